@@ -1,0 +1,145 @@
+import type { Image } from "@gpu/codeobject";
+
+/** An address as the GPU sees it. */
+export type Address = bigint & { readonly brand: "Address" };
+
+/** The address `offset` bytes past `base`. */
+export function addressAt(base: bigint, offset: number | bigint = 0): Address {
+  return (base + BigInt(offset)) as Address;
+}
+
+export type BackendName = "cuda" | "hsa" | "emulator";
+
+export type Dim3 = readonly [x: number, y: number, z: number];
+
+export interface Grid {
+  readonly blocks: Dim3;
+  /** Threads in each block. */
+  readonly threads: Dim3;
+}
+
+export interface DeviceInfo {
+  /** For display only: nothing outside a back end's folder acts on it. */
+  readonly backend: BackendName;
+  readonly index: number;
+  readonly name: string;
+  /** Such as `sm_90` or `gfx90a:sramecc+:xnack-`. */
+  readonly target: string;
+  readonly maxThreadsPerBlock: number;
+  readonly maxThreads: Dim3;
+  readonly maxBlocks: Dim3;
+  /** The most waves that can be running at once, and so the most RPC ports that can be in use. */
+  readonly residentWaves: number;
+  /** Ticks per second of the clock that kernels read, where the driver tells. */
+  readonly clockFrequency?: bigint;
+}
+
+/** `device` memory is the GPU's own. `host` memory is coherent between the host and running kernels. */
+export type MemoryKind = "device" | "host";
+
+export interface Region {
+  readonly address: Address;
+  readonly size: number;
+}
+
+/** Disposing frees the memory, or unpins it. Disposing twice is harmless. */
+export interface Allocation extends Region, Disposable {
+  readonly kind: MemoryKind | "pinned";
+}
+
+/** Serves a program's `malloc`, so it never waits for a running kernel. Disposing frees every block. */
+export interface Heap extends Disposable {
+  /** Returns 0 when memory has run out. `alignment` is a power of two. */
+  allocate(size: number, alignment: number): bigint;
+  /** Returns false if `address` is not the start of a live block. */
+  free(address: bigint): boolean;
+}
+
+export interface LoadOptions {
+  /** Bytes of stack for each thread whose need the compiler could not bound. */
+  readonly stackSize?: number | undefined;
+  /** Bytes for the driver's own device-side `malloc`, where there is one. */
+  readonly heapSize?: number | undefined;
+}
+
+/** An image on a device. Disposing unloads it. */
+export interface Module extends Disposable {
+  /** A global variable that the image exports. */
+  symbol(name: string): Region | undefined;
+  kernel(name: string): Kernel | undefined;
+}
+
+export interface KernelResources {
+  /** Vector registers for each thread. */
+  readonly registers: number;
+  /** Bytes of LDS or shared memory for each block. */
+  readonly sharedBytes: number;
+  /** Bytes of stack for each thread, as far as the compiler could tell. */
+  readonly stackBytes: number;
+}
+
+export interface Kernel {
+  readonly name: string;
+  /** Lanes in each wave of this kernel, whatever the device's default. */
+  readonly waveSize: number;
+  readonly maxThreadsPerBlock: number;
+  readonly resources: KernelResources;
+  /** Starts the kernel and returns at once. `args` holds the explicit arguments, laid out as a C struct. */
+  launch(grid: Grid, args: Uint8Array): Launch;
+}
+
+export interface Fault {
+  /** `trap` covers illegal instructions, and `memory` stack overflows. */
+  readonly kind: "trap" | "memory";
+  readonly message: string;
+}
+
+/**
+ * `running`: the kernel goes on by itself, so the caller may sleep.
+ * `stepping`: it advances only inside `poll`, so the caller should come straight back.
+ */
+export type LaunchStatus = "running" | "stepping" | "finished" | Fault;
+
+export interface Launch {
+  /**
+   * Never waits, and is cheap enough to call between any two host calls.
+   * The launch releases what it holds once this has returned `finished` or a fault.
+   */
+  poll(): LaunchStatus;
+  /** Where the unfinished waves are, a line for each place, if the device can tell. */
+  whereabouts(): string[];
+  /**
+   * Gives up on the launch. Returns true once its waves are known to have stopped. After false, they
+   * may still touch their memory: nothing may be freed, and the device is lost.
+   */
+  abandon(): boolean;
+}
+
+/** The one seam between running a program and a GPU. Disposing closes the device. */
+export interface Device extends Disposable {
+  readonly info: DeviceInfo;
+  /** The contents are unspecified. */
+  allocate(size: number, kind: MemoryKind): Allocation;
+  /** The bytes of a `host` allocation, valid until it is freed. */
+  view(allocation: Allocation): Uint8Array;
+  /** Makes the caller's own memory reachable from kernels. */
+  pin(bytes: Uint8Array): Allocation;
+  /** Copies from host to device. Like `read` and `copy`, it returns when the copy is complete. */
+  write(destination: Address, bytes: Uint8Array): void;
+  read(source: Address, size: number): Uint8Array;
+  copy(destination: Address, source: Address, size: number): void;
+  /** A heap that hands out `device` memory: at most `limit` bytes, if given. */
+  createHeap(limit?: number): Heap;
+  load(image: Image, options?: LoadOptions): Module;
+}
+
+/** What each back end's `index.ts` exports as `backend`. */
+export interface Backend {
+  /** Throws `NO_DRIVER` if the driver or runtime cannot be used. */
+  list(): DeviceInfo[];
+  /**
+   * Opens device `index`, or else the first one that can run `image`.
+   * Throws `NO_DRIVER`, `NO_DEVICE` or `WRONG_TARGET`.
+   */
+  open(choice: { readonly index?: number | undefined; readonly image?: Image | undefined }): Device;
+}

@@ -1,0 +1,8 @@
+packages:
+  - packages/*
+  - tooling/*
+
+# Both ship their binaries in platform packages, so their install scripts have nothing to do.
+ignoredBuiltDependencies:
+  - esbuild
+  - koffi
