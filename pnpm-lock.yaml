@@ -90,6 +90,8 @@ importers:
 
   packages/toolchain: {}
 
+  tooling/bindgen: {}
+
 packages:
 
   '@babel/runtime@7.29.20':

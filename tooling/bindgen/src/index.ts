@@ -1,0 +1,6 @@
+import { generateCuda } from "./cuda.ts";
+
+export const repository = new URL("../../../", import.meta.url);
+
+/** Each gives its files' text, by their path in the repository. */
+export const generators = { cuda: generateCuda };
