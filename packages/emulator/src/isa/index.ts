@@ -1,0 +1,2 @@
+export type * from "./instruction.ts";
+export { type Generation, generationOf } from "./targets.ts";

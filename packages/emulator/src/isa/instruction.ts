@@ -1,0 +1,168 @@
+/**
+ * The decoded form of an instruction. It is the same for every generation and every encoding: nothing here
+ * says where a field sat, and no operand that an encoding leaves implicit is missing (bar `exec`, `scc`, `m0`).
+ */
+
+/**
+ * How an instruction reads or writes an operand: `b` is plain bits or unsigned, `i` signed, `pk` two values side
+ * by side, and `mask` one bit per lane. Memory operands and anything wider than 64 bits are `b32`.
+ */
+export type OperandType =
+  | "b16"
+  | "f16"
+  | "bf16"
+  | "b32"
+  | "f32"
+  | "b64"
+  | "i64"
+  | "f64"
+  | "pk_b16"
+  | "pk_f16"
+  | "pk_bf16"
+  | "pk_b32"
+  | "mask";
+
+/** A two-dword operand names its low half: `vcc_lo` with `dwords: 2` is all of `vcc`. */
+export type SpecialRegister =
+  | "vcc_lo"
+  | "vcc_hi"
+  | "exec_lo"
+  | "exec_hi"
+  | "flat_scratch_lo"
+  | "flat_scratch_hi"
+  | "xnack_mask_lo"
+  | "xnack_mask_hi"
+  | "m0"
+  | "null"
+  | "scc"
+  | "vccz"
+  | "execz"
+  | "shared_base"
+  | "shared_limit"
+  | "private_base"
+  | "private_limit"
+  | "pops_exiting_wave_id"
+  | "lds_direct";
+
+export type RegisterFile = "sgpr" | "ttmp" | "vgpr" | "agpr";
+
+export type Location =
+  | { readonly kind: RegisterFile; readonly index: number }
+  | { readonly kind: "special"; readonly name: SpecialRegister }
+  /** The unsigned bits that the instruction sees, `dwords` wide: inline constants, literals and immediates. */
+  | { readonly kind: "constant"; readonly value: bigint };
+
+/** A byte or half of a dword: SDWA's selectors, `op_sel`, true 16-bit registers, and every 16-bit result. */
+export interface Part {
+  readonly shift: 0 | 8 | 16 | 24;
+  readonly bits: 8 | 16;
+  /**
+   * A source is moved down to bit 0 and extended by zero or by sign. In a destination the other bits become zero,
+   * or the sign above the part and zero below it, or are preserved.
+   */
+  readonly rest: "zero" | "sign" | "preserve";
+}
+
+/** Where one of a packed instruction's two inputs comes from: element 0 or 1 of the operand. */
+export interface Element {
+  readonly index: 0 | 1;
+  readonly neg: boolean;
+}
+
+export interface OperandModifiers {
+  /** Applied first. A 16-bit source without one is the low half, with anything at all above it. */
+  readonly part?: Part;
+  /** Clears the sign bit of `type`. */
+  readonly abs?: boolean;
+  /** Flips the sign bit of `type`, after `abs`. */
+  readonly neg?: boolean;
+  /** Packed instructions only: the inputs of the low and the high result. */
+  readonly elements?: readonly [Element, Element];
+}
+
+export type Operand = Location & OperandModifiers & { readonly type: OperandType; readonly dwords: number };
+
+/** Data-parallel primitives: `src[0]` is read from another lane. */
+export interface Dpp {
+  /** For each lane of the wave, the lane that it reads, or -1 when that is out of range. */
+  readonly lanes: readonly number[];
+  /** Lanes that the row and bank masks allow to be written. */
+  readonly writeMask: bigint;
+  /** An out-of-range or inactive source reads as zero. Otherwise it leaves the reading lane unwritten. */
+  readonly boundControl: boolean;
+  /** Inactive lanes are read like active ones. */
+  readonly fetchInactive: boolean;
+}
+
+interface Decoded {
+  /** One name for one meaning in every generation: gfx11's, where gfx11 has the instruction. */
+  readonly name: string;
+  /** What LLVM calls it on this target, without an encoding suffix. For messages. */
+  readonly mnemonic: string;
+  /** In bytes, with any literal. */
+  readonly size: number;
+}
+
+/** Scalar and vector arithmetic, and program control. */
+export interface AluInstruction extends Decoded {
+  readonly kind: "alu";
+  /** The result, then any carry-out. A comparison's mask is `dst[0]`; `v_cmpx` lists `exec_lo` last. */
+  readonly dst: readonly Operand[];
+  /** In the manual's order, with accumulators, constants, carry-ins and condition masks spelled out. */
+  readonly src: readonly Operand[];
+  readonly clamp?: boolean;
+  /** The output modifier: what a float result is multiplied by. */
+  readonly scale?: 0.5 | 2 | 4;
+  readonly dpp?: Dpp;
+  /** `v_permlane16` and `v_permlanex16` only; as in {@link Dpp}. */
+  readonly permute?: Pick<Dpp, "boundControl" | "fetchInactive">;
+}
+
+/** Two vector instructions that read all their sources before either writes. */
+export interface DualInstruction extends Decoded {
+  readonly kind: "dual";
+  readonly halves: readonly [AluInstruction, AluInstruction];
+}
+
+export type AddressSpace = "scalar" | "lds" | "flat" | "global" | "scratch" | "buffer";
+
+/** Loads, stores, atomics, cache control, and the cross-lane operations that go through the LDS crossbar. */
+export interface MemoryInstruction extends Decoded {
+  readonly kind: "memory";
+  readonly space: AddressSpace;
+  /** Absent from stores and from atomics that return nothing. */
+  readonly dst?: Operand;
+  /** What is stored. A compare-and-swap always has two: the new value, then the expected one. */
+  readonly data: readonly Operand[];
+  /** Scalar base: a 64-bit address, a 32-bit scratch offset, or a four-dword buffer resource. */
+  readonly base?: Operand;
+  /** Per lane: a 64-bit address, or an unsigned 32-bit offset. */
+  readonly address?: Operand;
+  /** Per lane: a buffer's record index. */
+  readonly index?: Operand;
+  readonly scalarOffset?: Operand;
+  /** Signed, in bytes. */
+  readonly offset: number;
+  /** The second address of a `2addr` LDS instruction, in bytes. */
+  readonly secondOffset?: number;
+}
+
+/** An instruction that LLVM knows and that is out of scope: image, graphics, matrix and the like. */
+export interface RefusedInstruction extends Decoded {
+  readonly kind: "refused";
+  /** Completes "<mnemonic> is …", as in "a matrix instruction". */
+  readonly reason: string;
+}
+
+/** Bits that are no instruction on this target. Its mnemonic is the first dword in hexadecimal. */
+export interface IllegalInstruction extends Decoded {
+  readonly kind: "illegal";
+}
+
+export type Instruction =
+  AluInstruction | DualInstruction | MemoryInstruction | RefusedInstruction | IllegalInstruction;
+
+/** Decodes one instruction. `fetch(n)` gives its nth dword, and is only asked for dwords that belong to it. */
+export type Decoder = (fetch: (dword: number) => number) => Instruction;
+
+export type WaveSize = 32 | 64;

@@ -1,0 +1,15 @@
+/** An instruction set with its own opcode table. Processors of one generation encode alike. */
+export type Generation = "gfx90a" | "gfx942" | "gfx10.3" | "gfx11" | "gfx12";
+
+const PROCESSORS: readonly (readonly [RegExp, Generation])[] = [
+  [/^gfx90a$/, "gfx90a"],
+  [/^(gfx94[0-2]|gfx9-4-generic)$/, "gfx942"],
+  [/^(gfx103[0-6]|gfx10-3-generic)$/, "gfx10.3"],
+  [/^(gfx110[0-3]|gfx115[0-3]|gfx11-generic)$/, "gfx11"],
+  [/^(gfx120[01]|gfx12-generic)$/, "gfx12"],
+];
+
+/** The generation of a processor such as `gfx1030` or `gfx11-generic`, if it is one that can be decoded. */
+export function generationOf(processor: string): Generation | undefined {
+  return PROCESSORS.find(([pattern]) => pattern.test(processor))?.[1];
+}
