@@ -92,6 +92,12 @@ importers:
 
   tooling/bindgen: {}
 
+  tooling/isa:
+    dependencies:
+      '@gpu/emulator':
+        specifier: workspace:^
+        version: link:../../packages/emulator
+
 packages:
 
   '@babel/runtime@7.29.20':

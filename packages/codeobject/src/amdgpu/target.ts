@@ -1,0 +1,48 @@
+import { hex } from "../error.ts";
+import { HAS_SRAMECC, HAS_XNACK, PROCESSORS } from "./processors.ts";
+
+/** `any` is what a target id means by leaving a feature out, and covers processors that lack the feature. */
+export type FeatureSetting = "any" | "on" | "off";
+
+export interface TargetId {
+  /** Such as `gfx90a` or `gfx11-generic`. */
+  readonly processor: string;
+  readonly sramecc: FeatureSetting;
+  readonly xnack: FeatureSetting;
+}
+
+export const FEATURES = ["sramecc", "xnack"] as const;
+
+/** Parses `gfx90a:sramecc+:xnack-`, with or without a triple such as `amdgcn-amd-amdhsa--` before it. */
+export function parseTargetId(text: string): TargetId | undefined {
+  const [name = "", ...features] = text.split(":");
+  const processor = /(?:^|-)(gfx[0-9a-z-]{1,32})$/.exec(name)?.[1];
+  if (processor === undefined) return undefined;
+  const setting = (feature: string): FeatureSetting => {
+    if (features.includes(`${feature}+`)) return "on";
+    return features.includes(`${feature}-`) ? "off" : "any";
+  };
+  return { processor, sramecc: setting("sramecc"), xnack: setting("xnack") };
+}
+
+export function formatTargetId(id: TargetId): string {
+  const features = FEATURES.filter((feature) => id[feature] !== "any");
+  return [id.processor, ...features.map((feature) => feature + (id[feature] === "on" ? "+" : "-"))].join(":");
+}
+
+/** `recorded` gives the metadata's target, which names processors that are newer than our table. */
+export function targetIdOf(flags: number, version: number, recorded: () => string | undefined): TargetId {
+  const machine = flags & 0xff;
+  const processor =
+    PROCESSORS.get(machine) ?? parseTargetId(recorded() ?? "")?.processor ?? `gfx-unknown-${hex(machine)}`;
+
+  if (version === 3) {
+    const setting = (bit: number, supported: RegExp): FeatureSetting => {
+      if (flags & bit) return "on";
+      return supported.test(processor) ? "off" : "any";
+    };
+    return { processor, sramecc: setting(0x200, HAS_SRAMECC), xnack: setting(0x100, HAS_XNACK) };
+  }
+  const setting = (shift: number) => (["any", "any", "off", "on"] as const)[(flags >> shift) & 3] ?? "any";
+  return { processor, sramecc: setting(10), xnack: setting(8) };
+}

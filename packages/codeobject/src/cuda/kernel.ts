@@ -1,0 +1,124 @@
+import { STT } from "../elf/constants.ts";
+import type { ElfFile } from "../elf/elf.ts";
+import type { ElfSymbol } from "../elf/symbol.ts";
+import { corrupt } from "../error.ts";
+import type { Reader } from "../reader.ts";
+import { type Attribute, EIATTR, readAttributes } from "./attributes.ts";
+
+export interface CubinParameter {
+  readonly offset: number;
+  readonly size: number;
+}
+
+export interface CubinKernel {
+  readonly name: string;
+  readonly waveSize: 32;
+  readonly arguments: readonly CubinParameter[];
+  /** Where the last parameter ends. */
+  readonly explicitArgumentBytes: number;
+  readonly registers: number;
+  /** Static shared memory for each block. From sm_90 on, it counts the 1 KiB that the system reserves. */
+  readonly sharedBytes: number;
+  readonly localBytes: number;
+  /** The size of each constant bank that is this kernel's own. Bank 0 holds the parameters. */
+  readonly constantBytes: Readonly<Record<number, number>>;
+  /** Stack for each thread, calls included. Absent if it has no bound, or until the cubin is linked. */
+  readonly stackBytes: number | undefined;
+  /** The kernel's own stack frame. */
+  readonly frameBytes: number | undefined;
+  /** Instructions that spill or refill a register. Absent unless the compiler marked some. */
+  readonly spillInstructions: number | undefined;
+  /** From `__launch_bounds__`, `.maxntid` or `.reqntid`. */
+  readonly maxThreadsPerBlock: number | undefined;
+}
+
+const STO_CUDA_ENTRY = 0x10;
+const UNBOUNDED_STACK = 0xffffffff;
+const ANNOTATION_SPILL_REFILL = 1;
+const CONSTANT_BANKS = 18;
+
+/** `.nv.info` holds records of a symbol's index and a figure. Returns them by attribute, then by index. */
+function readFigures(elf: ElfFile): Map<number, Map<number, number>> {
+  const wanted = [EIATTR.REGCOUNT, EIATTR.FRAME_SIZE, EIATTR.MIN_STACK_SIZE];
+  const figures = new Map<number, Map<number, number>>(wanted.map((id) => [id, new Map()]));
+  const section = elf.section(".nv.info");
+  for (const { id, value } of section ? readAttributes(elf.open(section)) : []) {
+    figures.get(id)?.set(value.u32(0, "function index"), value.u32(4, "function attribute"));
+  }
+  return figures;
+}
+
+function readParameters(attributes: readonly Attribute[]): CubinParameter[] {
+  return attributes
+    .filter(({ id }) => id === EIATTR.KPARAM_INFO || id === EIATTR.KPARAM_INFO_V2)
+    .map(({ id, value }) => ({
+      offset: value.u16(6, "parameter offset"),
+      // The second form came with parameter lists of more than 4 KiB.
+      size:
+        id === EIATTR.KPARAM_INFO ? value.u32(8, "parameter size") >>> 18 : value.u16(8, "parameter size"),
+    }))
+    .sort((a, b) => a.offset - b.offset);
+}
+
+function countSpills(attributes: readonly Attribute[]): number | undefined {
+  let spills = 0;
+  for (const { id, value } of attributes) {
+    if (id !== EIATTR.ANNOTATIONS) continue;
+    for (let at = 0; at + 8 <= value.size; at += 8) {
+      // Other kinds of annotation have other sizes, so nothing after one can be counted.
+      if (value.u32(at, "annotation kind") !== ANNOTATION_SPILL_REFILL) return undefined;
+      spills++;
+    }
+  }
+  return spills || undefined;
+}
+
+const threadsIn = (block: Reader) =>
+  block.u32(0, "threads in x") * block.u32(4, "threads in y") * block.u32(8, "threads in z");
+
+export function readKernels(elf: ElfFile): CubinKernel[] {
+  const figures = readFigures(elf);
+  const unclaimedInfo = new Set(elf.disjointSections(({ name }) => name.startsWith(".nv.info.")));
+
+  function readKernel({ name, index, section }: ElfSymbol): CubinKernel {
+    const info = elf.section(`.nv.info.${name}`);
+    if (!info || !unclaimedInfo.delete(info)) {
+      throw corrupt(
+        elf.file.place(section?.offset ?? 0, `kernel ${name}`),
+        "has no .nv.info section of its own",
+      );
+    }
+    const attributes = [...readAttributes(elf.open(info))];
+    const attribute = (wanted: number) => attributes.find(({ id }) => id === wanted)?.value;
+    const figure = (id: number) => figures.get(id)?.get(index);
+    const sizeOf = (prefix: string) => elf.section(`${prefix}.${name}`)?.size;
+
+    const constantBytes: Record<number, number> = {};
+    for (let bank = 0; bank < CONSTANT_BANKS; bank++) {
+      const size = sizeOf(`.nv.constant${bank}`);
+      if (size !== undefined) constantBytes[bank] = size;
+    }
+    const stackBytes = figure(EIATTR.MIN_STACK_SIZE);
+    const block = attribute(EIATTR.REQNTID) ?? attribute(EIATTR.MAX_THREADS);
+
+    return {
+      name,
+      waveSize: 32,
+      arguments: readParameters(attributes),
+      explicitArgumentBytes: attribute(EIATTR.CBANK_PARAM_SIZE)?.u16(0, "parameter bytes") ?? 0,
+      // Older compilers keep the count only in the top byte of the code section's sh_info.
+      registers: figure(EIATTR.REGCOUNT) ?? (section?.info ?? 0) >>> 24,
+      sharedBytes: sizeOf(".nv.shared") ?? 0,
+      localBytes: sizeOf(".nv.local") ?? 0,
+      constantBytes,
+      stackBytes: stackBytes === UNBOUNDED_STACK ? undefined : stackBytes,
+      frameBytes: figure(EIATTR.FRAME_SIZE),
+      spillInstructions: countSpills(attributes),
+      maxThreadsPerBlock: block && threadsIn(block),
+    };
+  }
+
+  return elf.symbols
+    .filter(({ type, other, defined }) => defined && type === STT.FUNC && other & STO_CUDA_ENTRY)
+    .map(readKernel);
+}
