@@ -68,6 +68,15 @@ importers:
         specifier: ^3.3.6
         version: 3.3.6
 
+  packages/hsa-hooks:
+    dependencies:
+      '@gpu/hsa-ffi':
+        specifier: workspace:^
+        version: link:../hsa-ffi
+      koffi:
+        specifier: ^3.3.6
+        version: 3.3.6
+
   packages/loader:
     dependencies:
       '@gpu/codeobject':
@@ -86,7 +95,11 @@ importers:
         specifier: workspace:^
         version: link:../rpc
 
-  packages/rpc: {}
+  packages/rpc:
+    devDependencies:
+      koffi:
+        specifier: ^3.3.6
+        version: 3.3.6
 
   packages/toolchain: {}
 
@@ -97,6 +110,18 @@ importers:
       '@gpu/emulator':
         specifier: workspace:^
         version: link:../../packages/emulator
+
+  tooling/kfd:
+    dependencies:
+      '@gpu/emulator':
+        specifier: workspace:^
+        version: link:../../packages/emulator
+      '@gpu/hsa-ffi':
+        specifier: workspace:^
+        version: link:../../packages/hsa-ffi
+      koffi:
+        specifier: ^3.3.6
+        version: 3.3.6
 
 packages:
 

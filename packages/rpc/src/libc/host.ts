@@ -1,0 +1,67 @@
+import type { Awaitable } from "../exchange.ts";
+
+export type Whence = "start" | "current" | "end";
+
+/** Like everything that libc is handed, it reports a failure by throwing or rejecting. */
+export interface Source {
+  /** Reads what there is, waiting only for the first byte. Returns 0 at the end. */
+  read(into: Uint8Array): Awaitable<number>;
+  /** Returns the new position. Pipes and terminals have no `seek`. */
+  seek?(offset: number, whence: Whence): number;
+}
+
+export interface Sink {
+  /** Writes all of `bytes`, which are reused once it has settled. */
+  write(bytes: Uint8Array): Awaitable<void>;
+}
+
+export interface OpenFile extends Source, Sink {
+  close(): void;
+}
+
+/** An `fopen` mode, taken apart. */
+export interface OpenMode {
+  readonly read: boolean;
+  readonly write: boolean;
+  readonly create: boolean;
+  readonly truncate: boolean;
+  readonly append: boolean;
+  readonly exclusive: boolean;
+}
+
+/** Paths are the program's own bytes, with no NUL. The file system decides what relative ones start from. */
+export interface FileSystem {
+  open(path: Uint8Array, mode: OpenMode): Awaitable<OpenFile>;
+  /** Removes a file or an empty folder. */
+  remove(path: Uint8Array): Awaitable<void>;
+  rename(from: Uint8Array, to: Uint8Array): Awaitable<void>;
+}
+
+export interface Heap {
+  /** Returns 0 when memory has run out. */
+  allocate(size: number, alignment: number): bigint;
+  /** Returns false if `address` is not the start of a live block. */
+  free(address: bigint): boolean;
+}
+
+/** Runs a shell command and returns its wait status. What it writes to `output` stays in order with the program's. */
+export type System = (
+  command: Uint8Array,
+  output: { readonly stdout: Sink; readonly stderr: Sink },
+) => Promise<number>;
+
+/** All that a program can reach. Without `files`, `system` or `heap`, the calls that need them fail. */
+export interface Host {
+  readonly stdin: Source;
+  readonly stdout: Sink;
+  readonly stderr: Sink;
+  readonly files?: FileSystem | undefined;
+  readonly system?: System | undefined;
+  readonly heap?: Heap | undefined;
+}
+
+/** Why the program cannot go on. */
+export type Ending =
+  | { readonly kind: "exit"; readonly status: number }
+  | { readonly kind: "abort" }
+  | { readonly kind: "output-failed"; readonly stream: "stdout" | "stderr"; readonly error: unknown };

@@ -1,0 +1,55 @@
+import { type KnownCall, knownCalls } from "../opcodes.ts";
+import type { Handler, Handlers } from "../server.ts";
+import type { Context } from "./context.ts";
+import { fileCalls } from "./file-calls.ts";
+import type { Ending, Host } from "./host.ts";
+import { Output } from "./output.ts";
+import { printfCalls } from "./printf/calls.ts";
+import { processCalls } from "./process-calls.ts";
+import { streamCalls } from "./stream-calls.ts";
+import { StreamTable } from "./stream-table.ts";
+import { testCalls } from "./test-calls.ts";
+
+/** The host's half of libc, for one run of one program. Disposing closes its files and drops unwritten output. */
+export class Libc implements Disposable {
+  /** For a `Server`. They cover the opcodes of every release. */
+  readonly handlers: Handlers;
+  /** Set once the program cannot go on. Its kernel may still be running. */
+  ending: Ending | undefined;
+
+  readonly #context: Context;
+
+  constructor(host: Host) {
+    const end = (ending: Ending) => {
+      // Lost output outweighs the status that the program chose.
+      if (!this.ending || (ending.kind === "output-failed" && this.ending.kind === "exit"))
+        this.ending = ending;
+    };
+    const output = new Output(host.stdout, host.stderr, end);
+    const context = { host, output, streams: new StreamTable(host.stdin, output), end };
+    const calls: Record<KnownCall, Handler> = {
+      ...streamCalls(context),
+      ...fileCalls(context),
+      ...printfCalls(context),
+      ...processCalls(context),
+      ...testCalls,
+    };
+    this.handlers = new Map([...knownCalls].map(([opcode, name]) => [opcode, calls[name]]));
+    this.#context = context;
+  }
+
+  /** Bytes of stdout and stderr that have been written out. */
+  get written(): number {
+    return this.#context.output.written;
+  }
+
+  /** Writes out all that the program has printed. A failure shows in `ending`. */
+  async flush(): Promise<void> {
+    await this.#context.output.flush();
+  }
+
+  [Symbol.dispose](): void {
+    this.#context.output.close();
+    this.#context.streams.closeAll();
+  }
+}

@@ -1,0 +1,132 @@
+import type { Exchange } from "../exchange.ts";
+import { ByteBuffer } from "./byte-buffer.ts";
+import type { Ending, Sink } from "./host.ts";
+
+export type OutputName = "stdout" | "stderr";
+
+const PIECE_BYTES = 64 * 1024;
+/** With this much waiting for a slow reader, writers wait too. */
+const BACKLOG_BYTES = 1024 * 1024;
+const FLUSH_AFTER_MS = 20;
+
+interface Piece {
+  readonly stream: OutputName;
+  readonly buffer: ByteBuffer;
+}
+
+/** Gathers stdout and stderr into large pieces, and writes them out in the order that they were made. */
+export class Output {
+  /** Bytes that the sinks have taken. */
+  written = 0;
+
+  readonly #sinks: Record<OutputName, Sink | undefined>;
+  readonly #onFailure: (ending: Ending) => void;
+  readonly #queue: Piece[] = [];
+  readonly #spare: ByteBuffer[] = [];
+  #stream: OutputName = "stdout";
+  #buffer = new ByteBuffer(2 * PIECE_BYTES);
+  #backlog = 0;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  /** Settles when the piece at the head of the queue has been written. */
+  #writing: Promise<void> | undefined;
+
+  constructor(stdout: Sink, stderr: Sink, onFailure: (ending: Ending) => void) {
+    this.#sinks = { stdout, stderr };
+    this.#onFailure = onFailure;
+  }
+
+  get congested(): boolean {
+    return this.#backlog >= BACKLOG_BYTES;
+  }
+
+  /** The buffer to which to append one call's text. */
+  bufferFor(stream: OutputName): ByteBuffer {
+    if (stream !== this.#stream || this.#buffer.length >= PIECE_BYTES) {
+      this.#startWriting();
+      this.#stream = stream;
+    }
+    this.#timer ??= setTimeout(() => {
+      this.#timer = undefined;
+      this.#startWriting();
+    }, FLUSH_AFTER_MS);
+    return this.#buffer;
+  }
+
+  *awaitRoom(): Exchange {
+    while (this.congested) yield this.#writing;
+  }
+
+  /** Writes what there is so far. Returns a promise only if that takes a wait. */
+  flush(): Promise<void> | undefined {
+    this.#startWriting();
+    const last = this.#queue.at(-1);
+    return last && this.#untilWritten(last);
+  }
+
+  /** A sink for text that comes from elsewhere than the device. */
+  sinkFor(stream: OutputName): Sink {
+    return {
+      write: (bytes) => {
+        this.bufferFor(stream).append(bytes);
+        return this.flush();
+      },
+    };
+  }
+
+  /** Drops whatever has not been written. */
+  close(): void {
+    clearTimeout(this.#timer);
+    this.#sinks.stdout = undefined;
+    this.#sinks.stderr = undefined;
+  }
+
+  async #untilWritten(piece: Piece): Promise<void> {
+    while (this.#queue.includes(piece)) await this.#writing;
+  }
+
+  #startWriting(): void {
+    if (this.#buffer.length === 0) return;
+    this.#queue.push({ stream: this.#stream, buffer: this.#buffer });
+    // Counting capacity keeps a flood of tiny pieces bounded too.
+    this.#backlog += this.#buffer.bytes.length;
+    if (!this.#writing) this.#writeQueue();
+    this.#buffer = this.#spare.pop() ?? new ByteBuffer(2 * PIECE_BYTES);
+  }
+
+  #writeQueue(): void {
+    this.#writing = undefined;
+    for (let piece = this.#queue[0]; piece; piece = this.#queue[0]) {
+      const pending = this.#write(piece);
+      if (pending) {
+        this.#writing = pending.then(() => {
+          this.#retire();
+          this.#writeQueue();
+        });
+        return;
+      }
+      this.#retire();
+    }
+  }
+
+  #write({ stream, buffer }: Piece): Promise<void> | undefined {
+    const fail = (error: unknown) => {
+      this.#sinks[stream] = undefined;
+      this.#onFailure({ kind: "output-failed", stream, error });
+    };
+    try {
+      const pending = this.#sinks[stream]?.write(buffer.view());
+      if (pending instanceof Promise) return pending.catch(fail);
+    } catch (error) {
+      fail(error);
+    }
+    return undefined;
+  }
+
+  #retire(): void {
+    const { buffer } = this.#queue.shift() as Piece;
+    this.written += buffer.length;
+    this.#backlog -= buffer.bytes.length;
+    buffer.length = 0;
+    if (buffer.bytes.length <= BACKLOG_BYTES) this.#spare.push(buffer);
+  }
+}

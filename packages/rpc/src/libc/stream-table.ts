@@ -1,0 +1,61 @@
+import type { Port } from "../port.ts";
+import type { Source } from "./host.ts";
+import type { Output } from "./output.ts";
+import { Stream } from "./stream.ts";
+
+/** The high half of every handle that we issue. No address looks like it. */
+const HANDLE_MAGIC = 0x46494c45;
+/** The device ORs 1, 2 or 3 onto the address of stdin, stdout or stderr. A handle leaves these bits clear. */
+const TAG_BITS = 2;
+const TAG_MASK = 3;
+const STDOUT_TAG = 2;
+
+/** Turns the handles that the device sends into streams. A handle is only ever a key. */
+export class StreamTable {
+  readonly #stdin: Stream;
+  /** Stands for stdout where it is read or sought, which fails. Text for it goes to `Output`. */
+  readonly #stdout: Stream;
+  readonly #files = new Map<number, Stream>();
+  #lastKey = 0;
+
+  constructor(stdin: Source, output: Output) {
+    const promptFirst: Source = {
+      read: (into) => output.flush()?.then(() => stdin.read(into)) ?? stdin.read(into),
+      ...(stdin.seek && { seek: stdin.seek.bind(stdin) }),
+    };
+    this.#stdin = new Stream(promptFirst, { read: true, write: false });
+    this.#stdout = new Stream({ read: () => 0 }, { read: false, write: false });
+  }
+
+  /** Writes a new handle for `stream` to the lane's first word. Handles are never reused. */
+  issue(stream: Stream, port: Port, lane: number): void {
+    this.#lastKey = (this.#lastKey + (1 << TAG_BITS)) | 0;
+    this.#files.set(this.#lastKey, stream);
+    port.setHalves(lane, 0, this.#lastKey, HANDLE_MAGIC);
+  }
+
+  /** The open file that a word names, if any. */
+  file(port: Port, lane: number, word: number): Stream | undefined {
+    return port.high32(lane, word) === HANDLE_MAGIC ? this.#files.get(port.int32(lane, word)) : undefined;
+  }
+
+  /** The same for a word that may be tagged as a standard stream. */
+  tagged(port: Port, lane: number, word: number): Stream | undefined {
+    const tag = port.int32(lane, word) & TAG_MASK;
+    if (tag === 0) return this.file(port, lane, word);
+    // The objects behind the three are not aligned, so the tag of stdin can come out as that of stderr.
+    return tag === STDOUT_TAG ? this.#stdout : this.#stdin;
+  }
+
+  /** Closes the file that the lane's first word names. Returns whether that worked. */
+  close(port: Port, lane: number): boolean {
+    const stream = this.file(port, lane, 0);
+    if (stream) this.#files.delete(port.int32(lane, 0));
+    return stream?.close() ?? false;
+  }
+
+  closeAll(): void {
+    for (const stream of this.#files.values()) stream.close();
+    this.#files.clear();
+  }
+}

@@ -1,0 +1,3 @@
+export { type DiskOptions, diskFileSystem } from "./disk.ts";
+export { descriptorSink, descriptorSource, readableSource, writableSink } from "./stdio.ts";
+export { type ShellOptions, shell } from "./system.ts";
