@@ -1,0 +1,200 @@
+import { unsigned, vector } from "./encoding.ts";
+import { type Callee, type Effect, type Expression, type Signature, Type, Variable } from "./expression.ts";
+
+/** An enclosing block or loop, by its depth. A jump goes to a block's end, or to a loop's start. */
+export type Label = number & { readonly brand: "Label" };
+
+const Opcode = {
+  unreachable: 0x00,
+  block: 0x02,
+  loop: 0x03,
+  if: 0x04,
+  else: 0x05,
+  end: 0x0b,
+  br: 0x0c,
+  br_if: 0x0d,
+  br_table: 0x0e,
+  return: 0x0f,
+  call: 0x10,
+  call_indirect: 0x11,
+  local_get: 0x20,
+  local_tee: 0x22,
+} as const;
+
+/** The type that {@link Opcode.call_indirect} names; the function's own is 0. */
+export const TABLE_TYPE_INDEX = 1;
+
+/** Counted across functions, so that they can share expressions. */
+let lastScope = 0;
+
+/** Writes the body of one function, a statement at a time. */
+export class FunctionBuilder {
+  readonly signature: Signature;
+  /** In the order of their function indices. */
+  readonly callees: Callee[] = [];
+  readonly #code: number[] = [];
+  readonly #locals: Type[] = [];
+  /** Locals that hold shared expressions. Each statement starts over with them. */
+  readonly #temporaries = new Map<Type, { locals: number[]; used: number; statement: number }>();
+  /** The current statement, then the sides of the choices that are being written. */
+  #scopes: number[] = [];
+  #depth = 0;
+
+  constructor(signature: Signature) {
+    this.signature = signature;
+  }
+
+  parameter(index: number): Variable {
+    return new Variable(this.signature.parameters[index] as Type, index);
+  }
+
+  variable(type: Type): Variable {
+    return new Variable(type, this.#declare(type));
+  }
+
+  emit(effect: Effect): void {
+    this.#statement(effect);
+  }
+
+  /** Evaluates the operands of all the effects before any of them happens. */
+  emitTogether(effects: readonly Effect[]): void {
+    this.#scopes = [++lastScope];
+    for (const effect of effects) for (const operand of effect.operands) this.#push(operand);
+    for (let i = effects.length - 1; i >= 0; i--) this.#operator(effects[i] as Effect);
+  }
+
+  if(condition: Expression, then: () => void, otherwise?: () => void): void {
+    this.#statement(condition);
+    this.#open(Opcode.if);
+    then();
+    if (otherwise) {
+      this.#code.push(Opcode.else);
+      otherwise();
+    }
+    this.close();
+  }
+
+  block(body: (end: Label) => void): void {
+    body(this.openBlock());
+    this.close();
+  }
+
+  loop(body: (start: Label) => void): void {
+    body(this.#open(Opcode.loop));
+    this.close();
+  }
+
+  openBlock(): Label {
+    return this.#open(Opcode.block);
+  }
+
+  close(): void {
+    this.#code.push(Opcode.end);
+    this.#depth--;
+  }
+
+  jump(label: Label): void {
+    this.#indexed(Opcode.br, this.#depth - label);
+  }
+
+  jumpIf(condition: Expression, label: Label): void {
+    this.#statement(condition);
+    this.#indexed(Opcode.br_if, this.#depth - label);
+  }
+
+  /** An index past the end takes the last label. */
+  jumpTable(index: Expression, labels: readonly Label[]): void {
+    this.#statement(index);
+    this.#indexed(Opcode.br_table, labels.length - 1);
+    for (const label of labels) this.#code.push(...unsigned(this.#depth - label));
+  }
+
+  return(value?: Expression): void {
+    if (value) this.#statement(value);
+    this.#code.push(Opcode.return);
+  }
+
+  /** The locals and the code, as the code section holds them. */
+  finish(): number[] {
+    const end = this.signature.result === Type.none ? [Opcode.end] : [Opcode.unreachable, Opcode.end];
+    return vector(this.#locals.map((type) => [1, type])).concat(this.#code, end);
+  }
+
+  #declare(type: Type): number {
+    return this.signature.parameters.length + this.#locals.push(type) - 1;
+  }
+
+  #open(opcode: number): Label {
+    this.#code.push(opcode, Type.none);
+    return ++this.#depth as Label;
+  }
+
+  #indexed(opcode: number, index: number): void {
+    if (index < 0x80) this.#code.push(opcode, index);
+    else this.#code.push(opcode, ...unsigned(index));
+  }
+
+  #statement(node: Expression): void {
+    this.#scopes = [++lastScope];
+    this.#push(node);
+  }
+
+  #push(node: Expression): void {
+    const { operands } = node;
+    const shared = node.uses > 1 && operands.length > 0;
+    if (shared && this.#scopes.includes(node.scope)) {
+      this.#indexed(Opcode.local_get, node.local);
+      return;
+    }
+    if (node.operator !== "choose") {
+      for (let i = 0; i < operands.length; i++) this.#push(operands[i] as Expression);
+    }
+    this.#operator(node);
+    if (shared) {
+      node.scope = this.#scopes.at(-1) as number;
+      node.local = this.#temporary(node.type);
+      this.#indexed(Opcode.local_tee, node.local);
+    }
+  }
+
+  #operator(node: Expression): void {
+    const { operator } = node;
+    if (operator === "choose") this.#choice(node);
+    else if (operator === "indirect") this.#code.push(Opcode.call_indirect, TABLE_TYPE_INDEX, 0);
+    else if ("length" in operator) this.#code.push(...operator);
+    else {
+      if (!this.callees.includes(operator)) this.callees.push(operator);
+      this.#indexed(Opcode.call, this.callees.indexOf(operator));
+    }
+  }
+
+  #choice({ type, operands }: Expression): void {
+    const [condition, then, otherwise] = operands as [Expression, Expression, Expression];
+    this.#push(condition);
+    this.#code.push(Opcode.if, type);
+    this.#side(then, Opcode.else);
+    this.#side(otherwise, Opcode.end);
+  }
+
+  #side(node: Expression, terminator: number): void {
+    this.#scopes.push(++lastScope);
+    this.#push(node);
+    this.#scopes.pop();
+    this.#code.push(terminator);
+  }
+
+  #temporary(type: Type): number {
+    const statement = this.#scopes[0] as number;
+    let pool = this.#temporaries.get(type);
+    if (!pool) {
+      pool = { locals: [], used: 0, statement };
+      this.#temporaries.set(type, pool);
+    }
+    if (pool.statement !== statement) {
+      pool.statement = statement;
+      pool.used = 0;
+    }
+    if (pool.used === pool.locals.length) pool.locals.push(this.#declare(type));
+    return pool.locals[pool.used++] as number;
+  }
+}
