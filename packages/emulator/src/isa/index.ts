@@ -1,2 +1,3 @@
+export { createDecoder } from "./decoder.ts";
 export type * from "./instruction.ts";
 export { type Generation, generationOf } from "./targets.ts";

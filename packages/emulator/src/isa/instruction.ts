@@ -5,7 +5,7 @@
 
 /**
  * How an instruction reads or writes an operand: `b` is plain bits or unsigned, `i` signed, `pk` two values side
- * by side, and `mask` one bit per lane. Memory operands and anything wider than 64 bits are `b32`.
+ * by side, and `mask` one bit per lane. Anything wider than 64 bits is `b32`.
  */
 export type OperandType =
   | "b16"

@@ -1,3 +1,5 @@
+import type { WaveSize } from "./instruction.ts";
+
 /** An instruction set with its own opcode table. Processors of one generation encode alike. */
 export type Generation = "gfx90a" | "gfx942" | "gfx10.3" | "gfx11" | "gfx12";
 
@@ -13,3 +15,13 @@ const PROCESSORS: readonly (readonly [RegExp, Generation])[] = [
 export function generationOf(processor: string): Generation | undefined {
   return PROCESSORS.find(([pattern]) => pattern.test(processor))?.[1];
 }
+
+export interface Target {
+  readonly generation: Generation;
+  readonly waveSize: WaveSize;
+}
+
+export const isGfx9 = ({ generation }: Target): boolean => generation === "gfx90a" || generation === "gfx942";
+
+export const isGfx11OrLater = ({ generation }: Target): boolean =>
+  generation === "gfx11" || generation === "gfx12";

@@ -1,0 +1,70 @@
+import { Bits, IllegalEncoding } from "./bits.ts";
+import { canonicalize } from "./canonical.ts";
+import { DUAL_X, ENCODINGS } from "./encodings.ts";
+import type { AluInstruction, Decoder, DualInstruction, Instruction, WaveSize } from "./instruction.ts";
+import { decodeMemory, MEMORY_ENCODINGS } from "./memory.ts";
+import { findOpcode, type Opcode } from "./opcodes.ts";
+import { register } from "./operands.ts";
+import { refusalOf, refusalOfForm } from "./refusals.ts";
+import { decodeScalar } from "./scalar.ts";
+import type { Generation, Target } from "./targets.ts";
+import { decodeVector } from "./vector.ts";
+
+type Fetch = Parameters<Decoder>[0];
+
+function opcodeIn(bits: Bits): Opcode {
+  const number = bits.get("op") | (bits.get("opHigh") << bits.width("op"));
+  const opcode = findOpcode(bits.target.generation, bits.encoding.name, number);
+  if (!opcode) throw new IllegalEncoding();
+  return opcode;
+}
+
+function decodeDual(yBits: Bits, fetch: Fetch): DualInstruction {
+  if (yBits.target.waveSize !== 32) throw new IllegalEncoding();
+  const xBits = new Bits(yBits.target, { ...yBits.encoding, fields: DUAL_X }, fetch);
+  const x = decodeVector(xBits, opcodeIn(xBits));
+  const y = decodeVector(yBits, opcodeIn(yBits));
+  const yRegister = (yBits.get("vdst") << 1) | (~xBits.get("vdst") & 1);
+  const halves: [AluInstruction, AluInstruction] = [
+    x,
+    { ...y, dst: y.dst.map((dst) => register("vgpr", yRegister, dst)) },
+  ];
+  const mnemonic = `${x.mnemonic} :: ${y.mnemonic}`;
+  return { kind: "dual", name: "v_dual", mnemonic, size: Math.max(x.size, y.size), halves };
+}
+
+const isMemory = (name: string): name is keyof typeof MEMORY_ENCODINGS => name in MEMORY_ENCODINGS;
+
+function decodeBits(bits: Bits, fetch: Fetch): Instruction {
+  const encoding = bits.encoding.name;
+  if (encoding === "VOPD") return decodeDual(bits, fetch);
+  const opcode = opcodeIn(bits);
+  const { mnemonic } = opcode;
+  const reason = refusalOf(mnemonic) ?? refusalOfForm(bits);
+  if (reason)
+    return { kind: "refused", name: mnemonic, mnemonic, size: bits.size + 4 * bits.get("nsa"), reason };
+  if (isMemory(encoding)) return decodeMemory(bits, opcode, encoding);
+  return encoding.startsWith("SOP") ? decodeScalar(bits, opcode) : decodeVector(bits, opcode);
+}
+
+/** An instruction under LLVM's name for it, with the operands that LLVM prints, in that order. */
+export function decodeAsWritten(target: Target, fetch: Fetch): Instruction {
+  const first = fetch(0);
+  const encoding = ENCODINGS[target.generation].find(({ mask, match }) => (first & mask) === match);
+  try {
+    if (encoding) return decodeBits(new Bits(target, encoding, fetch), fetch);
+  } catch (error) {
+    if (!(error instanceof IllegalEncoding)) throw error;
+  }
+  return {
+    kind: "illegal",
+    name: "illegal",
+    mnemonic: `0x${(first >>> 0).toString(16).padStart(8, "0")}`,
+    size: 4,
+  };
+}
+
+export function createDecoder(generation: Generation, waveSize: WaveSize): Decoder {
+  const target = { generation, waveSize };
+  return (fetch) => canonicalize(decodeAsWritten(target, fetch), target);
+}

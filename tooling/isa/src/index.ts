@@ -1,0 +1,17 @@
+import { fileURLToPath } from "node:url";
+import { ENCODINGS, type Generation } from "@gpu/emulator/internal/isa";
+import { opcodeTable } from "./opcode-tables.ts";
+
+export interface GeneratedFile {
+  readonly path: string;
+  generate(): string;
+}
+
+const inRepository = (path: string): string => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
+
+export const generatedFiles: readonly GeneratedFile[] = (Object.keys(ENCODINGS) as Generation[]).map(
+  (generation) => ({
+    path: inRepository(`packages/emulator/src/isa/generated/${generation}.ts`),
+    generate: () => opcodeTable(generation),
+  }),
+);

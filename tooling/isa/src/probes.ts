@@ -1,0 +1,97 @@
+/**
+ * Candidate encodings for the disassembler. Each operand field is given a register number of its own, so the
+ * printed instruction shows which fields an opcode uses, in what order, and how wide they are.
+ */
+import { DUAL_X, type Encoding, type Field, type FieldName } from "@gpu/emulator/internal/isa";
+
+export const MARKERS = {
+  vdst: 16,
+  sdst: 32,
+  sdata: 32,
+  src0: 48,
+  ssrc0: 48,
+  src1: 64,
+  ssrc1: 64,
+  vsrc1: 64,
+  src2: 80,
+  vaddr: 48,
+  vdata: 64,
+  vdata1: 80,
+} as const satisfies Partial<Record<FieldName, number>>;
+
+export type MarkedField = keyof typeof MARKERS;
+
+/** Follows every candidate, in case it takes a literal. */
+export const LITERAL_MARKER = 0x1234;
+
+const FIRST_VGPR = 256;
+const EXEC_LO = 0x7e;
+const DUAL_MOV = 8;
+
+type Settings = Partial<Record<FieldName, number>>;
+
+/** Some opcodes only decode with a modifier set or an address field switched off. */
+const PRECONDITIONS: Partial<Record<Encoding["name"], readonly Settings[]>> = {
+  VOP3: [{ vdst: EXEC_LO }],
+  VOP3P: [{ opSelHi: 3, opSelHi2: 1 }],
+  SMEM: [{ hasOffset: 1 }],
+  DS: [{ gds: 1 }],
+  FLAT: [{ returns: 1 }, { returns: 1, saddr: 0x7c }, { returns: 1, saddr: 0x7d }],
+  GLOBAL: [{ returns: 1 }, { saddr: 0x7c }, { lds: 1 }, { hasVaddr: 1 }],
+  SCRATCH: [{ hasVaddr: 1 }, { lds: 1 }],
+  MUBUF: [{ returns: 1 }, { lds: 1 }],
+  MIMG: [1, 3, 15].map((dmask) => ({ dmask })),
+  VSAMPLE: [{ dmask: 1 }],
+};
+
+export const widthOf = (field: Field | undefined): number => (field ? field[0] - field[1] + 1 : 0);
+
+export function setField(words: number[], field: Field | undefined, value: number): void {
+  if (!field) return;
+  const index = field[1] >> 5;
+  const mask = (2 ** widthOf(field) - 1) << field[1];
+  words[index] = (((words[index] ?? 0) & ~mask) | ((value << field[1]) & mask)) >>> 0;
+}
+
+export function markedFields({ fields }: Encoding): MarkedField[] {
+  return (Object.keys(MARKERS) as MarkedField[]).filter((name) => name in fields);
+}
+
+/** Fields that an opcode does not use must be zero, so every subset is tried, smaller ones first. */
+function markerSubsets(encoding: Encoding): Settings[] {
+  return markedFields(encoding).reduce<Settings[]>(
+    (subsets, name) => {
+      const value = MARKERS[name] + (widthOf(encoding.fields[name]) === 9 ? FIRST_VGPR : 0);
+      const halved = encoding.name === "VOPD" && name === "vdst";
+      return [...subsets, ...subsets.map((subset) => ({ ...subset, [name]: halved ? value / 2 : value }))];
+    },
+    [{}],
+  );
+}
+
+/** The dwords of an instruction of this encoding with only its opcode set. */
+export function blankInstruction({ match, dwords, fields }: Encoding, opcode: number): number[] {
+  const words = [match >>> 0, ...Array<number>(dwords - 1).fill(0)];
+  setField(words, fields.op, opcode);
+  setField(words, fields.opHigh, opcode >> widthOf(fields.op));
+  return words;
+}
+
+export function probesFor(encoding: Encoding, opcode: number): number[][] {
+  const preconditions = [{}, ...(PRECONDITIONS[encoding.name] ?? [])];
+  const settings = markerSubsets(encoding).flatMap((subset) =>
+    preconditions
+      .filter((extra) => !("vdst" in extra && "vdst" in subset))
+      .map((extra) => ({ ...subset, ...extra })),
+  );
+  return settings.map((setting) => {
+    const words = blankInstruction(encoding, opcode);
+    for (const [name, value] of Object.entries(setting))
+      setField(words, encoding.fields[name as FieldName], value);
+    if (encoding.name === "VOPD") {
+      setField(words, DUAL_X.op, DUAL_MOV);
+      setField(words, DUAL_X.vdst, 1);
+    }
+    return [...words, LITERAL_MARKER];
+  });
+}
