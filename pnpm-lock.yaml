@@ -48,7 +48,18 @@ importers:
         specifier: workspace:^
         version: link:../toolchain
 
-  packages/codeobject: {}
+  packages/codeobject:
+    dependencies:
+      pako:
+        specifier: ^3.0.3
+        version: 3.0.3
+      zstddec:
+        specifier: ^0.3.4
+        version: 0.3.4
+    devDependencies:
+      '@msgpack/msgpack':
+        specifier: 3.1.3
+        version: 3.1.3
 
   packages/cuda-ffi:
     dependencies:
@@ -101,9 +112,30 @@ importers:
         specifier: ^3.3.6
         version: 3.3.6
 
+  packages/testing:
+    dependencies:
+      '@gpu/loader':
+        specifier: workspace:^
+        version: link:../loader
+
   packages/toolchain: {}
 
   tooling/bindgen: {}
+
+  tooling/conformance:
+    dependencies:
+      '@gpu/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
+      '@gpu/toolchain':
+        specifier: workspace:^
+        version: link:../../packages/toolchain
+
+  tooling/device-client:
+    dependencies:
+      '@gpu/toolchain':
+        specifier: workspace:^
+        version: link:../../packages/toolchain
 
   tooling/isa:
     dependencies:
@@ -526,6 +558,10 @@ packages:
 
   '@manypkg/get-packages@1.1.3':
     resolution: {integrity: sha512-fo+QhuU3qE/2TQMQmbVMqaQ6EWbMhi4ABWP+O4AM1NqPBuy0OrApV5LO6BrrgnhtAHS2NH6RrVk9OL181tTi8A==}
+
+  '@msgpack/msgpack@3.1.3':
+    resolution: {integrity: sha512-47XIizs9XZXvuJgoaJUIE2lFoID8ugvc0jzSHP+Ptfk8nTbnR8g788wv48N03Kx0UkAv559HWRQ3yzOgzlRNUA==}
+    engines: {node: '>= 18'}
 
   '@nodelib/fs.scandir@2.1.5':
     resolution: {integrity: sha512-vq24Bq3ym5HEQm2NKCr3yXDwjc7vTsEThRDnkp2DK9p1uqLR+DHurm/NOTo0KG7HYHU7eppKZj3MyqYuMBf62g==}
@@ -1170,6 +1206,9 @@ packages:
   package-manager-detector@0.2.11:
     resolution: {integrity: sha512-BEnLolu+yuz22S56CU1SUKq3XC3PkwD5wv4ikR4MfGvnRVcmzXR9DwSlW2fEamyTPyXHomBJRzgapeuBvRNzJQ==}
 
+  pako@3.0.3:
+    resolution: {integrity: sha512-tmrebBBYI5FOw8QICGwJNqE8fotC8R+gwcxOvoFNv+GKehOI6Lc6YBolNcQNnC4v96l1wt7rh102ifD4kVeZAQ==}
+
   path-exists@4.0.0:
     resolution: {integrity: sha512-ak9Qy5Q7jYb2Wwcey5Fpvg2KoAc/ZIhLSLOSBmRmygPsGwkVVt0fZa0qrtMz+m6tJTAHfZQ8FnmB4MG4LWy7/w==}
     engines: {node: '>=8'}
@@ -1426,6 +1465,9 @@ packages:
     resolution: {integrity: sha512-hUrmaWBdVDcxvYqnyh09zunKzROWjbZTiNy8dBEjkS7ehEDQibXJ7XvlmtbwuTclUiIyN+CyXQD4Vmko8fNm8w==}
     engines: {node: '>=8'}
     hasBin: true
+
+  zstddec@0.3.4:
+    resolution: {integrity: sha512-3Y/NMP6MNdp9b0fWhjCUGiybog7RC3EbUSIJLWnfjylOvnbuGykeu4zYUuH4IRLy5xI7NytXTHN3CWQKIN3cSg==}
 
 snapshots:
 
@@ -1779,6 +1821,8 @@ snapshots:
       fs-extra: 8.1.0
       globby: 11.1.0
       read-yaml-file: 1.1.0
+
+  '@msgpack/msgpack@3.1.3': {}
 
   '@nodelib/fs.scandir@2.1.5':
     dependencies:
@@ -2289,6 +2333,8 @@ snapshots:
     dependencies:
       quansync: 0.2.11
 
+  pako@3.0.3: {}
+
   path-exists@4.0.0: {}
 
   path-key@3.1.1: {}
@@ -2495,3 +2541,5 @@ snapshots:
     dependencies:
       siginfo: 2.0.0
       stackback: 0.0.2
+
+  zstddec@0.3.4: {}

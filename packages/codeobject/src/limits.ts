@@ -1,15 +1,40 @@
+import { overLimit, type Place } from "./error.ts";
+
 const MiB = 2 ** 20;
 
 /** What a file may ask of the reader. Going past one is a `LIMIT_EXCEEDED` error. */
 export const limits = Object.freeze({
-  /** Bytes held in one piece: an image, a table, or what one compressed stream expands to. */
+  /** Bytes held in one piece, such as an image. */
   pieceBytes: 4096 * MiB - 1,
-  /** Sections, symbols or relocations in one ELF table. */
-  tableEntries: 2 ** 22,
+  /** Bytes in one PTX module. */
+  ptxBytes: 500 * MiB,
   /** Bytes in one name. */
   nameBytes: 1 * MiB,
-  /** Bytes of kernel metadata in one image. */
-  metadataBytes: 256 * MiB,
+  /** Sections, symbols or relocations in one ELF table. */
+  tableEntries: 2 ** 22,
+  /** Values in the metadata of one AMDGPU image. */
+  metadataValues: 2 ** 24,
+  /** Containers and their entries in one file. */
+  parts: 2 ** 20,
   /** Containers within containers, and collections within collections in metadata. */
   depth: 16,
+  /** All that is compressed in a file may expand to `expansionBytes`, plus `expansionRatio` times the file. */
+  expansionBytes: 256 * MiB,
+  expansionRatio: 1000,
 });
+
+/** An allowance that many reads share, so that no file can multiply its work by repeating itself. */
+export class Budget {
+  readonly #description: string;
+  #left: number;
+
+  constructor(limit: number, unit: string) {
+    this.#description = `${limit} ${unit}`;
+    this.#left = limit;
+  }
+
+  spend(amount: number, place: Place): void {
+    this.#left -= amount;
+    if (this.#left < 0) throw overLimit(place, this.#description);
+  }
+}

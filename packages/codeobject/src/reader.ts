@@ -99,16 +99,17 @@ export class Reader {
 
   text(offset: number, size: number, field: string): string {
     this.check(offset, size, field);
-    if (size > limits.nameBytes) throw overLimit(this.place(offset, field), "1 MiB for a name");
+    if (size > limits.nameBytes) throw overLimit(this.place(offset, field), `${limits.nameBytes} bytes`);
     return utf8.decode(this.bytes(offset, size, field));
   }
 
   /** Text that ends with a NUL. */
-  cString(offset: number, field: string): string {
-    const room = Math.min(Math.max(1, this.size - offset), limits.nameBytes + 2);
+  cString(offset: number, field: string, maxLength = limits.nameBytes): string {
+    const room = Math.min(Math.max(1, this.size - offset), maxLength + 1);
     const length = this.bytes(offset, room, field).indexOf(0);
-    if (length < 0 && room <= limits.nameBytes) throw corrupt(this.place(offset, field), "has no end");
-    return this.text(offset, length < 0 ? room : length, field);
+    if (length >= 0) return this.text(offset, length, field);
+    const place = this.place(offset, field);
+    throw room > maxLength ? overLimit(place, `${maxLength} bytes`) : corrupt(place, "has no end");
   }
 
   /** Whether the bytes at `offset` are the character codes of `magic`. */

@@ -3,6 +3,8 @@ import type { MetadataMap, MetadataValue } from "./msgpack.ts";
 
 const isCount = (value: MetadataValue): value is number => Number.isSafeInteger(value) && Number(value) >= 0;
 
+const isText = (value: MetadataValue): value is string => typeof value === "string";
+
 const isMap = (value: MetadataValue): value is MetadataMap =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
@@ -24,7 +26,7 @@ export class Fields {
 
   text(key: string): string | undefined {
     const value = this.map[key];
-    return value === undefined || typeof value === "string" ? value : this.#fail(key, "is not text");
+    return value === undefined || isText(value) ? value : this.#fail(key, "is not text");
   }
 
   /** LLVM writes some flags as booleans and others as 0 or 1. */
@@ -37,6 +39,11 @@ export class Fields {
   counts(key: string): readonly number[] | undefined {
     const list = this.#list(key);
     return list === undefined || list.every(isCount) ? list : this.#fail(key, "is not a list of numbers");
+  }
+
+  texts(key: string): readonly string[] | undefined {
+    const list = this.#list(key);
+    return list === undefined || list.every(isText) ? list : this.#fail(key, "is not a list of names");
   }
 
   maps(key: string): Fields[] | undefined {

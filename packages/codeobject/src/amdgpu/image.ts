@@ -2,7 +2,7 @@ import type { Elf, ElfFile } from "../elf/elf.ts";
 import { corrupt, unsupported } from "../error.ts";
 import { Fields } from "./fields.ts";
 import { type AmdgpuKernel, readKernel } from "./kernel.ts";
-import { decodeMessagePack, type MetadataMap } from "./msgpack.ts";
+import { type MetadataMap, messagePackDecoder } from "./msgpack.ts";
 import { formatTargetId, type TargetId, targetIdOf } from "./target.ts";
 
 /** An AMDGPU code object for HSA. Its metadata is parsed when first asked for. */
@@ -26,10 +26,11 @@ const ELFOSABI_AMDGPU_HSA = 64;
 const NT_AMDGPU_METADATA = 32;
 
 function readMetadata(elf: ElfFile): Fields[] {
+  const decode = messagePackDecoder();
   const documents: Fields[] = [];
   for (const { owner, type, contents } of elf.notes()) {
     if (owner !== "AMDGPU" || type !== NT_AMDGPU_METADATA) continue;
-    documents.push(new Fields(decodeMessagePack(contents), contents.place(0, "metadata")));
+    documents.push(new Fields(decode(contents), contents.place(0, "metadata")));
   }
   if (documents.length === 0 && elf.symbols.some(({ name, defined }) => defined && name.endsWith(".kd"))) {
     throw corrupt(elf.file.place(0, "code object"), "has kernels but no metadata note to describe them");

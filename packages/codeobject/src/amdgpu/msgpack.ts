@@ -1,7 +1,7 @@
 // AMDGPU metadata is MessagePack. The libraries for it allocate whatever a length field claims, do not say
 // where a document is damaged, and would have to be imported before any image, even a cubin, could be read.
 import { corrupt, hex, overLimit, truncated } from "../error.ts";
-import { limits } from "../limits.ts";
+import { Budget, limits } from "../limits.ts";
 import { type Reader, viewOf } from "../reader.ts";
 
 export type MetadataValue = null | boolean | number | string | readonly MetadataValue[] | MetadataMap;
@@ -20,9 +20,11 @@ class Decoder {
   readonly #note: Reader;
   readonly #bytes: Uint8Array;
   readonly #view: DataView;
+  readonly #budget: Budget;
   #at = 0;
 
-  constructor(note: Reader) {
+  constructor(note: Reader, budget: Budget) {
+    this.#budget = budget;
     this.#note = note;
     this.#bytes = note.bytes(0, note.size, FIELD);
     this.#view = viewOf(this.#bytes);
@@ -89,10 +91,10 @@ class Decoder {
   }
 
   #enter(count: number, depth: number): void {
-    if (depth >= limits.depth) throw overLimit(this.#note.place(this.#at, FIELD), `${limits.depth} levels`);
-    if (count > this.#note.size - this.#at) {
-      throw truncated(this.#note.place(this.#at, FIELD), `claims ${count} items`);
-    }
+    const place = this.#note.place(this.#at, FIELD);
+    if (depth >= limits.depth) throw overLimit(place, `${limits.depth} levels`);
+    if (count > this.#note.size - this.#at) throw truncated(place, `claims ${count} items`);
+    this.#budget.spend(count, place);
   }
 
   #array(count: number, depth: number): MetadataValue[] {
@@ -117,7 +119,11 @@ class Decoder {
   }
 }
 
-export function decodeMessagePack(note: Reader): MetadataValue {
-  if (note.size > limits.metadataBytes) throw overLimit(note.place(0, FIELD), "256 MiB");
-  return new Decoder(note).value(0);
+/** Returns a decoder for the documents of one image, which share one limit. */
+export function messagePackDecoder(): (note: Reader) => MetadataValue {
+  const budget = new Budget(limits.metadataValues, "values");
+  return (note) => {
+    budget.spend(1, note.place(0, FIELD));
+    return new Decoder(note, budget).value(0);
+  };
 }

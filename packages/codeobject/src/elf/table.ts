@@ -1,5 +1,5 @@
 import { overLimit } from "../error.ts";
-import { limits } from "../limits.ts";
+import { Budget, limits } from "../limits.ts";
 import type { Reader } from "../reader.ts";
 
 /** Parses each `entrySize` bytes of `table`. `parse` is given the table in memory and the entry's offset. */
@@ -22,15 +22,14 @@ const MAX_REUSE = 32;
 export function stringTable(table: Reader, field: string): (offset: number) => string {
   const strings = table.load(0, table.size, field);
   const names = new Map([[0, ""]]);
-  let budget = table.size * MAX_REUSE + limits.nameBytes;
+  const budget = new Budget(table.size * MAX_REUSE + limits.nameBytes, "bytes of names for its table");
   return (offset) => {
     let name = names.get(offset);
     if (name === undefined) {
       name = strings.cString(offset, field);
       names.set(offset, name);
     }
-    budget -= name.length;
-    if (budget < 0) throw overLimit(strings.place(offset, field), `${MAX_REUSE} uses of each byte of names`);
+    budget.spend(name.length, strings.place(offset, field));
     return name;
   };
 }
