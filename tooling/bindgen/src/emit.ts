@@ -38,7 +38,7 @@ function exportedSymbol(header: Header, name: string): string {
   return header.macros.get(name)?.match(/(\w+)\)*$/)?.[1] ?? name;
 }
 
-function declared<T>(declarations: Map<string, T>, name: string): T {
+export function declared<T>(declarations: Map<string, T>, name: string): T {
   const found = declarations.get(name);
   if (found === undefined) throw new Error(`the header does not declare ${name}`);
   return found;

@@ -26,6 +26,8 @@ export interface Prototype {
 /** What a header declares. Enums and structs go by their typedef's name. */
 export interface Header {
   readonly enums: Map<string, Map<string, number>>;
+  /** The members of enums that have no name. */
+  readonly enumerators: Map<string, number>;
   readonly structs: Map<string, Declaration[]>;
   readonly typedefs: Map<string, string>;
   readonly functions: Map<string, Prototype>;
@@ -33,16 +35,22 @@ export interface Header {
   readonly macros: Map<string, string>;
 }
 
+export function runClang(path: string, flags: readonly string[]): string {
+  return execFileSync(process.env.CLANG ?? "clang-19", ["-xc", ...flags, path], {
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+  });
+}
+
 export function readHeader(path: string, flags: readonly string[] = []): Header {
-  const clang = (...args: string[]) =>
-    execFileSync(process.env.CLANG ?? "clang-19", ["-xc", ...flags, ...args, path], {
-      encoding: "utf8",
-      maxBuffer: 2 ** 28,
-    });
+  const clang = (...args: string[]) => runClang(path, [...flags, ...args]);
   const nodes = (JSON.parse(clang("-fsyntax-only", "-Xclang", "-ast-dump=json")) as Node).inner ?? [];
   const nodesById = new Map(nodes.map((node) => [node.id, node]));
   const header: Header = {
     enums: new Map(),
+    enumerators: new Map(
+      nodes.filter((node) => node.kind === "EnumDecl" && !node.name).flatMap((node) => [...readEnum(node)]),
+    ),
     structs: new Map(),
     typedefs: new Map(),
     functions: new Map(),

@@ -1,6 +1,7 @@
 import { generateCuda } from "./cuda.ts";
+import { generateHsa } from "./hsa.ts";
 
 export const repository = new URL("../../../", import.meta.url);
 
 /** Each gives its files' text, by their path in the repository. */
-export const generators = { cuda: generateCuda };
+export const generators = { cuda: generateCuda, hsa: generateHsa };

@@ -29,6 +29,7 @@ export function bindType(header: Header, spelling: string): BoundType {
   const unqualified = spelling.replace(/\b(const|volatile) /g, "");
   const name = FIXED_WIDTH_NAMES[unqualified] ?? unqualified;
   if (name === "void") return { koffi: name, typescript: "void" };
+  if (name === "bool") return { koffi: name, typescript: "boolean" };
   if (NARROW.includes(name)) return { koffi: name, typescript: "number" };
   if (WIDE.includes(name)) return { koffi: name, typescript: "bigint | number" };
   if (header.enums.has(name)) return { koffi: "int32_t", typescript: "number" };

@@ -1,0 +1,81 @@
+/**
+ * C callbacks that any thread may call at any time.
+ *
+ * koffi runs a callback on the JavaScript thread that registered it, and holds the caller until
+ * then. If that thread is itself waiting inside a native call, neither moves again. So callbacks
+ * live in a Worker that does nothing else, and it passes on what it hears as messages.
+ */
+import {
+  MessageChannel,
+  type MessagePort,
+  receiveMessageOnPort,
+  Worker,
+  workerData,
+} from "node:worker_threads";
+import { HsaError } from "./error.ts";
+
+interface Link {
+  readonly port: MessagePort;
+  /** How many messages have been posted, so that looking for none costs one load. */
+  readonly posted: Int32Array;
+  readonly data: unknown;
+}
+
+const START_TIMEOUT_MS = 60_000;
+
+/** The owner's end. The Worker's first message is its `Greeting`, such as its callbacks' addresses. */
+export class CallbackThread<Greeting, Message> {
+  readonly #port: MessagePort;
+  readonly #posted = new Int32Array(new SharedArrayBuffer(4));
+  readonly #onMessage: (message: Message) => void;
+  #received = 0;
+  #greeting: Greeting | undefined;
+
+  /** Returns at once. The Worker lasts as long as the process, without keeping it alive. */
+  constructor(script: URL, data: unknown, onMessage: (message: Message) => void) {
+    const { port1, port2 } = new MessageChannel();
+    const link: Link = { port: port2, posted: this.#posted, data };
+    new Worker(script, { workerData: link, transferList: [port2], execArgv: [] }).unref();
+    this.#port = port1.on("message", (message) => this.#accept(message));
+    this.#port.unref();
+    this.#onMessage = onMessage;
+  }
+
+  /** Blocks until the Worker has started. */
+  get greeting(): Greeting {
+    Atomics.wait(this.#posted, 0, 0, START_TIMEOUT_MS);
+    if (this.#received === 0) this.#receive();
+    if (this.#greeting === undefined)
+      throw new HsaError("NO_THREAD", "the thread for HSA's callbacks did not start");
+    return this.#greeting;
+  }
+
+  /** Delivers the waiting messages now, rather than when the event loop next turns. */
+  flush(): void {
+    while (this.#received < Atomics.load(this.#posted, 0)) this.#receive();
+  }
+
+  #receive(): void {
+    const received = receiveMessageOnPort(this.#port);
+    if (received) this.#accept(received.message);
+  }
+
+  #accept(message: unknown): void {
+    if (this.#received++ === 0) this.#greeting = message as Greeting;
+    else this.#onMessage(message as Message);
+  }
+}
+
+/** The Worker's end. `setUp` registers the callbacks and returns the greeting. */
+export function serveCallbacks<Data, Greeting, Message>(
+  setUp: (data: Data, post: (message: Message) => void) => Greeting,
+): void {
+  const { port, posted, data } = workerData as Link;
+  const post = (message: Greeting | Message) => {
+    port.postMessage(message);
+    Atomics.add(posted, 0, 1);
+    Atomics.notify(posted, 0);
+  };
+  post(setUp(data as Data, post));
+  port.on("message", () => {}); // An open port keeps the thread alive.
+}

@@ -1,0 +1,78 @@
+import koffi, { type LibraryHandle } from "koffi";
+import { HsaError, statusName } from "./error.ts";
+import { HSA_STATUS_SUCCESS } from "./generated/constants.ts";
+import { type Functions, signatures } from "./generated/functions.ts";
+import { libraryCandidates } from "./locate.ts";
+
+type Name = keyof Functions;
+type NativeFunction = (...args: unknown[]) => unknown;
+
+const opened = new Map<string, Library>();
+
+/** The runtime's C functions. Each is looked up on its first call, so an older runtime fails only there. */
+export class Library {
+  readonly path: string;
+  /** As C has them. */
+  readonly raw: Functions;
+  /** The same functions, which throw `HsaError` for any status but success. */
+  readonly checked: Functions;
+
+  /** Loads `path`, or else the runtime that is installed. Throws `NO_LIBRARY`. */
+  static open(path?: string): Library {
+    const failures: string[] = [];
+    for (const candidate of path === undefined ? libraryCandidates(process.env) : [path]) {
+      try {
+        const library = opened.get(candidate) ?? new Library(candidate, koffi.load(candidate));
+        opened.set(candidate, library);
+        return library;
+      } catch (error) {
+        failures.push(
+          `${candidate}: ${(error as Error).message.replace(/^Failed to load shared library: /, "")}`,
+        );
+      }
+    }
+    throw new HsaError("NO_LIBRARY", `cannot load the HSA runtime (${failures.join("; ")})`);
+  }
+
+  private constructor(path: string, handle: LibraryHandle) {
+    this.path = path;
+    this.raw = forEachFunction((name) => {
+      let bound: NativeFunction | undefined;
+      return (...args) => {
+        bound ??= this.#bind(handle, name);
+        return bound(...args);
+      };
+    });
+    this.checked = forEachFunction((name) => {
+      const returnsStatus = signatures[name][1] === "int32_t";
+      return (...args) => {
+        const result = (this.raw[name] as NativeFunction)(...args);
+        if (returnsStatus && result !== HSA_STATUS_SUCCESS)
+          throw this.error(result as number, `${name} failed`);
+        return result;
+      };
+    });
+  }
+
+  /** An error for `status`, in the runtime's own words. */
+  error(status: number, context: string): HsaError {
+    const code = statusName(status);
+    const text = new BigUint64Array(1);
+    const described = this.raw.hsa_status_string(status, text) === HSA_STATUS_SUCCESS;
+    return new HsaError(code, `${context}: ${described ? koffi.decode.string(text[0]) : code}`);
+  }
+
+  #bind(handle: LibraryHandle, name: Name): NativeFunction {
+    const [symbol, result, parameters] = signatures[name];
+    try {
+      return handle.func(symbol, result, [...parameters]);
+    } catch (cause) {
+      throw new HsaError("NO_FUNCTION", `${this.path} has no ${name}; it needs a newer ROCm`, { cause });
+    }
+  }
+}
+
+function forEachFunction(make: (name: Name) => NativeFunction): Functions {
+  const names = Object.keys(signatures) as Name[];
+  return Object.fromEntries(names.map((name) => [name, make(name)])) as unknown as Functions;
+}

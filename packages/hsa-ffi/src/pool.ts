@@ -1,0 +1,72 @@
+import * as c from "./generated/constants.ts";
+import type { Library } from "./library.ts";
+import { type AgentHandle, Allocation, LockedMemory } from "./memory.ts";
+import { queryBigInt, queryNumber } from "./native.ts";
+
+/** `device`: coarse-grained, on a GPU. `managed`: fine-grained or the host's, and reachable from a GPU. */
+export type MemoryType = "device" | "managed";
+
+/** The one rule that types a pool, and so whatever is allocated from it. */
+export function memoryType(ownedByGpu: boolean, globalFlags: number): MemoryType {
+  return ownedByGpu && globalFlags & c.HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_COARSE_GRAINED ? "device" : "managed";
+}
+
+export class MemoryPool {
+  readonly handle: bigint;
+  readonly #library: Library;
+  readonly #ownedByGpu: boolean;
+
+  constructor(library: Library, handle: bigint, ownedByGpu: boolean) {
+    this.handle = handle;
+    this.#library = library;
+    this.#ownedByGpu = ownedByGpu;
+  }
+
+  /** False for the pool that describes a GPU's LDS. */
+  get isGlobal(): boolean {
+    return this.number(c.HSA_AMD_MEMORY_POOL_INFO_SEGMENT) === c.HSA_AMD_SEGMENT_GLOBAL;
+  }
+
+  /** The `HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_*` bits. */
+  get flags(): number {
+    return this.isGlobal ? this.number(c.HSA_AMD_MEMORY_POOL_INFO_GLOBAL_FLAGS) : 0;
+  }
+
+  get size(): number {
+    return this.number(c.HSA_AMD_MEMORY_POOL_INFO_SIZE);
+  }
+
+  get canAllocate(): boolean {
+    return this.number(c.HSA_AMD_MEMORY_POOL_INFO_RUNTIME_ALLOC_ALLOWED) !== 0;
+  }
+
+  get type(): MemoryType {
+    return memoryType(this.#ownedByGpu, this.flags);
+  }
+
+  number(attribute: number): number {
+    return queryNumber((out) =>
+      this.#library.checked.hsa_amd_memory_pool_get_info(this.handle, attribute, out),
+    );
+  }
+
+  /** Allocates `size` bytes for the pool's owner, and for `agents` besides. */
+  allocate(size: number, agents: readonly AgentHandle[] = []): Allocation {
+    const address = queryBigInt((out) =>
+      this.#library.checked.hsa_amd_memory_pool_allocate(this.handle, size, 0, out),
+    );
+    const allocation = new Allocation(this.#library, address, size);
+    try {
+      if (agents.length > 0) allocation.allowAccess(agents);
+      return allocation;
+    } catch (error) {
+      allocation[Symbol.dispose]();
+      throw error;
+    }
+  }
+
+  /** Pins the caller's own memory for `agents`, with the coherence of this pool, which must be a CPU's. */
+  lock(bytes: Uint8Array, agents: readonly AgentHandle[]): LockedMemory {
+    return new LockedMemory(this.#library, this.handle, bytes, agents);
+  }
+}

@@ -1,0 +1,83 @@
+import type { Agent } from "./agent.ts";
+import type { HsaError } from "./error.ts";
+import { Inbox } from "./faults.ts";
+import { HSA_QUEUE_TYPE_MULTI } from "./generated/constants.ts";
+import { hsa_queue_t } from "./generated/layouts.ts";
+import type { Library } from "./library.ts";
+import { queryBigInt, viewMemory } from "./native.ts";
+import { Owner } from "./owner.ts";
+import { PACKET_SIZE } from "./packets.ts";
+
+/** As a segment size: the runtime finds out what each dispatch needs. */
+const ON_DEMAND = 0xffff_ffff;
+/** The `header` and `setup` fields, which are published together. */
+const HEADER_SIZE = 4;
+
+/** An AQL queue that one thread submits to. Disposing destroys it, which stops the waves that it started. */
+export class Queue extends Owner {
+  readonly address: bigint;
+  /** In packets. */
+  readonly size: number;
+  readonly #library: Library;
+  readonly #errors: Inbox<number>;
+  readonly #ring: Uint8Array;
+  readonly #ringWords: Uint32Array;
+  readonly #doorbell: bigint;
+
+  /** `size` is a power of two within the agent's limits. */
+  constructor(agent: Agent, size: number) {
+    const hsa = agent.library.checked;
+    const errors = Inbox.forQueueErrors();
+    const address = queryBigInt((out) =>
+      hsa.hsa_queue_create(
+        agent.handle,
+        size,
+        HSA_QUEUE_TYPE_MULTI,
+        errors.callback,
+        errors.tag,
+        ON_DEMAND,
+        ON_DEMAND,
+        out,
+      ),
+    );
+    super(() => {
+      errors.close();
+      hsa.hsa_queue_destroy(address);
+    });
+
+    const { offsets } = hsa_queue_t;
+    const fields = new DataView(viewMemory(address, hsa_queue_t.size).buffer);
+    this.address = address;
+    this.size = fields.getUint32(offsets.size, true);
+    this.#library = agent.library;
+    this.#errors = errors;
+    this.#ring = viewMemory(fields.getBigUint64(offsets.base_address, true), this.size * PACKET_SIZE);
+    this.#ringWords = new Uint32Array(this.#ring.buffer);
+    this.#doorbell = fields.getBigUint64(offsets.doorbell_signal, true);
+  }
+
+  /** Why the queue has stopped for good, if it has: a bad packet, a trap, no memory for scratch. */
+  get error(): HsaError | undefined {
+    const [status] = this.#errors.messages;
+    return status === undefined ? undefined : this.#library.error(status, "the queue stopped");
+  }
+
+  /** Returns false, and does nothing, if the queue is full. */
+  trySubmit(packet: Uint8Array): boolean {
+    if (this.disposed) throw new Error("the queue has been destroyed");
+    if (packet.length !== PACKET_SIZE)
+      throw new RangeError(`a packet has ${PACKET_SIZE} bytes, not ${packet.length}`);
+    const hsa = this.#library.raw;
+    const index = Number(hsa.hsa_queue_load_write_index_relaxed(this.address));
+    if (index - Number(hsa.hsa_queue_load_read_index_scacquire(this.address)) >= this.size) return false;
+    hsa.hsa_queue_store_write_index_relaxed(this.address, index + 1);
+
+    // The GPU may start on a packet as soon as its header is valid, doorbell or no doorbell.
+    const slot = (index % this.size) * PACKET_SIZE;
+    this.#ring.set(packet.subarray(HEADER_SIZE), slot + HEADER_SIZE);
+    const header = new DataView(packet.buffer, packet.byteOffset).getUint32(0, true);
+    Atomics.store(this.#ringWords, slot / HEADER_SIZE, header);
+    hsa.hsa_signal_store_screlease(this.#doorbell, index);
+    return true;
+  }
+}

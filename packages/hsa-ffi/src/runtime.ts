@@ -1,0 +1,86 @@
+import { Agent } from "./agent.ts";
+import { Executable } from "./executable.ts";
+import { faultThread, Inbox, type SystemEvent } from "./faults.ts";
+import { Library } from "./library.ts";
+import { type PointerInfo, pointerInfo } from "./memory.ts";
+import { Owner } from "./owner.ts";
+import { Queue } from "./queue.ts";
+import { Signal } from "./signal.ts";
+
+export interface RuntimeOptions {
+  readonly library?: Library;
+  /** Collect memory faults and resets in `events`. Otherwise the runtime aborts the process on one. */
+  readonly catchFaults?: boolean;
+}
+
+/** One end of a copy: an address that the GPU doing the copy can reach, and the agent whose memory it is. */
+export interface Place {
+  readonly address: bigint;
+  readonly agent: Agent;
+}
+
+/** One reference to the process's HSA runtime. Dispose of all that came from it first. */
+export class Runtime extends Owner {
+  readonly library: Library;
+  readonly agents: readonly Agent[];
+  readonly #events: Inbox<SystemEvent> | undefined;
+
+  constructor({ library = Library.open(), catchFaults = false }: RuntimeOptions = {}) {
+    if (catchFaults) faultThread(); // It starts while the runtime does.
+    library.checked.hsa_init();
+    super(() => {
+      this.#events?.close();
+      library.checked.hsa_shut_down();
+    });
+    try {
+      this.library = library;
+      this.agents = Agent.all(library);
+      if (catchFaults) {
+        this.#events = Inbox.forSystemEvents();
+        library.checked.hsa_amd_register_system_event_handler(this.#events.callback, this.#events.tag);
+      }
+    } catch (error) {
+      this[Symbol.dispose]();
+      throw error;
+    }
+  }
+
+  /** The system events so far. The runtime reports only its first memory fault, until it is shut down. */
+  get events(): readonly SystemEvent[] {
+    return this.#events?.messages ?? [];
+  }
+
+  createSignal(value: number): Signal {
+    return new Signal(this.library, value);
+  }
+
+  /** `size` counts packets, and is a power of two within the agent's limits. */
+  createQueue(agent: Agent, size: number): Queue {
+    return new Queue(agent, size);
+  }
+
+  load(agent: Agent, codeObject: Uint8Array): Executable {
+    return new Executable(agent, codeObject);
+  }
+
+  pointerInfo(address: bigint): PointerInfo | undefined {
+    return pointerInfo(this.library, address);
+  }
+
+  /** Starts a copy that decrements `completion` when it is done, or makes it negative if it fails. */
+  startCopy(to: Place, from: Place, size: number, completion: Signal): void {
+    // The runtime would accept it, and never signal.
+    if (size === 0) throw new RangeError("cannot copy 0 bytes");
+    const { hsa_amd_memory_async_copy } = this.library.checked;
+    hsa_amd_memory_async_copy(
+      to.address,
+      to.agent.handle,
+      from.address,
+      from.agent.handle,
+      size,
+      0,
+      null,
+      completion.handle,
+    );
+  }
+}
