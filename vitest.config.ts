@@ -1,7 +1,9 @@
 import { defineConfig } from "vitest/config";
+import { environment, type Release, RUNTIMES } from "./tooling/kfd/src/environment.ts";
 
 const conformance = "{packages,tooling}/*/test/**/*.conformance.test.ts";
 const hardware = "{packages,tooling}/*/test/**/*.hardware.test.ts";
+const onRocr = "tooling/kfd/test/**/*.rocr.test.ts";
 const minutes = 60_000;
 
 export default defineConfig({
@@ -11,7 +13,7 @@ export default defineConfig({
         test: {
           name: "unit",
           include: ["{packages,tooling}/*/test/**/*.test.ts"],
-          exclude: [conformance, hardware],
+          exclude: [conformance, hardware, onRocr],
           testTimeout: 1 * minutes,
         },
       },
@@ -23,6 +25,17 @@ export default defineConfig({
           hookTimeout: 30 * minutes,
         },
       },
+      // These run inside a process that has the driver stand-in preloaded, once for each runtime.
+      ...Object.keys(RUNTIMES).map((release) => ({
+        test: {
+          name: `conformance:rocr-${release}`,
+          include: [onRocr],
+          env: environment(release as Release),
+          globalSetup: "tooling/kfd/vitest.setup.ts",
+          testTimeout: 10 * minutes,
+          hookTimeout: 30 * minutes,
+        },
+      })),
       {
         test: {
           name: "hardware",

@@ -1,0 +1,5 @@
+export { currentRelease, environment, prepare, type Release, RUNTIMES } from "./environment.ts";
+export { Ledger } from "./ledger.ts";
+export { failNext, installGpus, type MachineOptions } from "./machine.ts";
+export { gpuMemory, type Mapping, mappingAt, mappingsOf } from "./memory.ts";
+export { Dispatch } from "./shader.ts";

@@ -1,0 +1,42 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { constants, tmpdir } from "node:os";
+import { join } from "node:path";
+import * as controls from "./controls.ts";
+import { writeTopology } from "./topology.ts";
+
+type Errno = keyof typeof constants.errno;
+
+export interface MachineOptions {
+  /** Bytes on each GPU. */
+  readonly vramSize?: number;
+  /** Opening the driver fails with this. */
+  readonly openError?: Errno;
+  /** After a memory fault no queue of that GPU runs again, which is what Linux's driver does. */
+  readonly evictsOnFault?: boolean;
+}
+
+/** Gives this process a GPU for each target, from the runtime's next start on. Disposing removes their files. */
+export function installGpus(targets: readonly string[], options: MachineOptions = {}): Disposable {
+  const { vramSize = 2 ** 32, openError, evictsOnFault = false } = options;
+  const topology = mkdtempSync(join(tmpdir(), "kfd-topology-"));
+  writeTopology(topology, targets, vramSize);
+  controls.install(
+    topology,
+    targets.length,
+    vramSize,
+    openError ? constants.errno[openError] : 0,
+    evictsOnFault,
+  );
+  // Compilers and other children have no use for the stand-in.
+  delete process.env.LD_PRELOAD;
+  return { [Symbol.dispose]: () => rmSync(topology, { recursive: true, force: true }) };
+}
+
+/** From linux/kfd_ioctl.h. */
+const IOCTLS = { CREATE_QUEUE: 0x02, ALLOC_MEMORY_OF_GPU: 0x16, MAP_MEMORY_TO_GPU: 0x18 };
+
+/** The next `count` requests of this kind fail. Disposing cancels the failures that are left. */
+export function failNext(ioctl: keyof typeof IOCTLS, count = 1, error: Errno = "ENOMEM"): Disposable {
+  controls.injectFailure(IOCTLS[ioctl], constants.errno[error], count);
+  return { [Symbol.dispose]: () => controls.injectFailure(IOCTLS[ioctl], 0, 0) };
+}

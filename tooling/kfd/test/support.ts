@@ -1,0 +1,40 @@
+import { Library } from "@gpu/hsa-ffi";
+import { afterAll, afterEach, beforeEach, expect, vi } from "vitest";
+import { Dispatch, installGpus, Ledger, type MachineOptions } from "../dist/index.js";
+
+/** The C functions, for spying on and for making fail. */
+export const { raw } = Library.open();
+
+export const ledger = new Ledger();
+
+/** Gives the file's tests these GPUs, and fails any test that leaks. */
+export function useGpus(targets: readonly string[], options?: MachineOptions) {
+  const machine = installGpus(targets, options);
+  let before = {};
+  beforeEach(() => {
+    before = ledger.outstanding;
+  });
+  afterEach(() => {
+    vi.restoreAllMocks();
+    expect(ledger.outstanding).toEqual(before);
+  });
+  afterAll(() => machine[Symbol.dispose]());
+}
+
+export function nextDispatch() {
+  const dispatch = Dispatch.take(60_000);
+  if (!dispatch) throw new Error("no dispatch reached the GPU");
+  return dispatch;
+}
+
+/** Blocks without letting the event loop turn, as a native call does. */
+export function spinUntil<T>(probe: () => T) {
+  const deadline = performance.now() + 60_000;
+  for (let result = probe(); ; result = probe()) {
+    if (result) return result;
+    if (performance.now() > deadline) throw new Error(`timed out waiting for ${probe}`);
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+  }
+}
+
+export const pattern = (size: number) => Uint8Array.from({ length: size }, (_, i) => (i * 7 + 3) % 251);

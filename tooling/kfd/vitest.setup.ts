@@ -1,0 +1,1 @@
+export { prepare as setup } from "./src/environment.ts";
