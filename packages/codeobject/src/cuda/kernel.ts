@@ -17,7 +17,7 @@ export interface CubinKernel {
   /** Where the last parameter ends. */
   readonly explicitArgumentBytes: number;
   readonly registers: number;
-  /** Static shared memory for each block. From sm_90 on, it counts the 1 KiB that the system reserves. */
+  /** Static shared memory for each block. Once linked for sm_90 or later, it counts the system's 1 KiB. */
   readonly sharedBytes: number;
   readonly localBytes: number;
   /** The size of each constant bank that is this kernel's own. Bank 0 holds the parameters. */
@@ -26,15 +26,20 @@ export interface CubinKernel {
   readonly stackBytes: number | undefined;
   /** The kernel's own stack frame. */
   readonly frameBytes: number | undefined;
-  /** Instructions that spill or refill a register. Absent unless the compiler marked some. */
+  /** Instructions that spill or refill a register. Absent if the compiler may not have marked them. */
   readonly spillInstructions: number | undefined;
   /** From `__launch_bounds__`, `.maxntid` or `.reqntid`. */
   readonly maxThreadsPerBlock: number | undefined;
+  /** From `.reqntid`. */
+  readonly requiredThreads: readonly number[] | undefined;
+  readonly barriers: number;
 }
 
 const STO_CUDA_ENTRY = 0x10;
 const UNBOUNDED_STACK = 0xffffffff;
 const ANNOTATION_SPILL_REFILL = 1;
+/** CUDA 12.9, the earliest release that we have seen mark its spills. */
+const MARKS_SPILLS_SINCE = 129;
 const CONSTANT_BANKS = 18;
 
 /** `.nv.info` holds records of a symbol's index and a figure. Returns them by attribute, then by index. */
@@ -70,11 +75,10 @@ function countSpills(attributes: readonly Attribute[]): number | undefined {
       spills++;
     }
   }
-  return spills || undefined;
+  return spills;
 }
 
-const threadsIn = (block: Reader) =>
-  block.u32(0, "threads in x") * block.u32(4, "threads in y") * block.u32(8, "threads in z");
+const blockShape = (value: Reader | undefined) => value && [0, 4, 8].map((at) => value.u32(at, "block size"));
 
 export function readKernels(elf: ElfFile): CubinKernel[] {
   const figures = readFigures(elf);
@@ -99,22 +103,29 @@ export function readKernels(elf: ElfFile): CubinKernel[] {
       if (size !== undefined) constantBytes[bank] = size;
     }
     const stackBytes = figure(EIATTR.MIN_STACK_SIZE);
-    const block = attribute(EIATTR.REQNTID) ?? attribute(EIATTR.MAX_THREADS);
+    const frameBytes = figure(EIATTR.FRAME_SIZE);
+    const spills = countSpills(attributes);
+    const release = attribute(EIATTR.CUDA_API_VERSION)?.u32(0, "CUDA version") ?? 0;
+    const spillsAreKnown = spills !== 0 || frameBytes === 0 || release >= MARKS_SPILLS_SINCE;
+    const requiredThreads = blockShape(attribute(EIATTR.REQNTID));
+    const largestBlock = requiredThreads ?? blockShape(attribute(EIATTR.MAX_THREADS));
 
     return {
       name,
       waveSize: 32,
       arguments: readParameters(attributes),
       explicitArgumentBytes: attribute(EIATTR.CBANK_PARAM_SIZE)?.u16(0, "parameter bytes") ?? 0,
-      // Older compilers keep the count only in the top byte of the code section's sh_info.
+      // Older compilers count registers in the code section's sh_info, and barriers in its sh_flags.
       registers: figure(EIATTR.REGCOUNT) ?? (section?.info ?? 0) >>> 24,
       sharedBytes: sizeOf(".nv.shared") ?? 0,
       localBytes: sizeOf(".nv.local") ?? 0,
       constantBytes,
       stackBytes: stackBytes === UNBOUNDED_STACK ? undefined : stackBytes,
-      frameBytes: figure(EIATTR.FRAME_SIZE),
-      spillInstructions: countSpills(attributes),
-      maxThreadsPerBlock: block && threadsIn(block),
+      frameBytes,
+      spillInstructions: spillsAreKnown ? spills : undefined,
+      maxThreadsPerBlock: largestBlock?.reduce((threads, side) => threads * side),
+      requiredThreads,
+      barriers: attribute(EIATTR.NUM_BARRIERS)?.u8(0, "barriers") ?? ((section?.flags ?? 0) >> 20) & 0x7f,
     };
   }
 

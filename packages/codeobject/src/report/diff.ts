@@ -1,0 +1,131 @@
+import { demangle } from "../demangle/index.ts";
+import type { KernelFigures } from "./schema.ts";
+
+/** What a comparison needs of an image. An `ImageReport` is one. */
+export interface ComparableImage {
+  readonly format: string;
+  readonly target: string | null;
+  readonly kernels: readonly KernelFigures[] | null;
+}
+
+export const FIGURES = [
+  "registers",
+  "scalarRegisters",
+  "spills",
+  "scalarSpills",
+  "sharedBytes",
+  "stackBytes",
+  "dynamicStack",
+  "localBytes",
+  "waveSize",
+  "occupancy",
+] as const satisfies readonly (keyof KernelFigures)[];
+
+export type Figure = (typeof FIGURES)[number];
+
+/** A figure as a number: occupancy in waves, and a flag as 0 or 1. */
+export function figureOf(kernel: KernelFigures, figure: Figure): number | null {
+  const value = kernel[figure];
+  if (value === null) return null;
+  return typeof value === "object" ? value.waves : Number(value);
+}
+
+export interface KernelChange {
+  /** `unknown`: the kernel is on one side, and the other has code for its target that cannot be read. */
+  readonly status: "changed" | "added" | "removed" | "unknown";
+  readonly target: string;
+  readonly name: string;
+  readonly before: KernelFigures | null;
+  readonly after: KernelFigures | null;
+  /** The figures that differ, if the kernel is on both sides. */
+  readonly figures: readonly Figure[];
+}
+
+export interface Diff {
+  readonly changes: readonly KernelChange[];
+  readonly unchanged: number;
+}
+
+/** One side's kernels for a target. A template's kernel recurs for each source file that uses it. */
+interface TargetKernels {
+  readonly byName: Map<string, KernelFigures[]>;
+  hasUnreadable: boolean;
+}
+
+const NO_TARGET = "unknown target";
+
+function append<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}
+
+function byTarget(images: Iterable<ComparableImage>): Map<string, TargetKernels> {
+  const targets = new Map<string, TargetKernels>();
+  for (const { format, target, kernels } of images) {
+    const key = (target ?? NO_TARGET) + (format === "ptx" ? " (PTX)" : "");
+    const group = targets.get(key) ?? { byName: new Map(), hasUnreadable: false };
+    targets.set(key, group);
+    group.hasUnreadable ||= kernels === null;
+    // Mangled names of internal linkage hold a hash that changes from build to build. Demangled ones do not.
+    for (const kernel of kernels ?? []) append(group.byName, withoutBuildHash(demangle(kernel.name)), kernel);
+  }
+  return targets;
+}
+
+/** Clang makes a static kernel's name unique with a suffix, under `-fgpu-rdc`. */
+const withoutBuildHash = (name: string) => name.replace(/(\.|__)(intern|static)(\.|__)[0-9a-f]+/, "");
+
+const fingerprint = (kernel: KernelFigures) => FIGURES.map((figure) => figureOf(kernel, figure)).join();
+
+/** The kernels of `these` that have no twin among `those`, counting each twin once. */
+function withoutTwins(these: readonly KernelFigures[], those: readonly KernelFigures[]): KernelFigures[] {
+  const twins = new Map<string, KernelFigures[]>();
+  for (const kernel of those) append(twins, fingerprint(kernel), kernel);
+  return these.filter((kernel) => !twins.get(fingerprint(kernel))?.pop());
+}
+
+/** Two builds for one target each are compared even if the targets differ: that is the change. */
+function pairTargets(old: Map<string, TargetKernels>, now: Map<string, TargetKernels>) {
+  const [oldName] = old.keys();
+  const [newName] = now.keys();
+  if (old.size === 1 && now.size === 1 && oldName && newName && oldName !== newName) {
+    return [{ target: `${oldName} -> ${newName}`, old: old.get(oldName), now: now.get(newName) }];
+  }
+  const targets = new Set([...old.keys(), ...now.keys()]);
+  return [...targets].map((target) => ({ target, old: old.get(target), now: now.get(target) }));
+}
+
+/** Compares two builds kernel by kernel, whatever containers the kernels are in and in whatever order. */
+export function diffImages(oldImages: Iterable<ComparableImage>, newImages: Iterable<ComparableImage>): Diff {
+  const oldTargets = byTarget(oldImages);
+  const newTargets = byTarget(newImages);
+  const changes: KernelChange[] = [];
+  let unchanged = 0;
+
+  for (const { target, old, now } of pairTargets(oldTargets, newTargets)) {
+    const added = old?.hasUnreadable || oldTargets.has(NO_TARGET) ? "unknown" : "added";
+    const removed = now?.hasUnreadable || newTargets.has(NO_TARGET) ? "unknown" : "removed";
+
+    for (const key of new Set([...(old?.byName.keys() ?? []), ...(now?.byName.keys() ?? [])])) {
+      const olds = old?.byName.get(key) ?? [];
+      const news = now?.byName.get(key) ?? [];
+      const befores = withoutTwins(olds, news);
+      const afters = withoutTwins(news, olds);
+      unchanged += olds.length - befores.length;
+
+      for (let i = 0; i < Math.max(befores.length, afters.length); i++) {
+        const before = befores[i] ?? null;
+        const after = afters[i] ?? null;
+        const name = (after ?? before)?.name ?? key;
+        if (before && after) {
+          const figures = FIGURES.filter((figure) => figureOf(before, figure) !== figureOf(after, figure));
+          changes.push({ status: "changed", target, name, before, after, figures });
+        } else {
+          changes.push({ status: after ? added : removed, target, name, before, after, figures: [] });
+        }
+      }
+    }
+  }
+  return { changes, unchanged };
+}

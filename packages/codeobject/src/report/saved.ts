@@ -1,0 +1,126 @@
+import { CodeObjectError } from "../error.ts";
+import type { Occupancy } from "../occupancy/occupancy.ts";
+import type { ComparableImage } from "./diff.ts";
+import { type KernelFigures, SCHEMA_VERSION } from "./schema.ts";
+
+/** JSON starts with ASCII, so without a byte order mark the place of a zero byte shows UTF-16. */
+function encodingOf([first, second]: Uint8Array): string {
+  if (first === 0 || (first === 0xfe && second === 0xff)) return "utf-16be";
+  return second === 0 || (first === 0xff && second === 0xfe) ? "utf-16le" : "utf-8";
+}
+
+const decode = (bytes: Uint8Array) => new TextDecoder(encodingOf(bytes)).decode(bytes);
+
+/** Whether a file that starts with these bytes is JSON, and not a binary. */
+export const looksLikeReport = (head: Uint8Array): boolean => /^\s*[{[]/.test(decode(head));
+
+function invalid(field: string, problem: string, offset = 0): CodeObjectError {
+  const message = `not a report from \`gpu inspect --json\`: ${field} ${problem}`;
+  return new CodeObjectError("CORRUPT", message, { offset, field });
+}
+
+/** A value in the document, and the path to it for errors. */
+class Item {
+  readonly #value: unknown;
+  readonly #path: string;
+
+  constructor(value: unknown, path: string) {
+    this.#value = value;
+    this.#path = path;
+  }
+
+  /** A missing figure is refused: reading it as unknown would let a gate pass on a damaged file. */
+  get(key: string): Item {
+    const value = this.#value;
+    if (typeof value !== "object" || value === null || Array.isArray(value)) this.#fail("an object");
+    return new Item(Reflect.get(value, key), this.#path ? `${this.#path}.${key}` : key);
+  }
+
+  orNull(): Item | null {
+    return this.#value === null ? null : this;
+  }
+
+  list(): Item[] {
+    if (!Array.isArray(this.#value)) this.#fail("a list");
+    return this.#value.map((value, index) => new Item(value, `${this.#path}[${index}]`));
+  }
+
+  text(): string {
+    return typeof this.#value === "string" ? this.#value : this.#fail("text");
+  }
+
+  count(): number {
+    const value = this.#value;
+    return typeof value === "number" && Number.isInteger(value) && value >= 0
+      ? value
+      : this.#fail("a whole number");
+  }
+
+  flag(): boolean {
+    return typeof this.#value === "boolean" ? this.#value : this.#fail("true or false");
+  }
+
+  #fail(expected: string): never {
+    throw invalid(
+      this.#path || "the document",
+      this.#value === undefined ? "is missing" : `is not ${expected}`,
+    );
+  }
+}
+
+function readOccupancy(item: Item): Occupancy {
+  const limitedBy = item
+    .get("limitedBy")
+    .list()
+    .map((limit) => limit.text()) as Occupancy["limitedBy"];
+  return { waves: item.get("waves").count(), maxWaves: item.get("maxWaves").count(), limitedBy };
+}
+
+function readKernel(item: Item): KernelFigures {
+  const count = (key: keyof KernelFigures) => item.get(key).orNull()?.count() ?? null;
+  const occupancy = item.get("occupancy").orNull();
+  return {
+    name: item.get("name").text(),
+    waveSize: count("waveSize"),
+    registers: count("registers"),
+    scalarRegisters: count("scalarRegisters"),
+    spills: count("spills"),
+    scalarSpills: count("scalarSpills"),
+    sharedBytes: count("sharedBytes"),
+    stackBytes: count("stackBytes"),
+    dynamicStack: item.get("dynamicStack").orNull()?.flag() ?? null,
+    localBytes: count("localBytes"),
+    occupancy: occupancy && readOccupancy(occupancy),
+  };
+}
+
+function parse(bytes: Uint8Array): unknown {
+  try {
+    return JSON.parse(decode(bytes).trimEnd());
+  } catch (error) {
+    const detail = error instanceof Error ? error.message : String(error);
+    throw invalid(
+      "the document",
+      `is not valid JSON (${detail})`,
+      Number(/position (\d+)/.exec(detail)?.[1] ?? 0),
+    );
+  }
+}
+
+/** Reads a saved report for comparison. It may be UTF-8 or UTF-16, with or without a byte order mark. */
+export function parseReport(bytes: Uint8Array): ComparableImage[] {
+  const report = new Item(parse(bytes), "");
+  const version = report.get("schemaVersion").count();
+  if (version !== SCHEMA_VERSION) {
+    const message = `this report has schema version ${version}, and only ${SCHEMA_VERSION} is supported`;
+    throw new CodeObjectError("UNSUPPORTED", message, { offset: 0, field: "schemaVersion" });
+  }
+  return report
+    .get("images")
+    .list()
+    .map((image) => ({
+      format: image.get("format").text(),
+      target: image.get("target").orNull()?.text() ?? null,
+      kernels: image.get("kernels").orNull()?.list().map(readKernel) ?? null,
+    }));
+}
