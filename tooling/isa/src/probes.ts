@@ -59,14 +59,13 @@ export function markedFields({ fields }: Encoding): MarkedField[] {
 
 /** Fields that an opcode does not use must be zero, so every subset is tried, smaller ones first. */
 function markerSubsets(encoding: Encoding): Settings[] {
-  return markedFields(encoding).reduce<Settings[]>(
-    (subsets, name) => {
-      const value = MARKERS[name] + (widthOf(encoding.fields[name]) === 9 ? FIRST_VGPR : 0);
-      const halved = encoding.name === "VOPD" && name === "vdst";
-      return [...subsets, ...subsets.map((subset) => ({ ...subset, [name]: halved ? value / 2 : value }))];
-    },
-    [{}],
-  );
+  const subsets: Settings[] = [{}];
+  for (const name of markedFields(encoding)) {
+    const value = MARKERS[name] + (widthOf(encoding.fields[name]) === 9 ? FIRST_VGPR : 0);
+    const lacksLowBit = encoding.name === "VOPD" && name === "vdst";
+    subsets.push(...subsets.map((subset) => ({ ...subset, [name]: lacksLowBit ? value / 2 : value })));
+  }
+  return subsets;
 }
 
 /** The dwords of an instruction of this encoding with only its opcode set. */

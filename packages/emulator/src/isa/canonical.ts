@@ -43,7 +43,13 @@ function sourcesOf({ mnemonic, dst, src }: AluInstruction, target: Target): read
 }
 
 function canonicalAlu(instruction: AluInstruction, target: Target): AluInstruction {
-  const { mnemonic, dst } = instruction;
+  const { mnemonic, dst, src } = instruction;
+  if (/_iu[48]$/.test(mnemonic)) {
+    // These dot products borrow `neg` to say which factors are signed.
+    const signs = src.slice(0, 2).map(({ neg }) => (neg ? "i" : "u"));
+    const name = mnemonic.replace("iu", signs.join(""));
+    return { ...instruction, name, src: src.map(({ neg, ...operand }) => operand) };
+  }
   return {
     ...instruction,
     name: canonicalName(mnemonic),

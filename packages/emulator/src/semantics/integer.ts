@@ -1,13 +1,10 @@
 /** 32- and 64-bit integer arithmetic and logic in the vector unit. */
 
 import { type Bool, Int, Long } from "../values/index.ts";
-import { bool, type Family, int, long, type Reader, type VectorMeaning, vector } from "./vocabulary.ts";
+import { binary, bool, int, long, type Reader, ternary, type VectorMeaning, vector } from "./vocabulary.ts";
 
 const u24: Reader<Int> = (op, source) => op.int(source).field(0, 24);
 const i24: Reader<Int> = (op, source) => op.int(source).fieldSigned(0, 24);
-
-const binary = (compute: (a: Int, b: Int) => Int) => vector([int, int], compute);
-const ternary = (compute: (a: Int, b: Int, c: Int) => Int) => vector([int, int, int], compute);
 
 /** The meaning of the `rev` form, whose first two sources change places. */
 function reversed(meaning: VectorMeaning): VectorMeaning {
@@ -51,9 +48,10 @@ function saturateSigned(result: Int, overflow: Int, sign: Int): Int {
   return overflow.ltSigned(0).select(sign.shrSigned(31).xor(0x7fffffff), result);
 }
 
-const narrowUnsigned = ({ low, high }: Long) => low.or(high.ne(0).bits);
-const narrowSigned = ({ low, high }: Long) => saturateSigned(low, high.ne(low.shrSigned(31)).bits, high);
-const widenSigned = (value: Int) => Long.join(value, value.shrSigned(31));
+export const narrowUnsigned = ({ low, high }: Long) => low.or(high.ne(0).bits);
+export const narrowSigned = ({ low, high }: Long) =>
+  saturateSigned(low, high.ne(low.shrSigned(31)).bits, high);
+export const widenSigned = (value: Int) => Long.join(value, value.shrSigned(31));
 
 /** How many of the lanes from `first` up to this one have their bit set in `mask`. */
 function countLanesBelow(first: number): VectorMeaning {
@@ -64,7 +62,7 @@ function countLanesBelow(first: number): VectorMeaning {
   });
 }
 
-export const integer: Family<VectorMeaning> = {
+export const integer: Readonly<Record<string, VectorMeaning>> = {
   v_mov_b32: (op) => op.int(0),
   v_mov_b64: (op) => op.long(0),
   v_cndmask_b32: vector([int, int, bool], (a, b, condition) => condition.select(b, a)),

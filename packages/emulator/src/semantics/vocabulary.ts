@@ -77,13 +77,19 @@ export const int: Reader<Int> = (op, source) => op.int(source);
 export const long: Reader<Long> = (op, source) => op.long(source);
 export const bool: Reader<Bool> = (op, source) => op.bool(source);
 
+type Read<Readers> = { [I in keyof Readers]: Readers[I] extends Reader<infer T> ? T : never };
+
 /** A meaning that reads one source with each reader. */
-export function vector<const T extends readonly unknown[]>(
-  readers: { readonly [I in keyof T]: Reader<T[I]> },
-  compute: (...operands: [...NoInfer<T>, VectorOperation]) => ReturnType<VectorMeaning>,
+export function vector<const Readers extends Reader<unknown>[]>(
+  readers: Readers,
+  compute: (...operands: [...Read<Readers>, VectorOperation]) => ReturnType<VectorMeaning>,
 ): VectorMeaning {
-  return (op) => compute(...(readers.map((read, source) => read(op, source)) as unknown as T), op);
+  return (op) => compute(...(readers.map((read, source) => read(op, source)) as Read<Readers>), op);
 }
+
+export const unary = (compute: (a: Int) => Int) => vector([int], compute);
+export const binary = (compute: (a: Int, b: Int) => Int) => vector([int, int], compute);
+export const ternary = (compute: (a: Int, b: Int, c: Int) => Int) => vector([int, int, int], compute);
 
 /** Lets the scalar unit borrow a vector meaning, by computing it in every lane and keeping the first. */
 export function asScalar(meaning: VectorMeaning): ScalarMeaning {

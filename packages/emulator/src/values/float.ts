@@ -1,4 +1,4 @@
-import type { Expression } from "../wasm/expression.ts";
+import { choose, type Expression } from "../wasm/expression.ts";
 import { f32x4, f64x2, type Instruction, i32x4, shuffle } from "../wasm/instructions.ts";
 import { Bool, Int, LANES, type Lanes } from "./int.ts";
 import { evenDwords, Long, type Pairs } from "./long.ts";
@@ -17,6 +17,8 @@ const joinLowerPairs = shuffle(0, 1, 4, 5);
 export abstract class Floating<Self> implements Lanes<Self> {
   abstract lane(index: number): Expression;
   abstract blend(condition: Bool, otherwise: Self | number): Self;
+  /** Takes `rare` in the lanes where `condition` holds, and does not compute it if there are none. */
+  abstract except(condition: Bool, rare: Self): Self;
   /** Rounds once only if `hasFusedMultiplyAdd()`, and must not be used otherwise. */
   abstract fusedMultiplyAdd(factor: Self, addend: Self): Self;
   /** Towards zero, saturating, with 0 for a NaN. */
@@ -154,6 +156,10 @@ export class Float extends Floating<Float> {
     return Float.fromBits(this.bits.blend(condition, Float.of(otherwise).bits));
   }
 
+  except(condition: Bool, rare: Float): Float {
+    return new Float(choose(condition.any().node, rare.blend(condition, this).node, this.node));
+  }
+
   fusedMultiplyAdd(factor: Float, addend: Float): Float {
     return new Float(f32x4.relaxed_madd(this.node, factor.node, addend.node));
   }
@@ -229,6 +235,11 @@ export class Double extends Floating<Double> {
 
   blend(condition: Bool, otherwise: Double | number): Double {
     return Double.fromBits(this.bits.blend(condition, Double.of(otherwise).bits));
+  }
+
+  except(condition: Bool, rare: Double): Double {
+    const any = condition.any().node;
+    return new Double(this.apply((usual, mixed) => choose(any, mixed, usual), rare.blend(condition, this)));
   }
 
   fusedMultiplyAdd(factor: Double, addend: Double): Double {

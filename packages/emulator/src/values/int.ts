@@ -130,6 +130,12 @@ export class Int implements Lanes<Int> {
     return new Int(v128.bitselect(Int.of(ones).node, Int.of(zeros).node, this.node));
   }
 
+  /** Each byte of a lane becomes that lane's byte whose number is in the low two bits of the selector's. */
+  pickBytes(selectors: IntLike): Int {
+    const firstBytes = Int.fromLanes((lane) => Scalar.of(0x04040404 * lane).node);
+    return new Int(i8x16.swizzle(this.node, Int.of(selectors).and(0x03030303).or(firstBytes).node));
+  }
+
   /** `bits` bits from `shift` up, moved down to bit 0. */
   field(shift: number, bits: number): Int {
     return shift + bits === 32 ? this.shr(shift) : this.shr(shift).and(2 ** bits - 1);

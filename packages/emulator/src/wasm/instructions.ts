@@ -101,7 +101,7 @@ export function shuffle(...dwords: [number, number, number, number]): Instructio
   return plain(Type.v128, 0xfd, 0x0d, ...dwords.flatMap((n) => [4 * n, 4 * n + 1, 4 * n + 2, 4 * n + 3]));
 }
 
-export const i8x16 = { popcnt: simd(0x62) };
+export const i8x16 = { swizzle: simd(0x0e), popcnt: simd(0x62) };
 export const i16x8 = { extadd_pairwise_u: simd(0x7d) };
 
 export const i32x4 = {

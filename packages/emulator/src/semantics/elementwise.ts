@@ -1,0 +1,131 @@
+/** Instructions that treat a dword as several small integers or floats: dot products and sums of differences. */
+
+import { type Double, Float, Int, Long } from "../values/index.ts";
+import { funnelShift } from "./bits.ts";
+import { floatFromHalf, HALF, SINGLE } from "./float/formats.ts";
+import { FloatUnit } from "./float/unit.ts";
+import { narrowSigned, narrowUnsigned, widenSigned } from "./integer.ts";
+import { packHalves } from "./short.ts";
+import {
+  type Family,
+  int,
+  long,
+  ternary,
+  type VectorMeaning,
+  type VectorOperation,
+  vector,
+} from "./vocabulary.ts";
+
+const positions = (bits: number): number[] => Array.from({ length: 32 / bits }, (_, index) => index * bits);
+
+/** A source with the halves that its `elements` select, and their signs flipped where those say so. */
+function arranged(op: VectorOperation, source: number): Int {
+  const value = op.int(source);
+  const [low, high] = (op.instruction.src[source]?.elements ?? []).map(({ index, neg }) =>
+    value.shr(16 * index).xor(neg ? 0x8000 : 0),
+  );
+  return low && high ? packHalves(low, high) : value;
+}
+
+/** `signs` has an `i` or a `u` for both factors, or one for each. */
+function integerDot(isSigned: boolean, signs: string, bits: number): VectorMeaning {
+  const element = (value: Int, sign: string | undefined, shift: number) =>
+    sign === "i" ? value.fieldSigned(shift, bits) : value.field(shift, bits);
+  return vector([arranged, arranged, int], (a, b, start, op) => {
+    const products = positions(bits).map((shift) =>
+      element(a, signs.at(0), shift).mul(element(b, signs.at(-1), shift)),
+    );
+    if (!op.instruction.clamp) return products.reduce((sum, product) => sum.add(product), start);
+    const widen = (value: Int) => (isSigned ? widenSigned(value) : Long.join(value, 0));
+    const exact = products.reduce((sum, product) => sum.add(widen(product)), widen(start));
+    return isSigned ? narrowSigned(exact) : narrowUnsigned(exact);
+  });
+}
+
+const floatFromBrain = (bits: Int): Float => Float.fromBits(bits.shl(16));
+
+function brainFromFloat(value: Float): Int {
+  const { bits } = value;
+  return value
+    .isNaN()
+    .select(bits.or(0x400000), bits.add(0x7fff).add(bits.field(16, 1)))
+    .shr(16);
+}
+
+/** The manuals leave open how the partial sums are rounded. Here they are doubles. */
+function floatDot(result: string, elements: string): VectorMeaning {
+  const widen = elements === "f16" ? floatFromHalf : floatFromBrain;
+  return vector([arranged, arranged, int], (a, b, c, op) => {
+    const product = (shift: number): Double =>
+      widen(a.shr(shift))
+        .toDouble()
+        .mul(widen(b.shr(shift)).toDouble());
+    const start = result === "f32" ? Float.fromBits(c) : widen(c);
+    const sum = product(0).add(product(16)).add(start.toDouble()).toFloat();
+    return result === "bf16"
+      ? brainFromFloat(sum)
+      : new FloatUnit(result === "f16" ? HALF : SINGLE, op).result(sum);
+  });
+}
+
+export const dots: Family<VectorMeaning> = (name) => {
+  const [, result, elements] = /^v_dot2_(f32|b?f16)_(b?f16)$/.exec(name) ?? [];
+  if (result && elements) return floatDot(result, elements);
+  const [, sign, signs, bits] = /^v_dot\d_([iu])32_([iu]+)(\d+)$/.exec(name) ?? [];
+  return signs ? integerDot(sign === "i", signs, Number(bits)) : undefined;
+};
+
+const distance = (a: Int, b: Int): Int => a.max(b).sub(a.min(b));
+
+/** When `masked`, elements where the reference is zero do not count. */
+function differences(value: Int, reference: Int, bits: number, masked = false): Int {
+  const terms = positions(bits).map((shift) => {
+    const expected = reference.field(shift, bits);
+    const term = distance(value.field(shift, bits), expected);
+    return masked ? term.andNot(expected.eq(0).bits) : term;
+  });
+  return terms.reduce((sum, term) => sum.add(term));
+}
+
+function accumulate(term: (a: Int, b: Int) => Int): VectorMeaning {
+  return vector([int, int, int], (a, b, start, op) => {
+    const sum = term(a, b).add(start);
+    return op.instruction.clamp ? sum.or(sum.lt(start).bits) : sum;
+  });
+}
+
+/** Four sums, of a window that slides along the first source by a byte at a time. */
+function slidingDifferences(masked: boolean): VectorMeaning {
+  return vector([long, int, long], (bytes, reference, starts, op) => {
+    const sum = (index: number) => {
+      const window = funnelShift(bytes.high, bytes.low, Int.of(8 * index));
+      const start = (index < 2 ? starts.low : starts.high).field(16 * (index & 1), 16);
+      const exact = differences(window, reference, 8, masked).add(start);
+      return op.instruction.clamp ? exact.min(0xffff) : exact;
+    };
+    return Long.join(packHalves(sum(0), sum(1)), packHalves(sum(2), sum(3)));
+  });
+}
+
+export const elementwise: Family<VectorMeaning> = {
+  v_sad_u8: accumulate((a, b) => differences(a, b, 8)),
+  v_sad_hi_u8: accumulate((a, b) => differences(a, b, 8).shl(16)),
+  v_sad_u16: accumulate((a, b) => differences(a, b, 16)),
+  v_sad_u32: accumulate(distance),
+  v_msad_u8: accumulate((a, b) => differences(a, b, 8, true)),
+  v_qsad_pk_u16_u8: slidingDifferences(false),
+  v_mqsad_pk_u16_u8: slidingDifferences(true),
+  v_lerp_u8: ternary((a, b, rounding) =>
+    positions(8)
+      .map((shift) =>
+        a.field(shift, 8).add(b.field(shift, 8)).add(rounding.field(shift, 1)).shr(1).shl(shift),
+      )
+      .reduce((all, byte) => all.or(byte)),
+  ),
+  // Unlike other packed instructions, each half comes from a source of its own.
+  v_pk_mov_b32: (op) => {
+    const chosen = (source: number) =>
+      op.long(source)[op.instruction.src[source]?.elements?.[0].index ? "high" : "low"];
+    return Long.join(chosen(0), chosen(1));
+  },
+};

@@ -1,0 +1,215 @@
+/** IEEE arithmetic in one format under the mode register: rounding, flushing, and the output modifiers. */
+
+import { type Bool, Double, type Floating, hostFunction, Int, type Long } from "../../values/index.ts";
+import { hasFusedMultiplyAdd } from "../../wasm/features.ts";
+import type { FloatMode, Rounding, VectorMeaning, VectorOperation } from "../vocabulary.ts";
+import { fusedMultiplyAdd } from "./exact.ts";
+import {
+  DOUBLE,
+  type Format,
+  HALF,
+  largestFinite,
+  powerOfTwo,
+  type Range,
+  SINGLE,
+  smallestNormal,
+} from "./formats.ts";
+
+const ROUNDINGS: readonly Rounding[] = ["nearest", "up", "down", "zero"];
+
+const exactPath = hostFunction(
+  ["double", "double", "double", "int", "int", "int", "int"],
+  "double",
+  (a, b, c, scale, precision, maxExponent, rounding) =>
+    fusedMultiplyAdd(a, b, c, scale, { precision, maxExponent }, ROUNDINGS[rounding] ?? "nearest"),
+);
+
+/**
+ * A sum that is exact or else has its last bit set. Rounding that to two bits fewer gives what rounding the
+ * exact sum would.
+ */
+function addToOdd(a: Double, b: Double): Double {
+  const sum = a.add(b);
+  const bPart = sum.sub(a);
+  const error = a.sub(sum.sub(bPart)).add(b.sub(bPart));
+  const isInexact = error.abs().gt(0);
+  const isTooLarge = isInexact.and(error.bits.high.xor(sum.bits.high).ltSigned(0));
+  const truncated = isTooLarge.select(sum.bits.sub(1), sum.bits);
+  return Double.fromBits(isInexact.select(truncated.or(1), truncated));
+}
+
+/** The same for a double that is narrowed to a float. */
+function narrowToOdd<T extends Floating<T>>({ carrier }: Format<T>, value: Double): T {
+  const near = carrier.fromDouble(value);
+  const [before, after] = [value.abs(), carrier.toDouble(near).abs()];
+  const truncated = carrier.topWord(near).add(after.gt(before).bits);
+  return carrier.withTopWord(near, truncated.or(after.gt(before).or(after.lt(before)).bits.and(1)));
+}
+
+/**
+ * The arithmetic methods give a value that {@link result} rounds as it should be, though for halves it may have
+ * more bits until then.
+ */
+export class FloatUnit<T extends Floating<T>> {
+  readonly format: Format<T>;
+  readonly op: VectorOperation;
+  readonly mode: FloatMode;
+
+  constructor(format: Format<T>, op: VectorOperation, fixed: Partial<FloatMode> = {}) {
+    this.format = format;
+    this.op = op;
+    this.mode = { ...op.mode[format.mode], ...fixed };
+  }
+
+  /** For an instruction that ignores part of the mode register. */
+  with(fixed: Partial<FloatMode>): FloatUnit<T> {
+    return new FloatUnit(this.format, this.op, { ...this.mode, ...fixed });
+  }
+
+  constant(value: number): T {
+    return this.format.carrier.of(value);
+  }
+
+  source(index: number): T {
+    const value = this.format.read(this.op, index);
+    return this.mode.flushInputs ? this.flush(value) : value;
+  }
+
+  add(a: T, b: T): T {
+    return this.isNearest ? a.add(b) : this.exact(a, this.constant(1), b);
+  }
+
+  sub(a: T, b: T): T {
+    return this.isNearest ? a.sub(b) : this.add(a, b.neg());
+  }
+
+  mul(a: T, b: T): T {
+    return this.isNearest ? a.mul(b) : this.exact(a, b, this.neutral);
+  }
+
+  fma(a: T, b: T, c: T): T {
+    const { carrier, precision } = this.format;
+    if (!this.isNearest) return this.exact(a, b, c);
+    if (precision === carrier.precision && hasFusedMultiplyAdd()) return a.fusedMultiplyAdd(b, c);
+    if (precision === DOUBLE.precision) return this.exact(a, b, c);
+    const sum = addToOdd(carrier.toDouble(a).mul(carrier.toDouble(b)), carrier.toDouble(c));
+    return precision === carrier.precision ? carrier.fromDouble(sum) : narrowToOdd(this.format, sum);
+  }
+
+  /** `(a × b + c) × 2^scale` in the lanes where `isScaled` holds, still with one rounding. */
+  scaledFma(a: T, b: T, c: T, isScaled: Bool, scale: Int): T {
+    const { toDouble, fromDouble } = this.format.carrier;
+    const plain = this.fma(a, b, c);
+    const scaled = exactPath.where(
+      isScaled,
+      toDouble(plain),
+      toDouble(a),
+      toDouble(b),
+      toDouble(c),
+      scale,
+      ...this.settings,
+    );
+    return plain.except(isScaled, fromDouble(scaled));
+  }
+
+  ldexp(value: T, exponent: Int): T {
+    if (!this.isNearest) return this.exact(value, this.constant(1), this.neutral, exponent);
+    const { carrier } = this.format;
+    const most = carrier.maxExponent;
+    // A step down stops short of the denormals, so that only the last step can round.
+    const stride = (left: Int) =>
+      left.gtSigned(most).select(most, left.ltSigned(1 - most).select(1 - most + carrier.precision, 0));
+    const first = stride(exponent);
+    const second = stride(exponent.sub(first));
+    const last = exponent
+      .sub(first)
+      .sub(second)
+      .maxSigned(1 - most)
+      .minSigned(most);
+    return [first, second, last].reduce((scaled, step) => scaled.mul(powerOfTwo(carrier, step)), value);
+  }
+
+  /** A double that holds a narrower or equally wide number, or any double if this is not the half format. */
+  convert(value: Double): T {
+    if (this.isNearest) return this.format.carrier.fromDouble(value);
+    const neutral = this.format.carrier.toDouble(this.neutral);
+    return this.format.carrier.fromDouble(
+      exactPath(value, Double.of(1), neutral, Int.of(0), ...this.settings),
+    );
+  }
+
+  fromInteger(value: Int, isSigned: boolean): T {
+    const from = isSigned ? "fromSigned" : "fromUnsigned";
+    return this.isNearest ? this.format.carrier[from](value) : this.convert(Double[from](value));
+  }
+
+  /** An intermediate value, as if it had been written to a register. */
+  rounded(value: T): T {
+    const rounded = this.format.round(value);
+    return this.mode.flushResults ? this.flush(rounded) : rounded;
+  }
+
+  result(computed: T): Int | Long {
+    const { instruction, mode } = this.op;
+    let value = computed;
+    // The hardware has no output modifier for a mode that could tell: it loses denormals and the sign of zero.
+    if (instruction.scale && !mode.ieee && this.mode.flushResults)
+      value = value.mul(instruction.scale).add(0);
+    if (mode.saturateHalves && this.format.precision === HALF.precision) {
+      const limit = largestFinite(this.format);
+      value = value.abs().lt(Number.POSITIVE_INFINITY).select(value.min(limit).max(-limit), value);
+    }
+    if (this.mode.flushResults) value = this.rounded(value);
+    if (instruction.clamp)
+      value = value.isNaN().select(mode.dx10Clamp ? this.constant(0) : value, value.max(0).min(1));
+    return this.format.bits(value);
+  }
+
+  private get isNearest(): boolean {
+    return this.mode.rounding === "nearest";
+  }
+
+  /** The zero that changes nothing when it is added, not even another zero's sign. */
+  private get neutral(): T {
+    return this.constant(this.mode.rounding === "down" ? 0 : -0);
+  }
+
+  private get settings(): [Int, Int, Int] {
+    const { precision, maxExponent }: Range = this.format;
+    return [Int.of(precision), Int.of(maxExponent), Int.of(ROUNDINGS.indexOf(this.mode.rounding))];
+  }
+
+  private exact(a: T, b: T, c: T, scale = Int.of(0)): T {
+    const { toDouble, fromDouble } = this.format.carrier;
+    return fromDouble(exactPath(toDouble(a), toDouble(b), toDouble(c), scale, ...this.settings));
+  }
+
+  private flush(value: T): T {
+    const { carrier } = this.format;
+    const zero = carrier.withTopWord(carrier.of(0), carrier.topWord(value).and(0x80000000));
+    return value.abs().lt(smallestNormal(this.format)).select(zero, value);
+  }
+}
+
+/** Something that is computed alike in every format. */
+export type InAnyFormat<Result> = <T extends Floating<T>>(unit: FloatUnit<T>) => Result;
+
+/** Runs `compute` in the format with this many bits. */
+export function inFormat<Result = ReturnType<VectorMeaning>>(
+  bits: string,
+  compute: InAnyFormat<Result>,
+): (op: VectorOperation) => Result {
+  if (bits === "64") return (op) => compute(new FloatUnit(DOUBLE, op));
+  return (op) => compute(new FloatUnit(bits === "16" ? HALF : SINGLE, op));
+}
+
+/** A float-valued operation for each stem of a name such as `v_add_f32`. */
+export type FloatOperations = Readonly<Record<string, <T extends Floating<T>>(unit: FloatUnit<T>) => T>>;
+
+export function floatFamily(operations: FloatOperations): (name: string) => VectorMeaning | undefined {
+  return (name) => {
+    const [, stem = "", bits = ""] = /^v_(\w+)_f(16|32|64)$/.exec(name) ?? [];
+    const compute = operations[stem];
+    return compute && inFormat(bits, (unit) => unit.result(compute(unit)));
+  };
+}

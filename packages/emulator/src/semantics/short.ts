@@ -1,0 +1,72 @@
+/** 16-bit integers in the vector unit. A result may hold anything above bit 15: only its low half is written. */
+
+import { Int, Long } from "../values/index.ts";
+import { integer, narrowSigned, narrowUnsigned, widenSigned } from "./integer.ts";
+import { binary, type Family, int, type Reader, unary, type VectorMeaning, vector } from "./vocabulary.ts";
+
+export const u16: Reader<Int> = (op, source) => op.int(source).field(0, 16);
+export const i16: Reader<Int> = (op, source) => op.int(source).fieldSigned(0, 16);
+
+export const packHalves = (low: Int, high: Int): Int => low.and(0xffff).or(high.shl(16));
+export const limit = (value: Int, least: number, most: number): Int => value.maxSigned(least).minSigned(most);
+
+const count: Reader<Int> = (op, source) => {
+  const value = op.int(source);
+  return value.uniform ? Int.splat(value.uniform.and(15)) : value.and(15);
+};
+
+/** Operations on operands that were extended to 32 bits, where the exact result fits. */
+const EXACT: Readonly<Record<string, (a: Int, b: Int, c: () => Int) => Int>> = {
+  add_nc: (a, b) => a.add(b),
+  sub_nc: (a, b) => a.sub(b),
+  subrev_nc: (a, b) => b.sub(a),
+  min: (a, b) => a.minSigned(b),
+  max: (a, b) => a.maxSigned(b),
+  min3: (a, b, c) => a.minSigned(b).minSigned(c()),
+  max3: (a, b, c) => a.maxSigned(b).maxSigned(c()),
+  med3: (a, b, c) => a.minSigned(b).maxSigned(a.maxSigned(b).minSigned(c())),
+};
+
+export const shortArithmetic: Family<VectorMeaning> = (name) => {
+  const [, operation = "", kind] = /^v_(\w+)_([iu])16$/.exec(name) ?? [];
+  const compute = EXACT[operation];
+  if (!compute) return undefined;
+  const [read, least] = kind === "i" ? [i16, -0x8000] : [u16, 0];
+  return vector([read, read], (a, b, op) => {
+    const exact = compute(a, b, () => read(op, 2));
+    return op.instruction.clamp ? limit(exact, least, least + 0xffff) : exact;
+  });
+};
+
+/** Moves and logic do the same at either width. */
+export const shortLogic: Family<VectorMeaning> = (name) =>
+  /^v_(mov|cndmask|not|and|or|xor)_b16$/.test(name) ? integer[name.replace("b16", "b32")] : undefined;
+
+export const short: Family<VectorMeaning> = {
+  v_mul_lo_u16: binary((a, b) => a.mul(b)),
+  v_mad_u16: vector([u16, u16, u16], (a, b, c, op) =>
+    op.instruction.clamp ? a.mul(b).add(c).min(0xffff) : a.mul(b).add(c),
+  ),
+  v_mad_i16: vector([i16, i16, i16], (a, b, c, op) =>
+    op.instruction.clamp ? limit(a.mul(b).add(c), -0x8000, 0x7fff) : a.mul(b).add(c),
+  ),
+  v_mad_u32_u16: vector([u16, u16, int], (a, b, c, op) =>
+    op.instruction.clamp ? narrowUnsigned(Long.product(a, b).add(Long.join(c, 0))) : a.mul(b).add(c),
+  ),
+  v_mad_i32_i16: vector([i16, i16, int], (a, b, c, op) =>
+    op.instruction.clamp ? narrowSigned(Long.productSigned(a, b).add(widenSigned(c))) : a.mul(b).add(c),
+  ),
+
+  v_lshlrev_b16: vector([count, int], (by, value) => value.shl(by)),
+  v_lshrrev_b16: vector([count, u16], (by, value) => value.shr(by)),
+  v_ashrrev_i16: vector([count, i16], (by, value) => value.shrSigned(by)),
+
+  v_cvt_u32_u16: (op) => u16(op, 0),
+  v_cvt_i32_i16: (op) => i16(op, 0),
+  v_pack_b32_f16: binary(packHalves),
+  v_cvt_pk_u16_u32: binary((a, b) => packHalves(a.min(0xffff), b.min(0xffff))),
+  v_cvt_pk_i16_i32: binary((a, b) => packHalves(limit(a, -0x8000, 0x7fff), limit(b, -0x8000, 0x7fff))),
+  v_sat_pk_u8_i16: unary((pair) =>
+    limit(pair.fieldSigned(0, 16), 0, 0xff).or(limit(pair.shrSigned(16), 0, 0xff).shl(8)),
+  ),
+};
