@@ -1,0 +1,74 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { type Clang, findClang, llvmTool } from "./clang.ts";
+import { type Flags, flagsFor, type TargetOptions } from "./flags.ts";
+import { buildLibc } from "./libc.ts";
+import type { SourceOptions } from "./source.ts";
+import { tripleOf } from "./target.ts";
+import { runTool } from "./tools.ts";
+
+export interface CompileOptions extends TargetOptions, SourceOptions {
+  /** The default is `findClang()`. */
+  readonly clang?: Clang | undefined;
+  /** `false` leaves out LLVM's libc and its start-up code, for bare kernels. */
+  readonly libc?: boolean | undefined;
+  readonly cwd?: string | undefined;
+  /** `inherit` connects clang to this process's streams, instead of collecting its messages. */
+  readonly stdio?: "inherit" | undefined;
+}
+
+const stopsBeforeLinking = /^(-[cSEM]|-MM|-fsyntax-only|--version|--help|-print-.*|-dump.*)$/;
+const takesAFile = /^-(o|include|imacros|M[FTQ]|X\w+)$/;
+const sourceName = /^[^-].*\.(c|cc|cpp|cxx|c\+\+|C|ii?|ll)$/;
+
+type Driver = (...args: string[]) => Promise<string>;
+
+async function compileThenLink(args: readonly string[], flags: Flags, driver: Driver): Promise<string> {
+  const isSource = (arg: string, index: number) =>
+    sourceName.test(arg) && !takesAFile.test(args[index - 1] ?? "");
+  // Each step gets all of the flags, and ignores those meant for the other.
+  const shared = ["-Qunused-arguments", ...flags.target];
+  const rest = args.filter((arg, index) => !isSource(arg, index));
+  const scratch = await mkdtemp(join(tmpdir(), "gpu-cc-"));
+  try {
+    const messages: string[] = [];
+    const linked = [...args];
+    for (const [index, arg] of args.entries()) {
+      if (!isSource(arg, index)) continue;
+      const object = join(scratch, `${index}.o`);
+      messages.push(await driver(...shared, ...flags.compile, ...rest, "-c", arg, "-o", object));
+      linked.splice(linked.indexOf(arg), 1, "-x", "none", object);
+    }
+    const compile = flags.compile.filter((flag) => flag !== "-flto");
+    messages.push(
+      await driver(...shared, ...compile, ...linked.filter((arg) => arg !== "-flto"), ...flags.link),
+    );
+    return messages.filter(Boolean).join("\n");
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
+
+/**
+ * Runs clang for a GPU, after building the libc if need be. `args` are clang's own, such as
+ * `["hello.c", "-o", "hello"]`, and win over the defaults (`-O2`). Returns clang's warnings.
+ */
+export async function compile(args: readonly string[], options: CompileOptions): Promise<string> {
+  const { clang = findClang(), arch, cwd, signal, stdio } = options;
+  // A bad target should be heard of before minutes go into a libc.
+  let flags = flagsFor(clang.release, options, undefined);
+  if (options.libc !== false) {
+    flags = flagsFor(clang.release, options, await buildLibc(clang, tripleOf(arch), options));
+  }
+  const driver: Driver = (...all) => runTool(llvmTool(clang, "clang"), all, { cwd, signal, stdio });
+
+  if (args.some((arg) => stopsBeforeLinking.test(arg))) {
+    // With link-time optimization, "assembly" would be LLVM's IR.
+    const wanted = args.includes("-S") ? flags.compile.filter((flag) => flag !== "-flto") : flags.compile;
+    return driver(...flags.target, ...wanted, ...args);
+  }
+  if (flags.linksSeparately) return compileThenLink(args, flags, driver);
+  const quietly = (list: string[]) => ["--start-no-unused-arguments", ...list, "--end-no-unused-arguments"];
+  return driver(...quietly([...flags.target, ...flags.compile]), ...args, ...quietly(flags.link));
+}

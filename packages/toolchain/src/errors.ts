@@ -1,0 +1,12 @@
+export type ToolchainErrorCode =
+  "BAD_SOURCE" | "BAD_TARGET" | "NO_CLANG" | "NO_SOURCE" | "NO_TOOL" | "TOOL_FAILED";
+
+export class ToolchainError extends Error {
+  override readonly name = "ToolchainError";
+  readonly code: ToolchainErrorCode;
+
+  constructor(code: ToolchainErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}

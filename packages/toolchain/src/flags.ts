@@ -1,0 +1,84 @@
+import { join } from "node:path";
+import { ToolchainError } from "./errors.ts";
+import type { Libc } from "./libc.ts";
+import { requireCuda, tripleOf } from "./target.ts";
+
+export interface TargetOptions {
+  /** The GPU, such as `gfx1030` or `sm_90`. */
+  readonly arch: string;
+  /** Lanes in a wave. Only AMD's RDNA GPUs (gfx10 and later) have a choice, and default to 32. */
+  readonly waveSize?: 32 | 64 | undefined;
+  /** AMD only. The default is clang's: 5 in release 19, 6 later. */
+  readonly codeObjectVersion?: 4 | 5 | 6 | undefined;
+}
+
+/** What clang needs to be told, apart from the program's own files and flags. */
+export interface Flags {
+  /** For every step. */
+  readonly target: string[];
+  readonly compile: string[];
+  /** These follow the program's own inputs. */
+  readonly link: string[];
+  /** Whether sources must become objects in a command before the one that links. */
+  readonly linksSeparately: boolean;
+}
+
+function fixedWaveSize(arch: string): number | undefined {
+  if (arch.startsWith("sm_")) return 32;
+  return /^gfx1\d/.test(arch) ? undefined : 64;
+}
+
+function amdFlags(release: number, { arch, waveSize, codeObjectVersion }: TargetOptions): Flags {
+  // Release 19 defaults to version 5, which has no generic targets.
+  const version = codeObjectVersion ?? (arch.includes("-generic") ? 6 : undefined);
+  const flags: Flags = { target: [`-mcpu=${arch}`], compile: [], link: ["-flto"], linksSeparately: false };
+  if (version) {
+    flags.target.push(`-mcode-object-version=${version}`);
+    flags.link.push(`-Wl,-mllvm,-amdhsa-code-object-version=${version}`);
+  }
+  if (waveSize === 64 && !fixedWaveSize(arch)) {
+    flags.target.push("-mwavefrontsize64");
+    // Without this the link succeeds, with the libc's functions in wave32.
+    flags.link.push("-Wl,-mllvm,-mattr=+wavefrontsize64");
+  }
+  // Release 19 would turn printf into OpenCL's.
+  if (release === 19) flags.compile.push("-fno-builtin-printf");
+  return flags;
+}
+
+function nvidiaFlags(release: number, { arch, codeObjectVersion }: TargetOptions): Flags {
+  if (codeObjectVersion)
+    throw new ToolchainError("BAD_TARGET", `${arch} has no code object versions: they are AMD's.`);
+  return {
+    target: [`-march=${arch}`, `--cuda-path=${requireCuda()}`, "-Wno-unknown-cuda-version"],
+    compile: [],
+    // Release 19 refuses -flto when linking, though it does optimize the bitcode that it is given.
+    link: [
+      release === 19 ? "-Wl,-mllvm,-nvptx-lower-global-ctor-dtor=1" : "-flto",
+      "-Wl,--suppress-stack-size-warning",
+    ],
+    linksSeparately: release === 19,
+  };
+}
+
+export function flagsFor(release: number, options: TargetOptions, libc: Libc | undefined): Flags {
+  const { arch, waveSize } = options;
+  const triple = tripleOf(arch);
+  const fixed = fixedWaveSize(arch);
+  if (waveSize && fixed && waveSize !== fixed) {
+    throw new ToolchainError("BAD_TARGET", `${arch} has waves of ${fixed} lanes only, not ${waveSize}.`);
+  }
+  const vendor = triple === "amdgcn-amd-amdhsa" ? amdFlags(release, options) : nvidiaFlags(release, options);
+  // There is no unwinder, type information or guard for local statics on a GPU.
+  const language = ["-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics"];
+  const headers = libc ? ["-isystem", libc.include] : [];
+  const libraries = libc
+    ? ["crt1.o", "libcxx-support.a", "libm.a", "libc.a"].map((file) => join(libc.lib, file))
+    : [];
+  return {
+    target: [`--target=${triple}`, ...vendor.target, "-O2", "-nogpulib"],
+    compile: ["-flto", "-nostdlibinc", ...headers, ...language, ...vendor.compile],
+    link: ["-nostdlib", ...vendor.link, ...(libc ? [`-L${libc.lib}`, "-x", "none"] : []), ...libraries],
+    linksSeparately: vendor.linksSeparately,
+  };
+}

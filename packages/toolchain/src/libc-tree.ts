@@ -1,0 +1,92 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { type Clang, llvmTool } from "./clang.ts";
+import type { TaskOptions } from "./progress.ts";
+import { llvmSource, type SourceOptions } from "./source.ts";
+import { findCuda, type Triple } from "./target.ts";
+import { missingTool, runTool, whereIs } from "./tools.ts";
+
+export interface TreeOptions extends SourceOptions {
+  /** More CMake variables, or other values for the usual ones. */
+  readonly settings?: Readonly<Record<string, string>> | undefined;
+}
+
+/** The first Python on the PATH is often a virtual environment's, which lacks what the system's has. */
+function pythonWithYaml(): string {
+  const python = whereIs("python3").find((path) => spawnSync(path, ["-c", "import yaml"]).status === 0);
+  if (!python) throw missingTool("Python with PyYAML", "python3-yaml");
+  return python;
+}
+
+function requireTools(clang: Clang): void {
+  for (const tool of ["cmake", "ninja"]) if (whereIs(tool).length === 0) throw missingTool(tool);
+  for (const tool of ["llvm-ar", "llvm-link", "ld.lld", "clang-nvlink-wrapper"]) llvmTool(clang, tool);
+}
+
+/** Configures a CMake build of LLVM's libc in `tree`, which installs into `tree/prefix`. */
+export async function configureLibc(
+  clang: Clang,
+  triple: Triple,
+  tree: string,
+  options: TreeOptions = {},
+): Promise<void> {
+  requireTools(clang);
+  const python = pythonWithYaml();
+  const source = await llvmSource(clang, options);
+  const cuda = findCuda();
+  const settings = {
+    CMAKE_BUILD_TYPE: "Release",
+    CMAKE_INSTALL_PREFIX: join(tree, "prefix"),
+    CMAKE_C_COMPILER: llvmTool(clang, "clang"),
+    CMAKE_CXX_COMPILER: llvmTool(clang, "clang++"),
+    CMAKE_AR: llvmTool(clang, "llvm-ar"),
+    CMAKE_RANLIB: llvmTool(clang, "llvm-ranlib"),
+    CMAKE_C_COMPILER_TARGET: triple,
+    CMAKE_CXX_COMPILER_TARGET: triple,
+    // Nothing can be linked until the libc exists.
+    CMAKE_C_COMPILER_WORKS: "ON",
+    CMAKE_CXX_COMPILER_WORKS: "ON",
+    // A build that finds an installed LLVM writes its headers and archives into that installation.
+    CMAKE_DISABLE_FIND_PACKAGE_LLVM: "ON",
+    CMAKE_DISABLE_FIND_PACKAGE_Clang: "ON",
+    LLVM_ENABLE_RUNTIMES: "libc",
+    LLVM_RUNTIMES_BUILD: "ON",
+    LLVM_RUNTIMES_TARGET: triple,
+    LLVM_DEFAULT_TARGET_TRIPLE: triple,
+    LLVM_ENABLE_PER_TARGET_RUNTIME_DIR: "ON",
+    LLVM_LIBC_FULL_BUILD: "ON",
+    // Release 19 cannot be configured without.
+    LLVM_INCLUDE_TESTS: "ON",
+    Python3_EXECUTABLE: python,
+    // Release 19's older header generator needs a build of LLVM.
+    ...(clang.release === 19 && { LIBC_USE_NEW_HEADER_GEN: "ON", LIBC_HDRGEN_EXE: "/bin/false" }),
+    ...(cuda && { CUDAToolkit_ROOT: cuda }),
+    ...options.settings,
+  };
+  options.onProgress?.({ step: `Configuring LLVM ${clang.version}'s libc for ${triple}` });
+  const definitions = Object.entries(settings).map(([name, value]) => `-D${name}=${value}`);
+  await runTool("cmake", ["-G", "Ninja", "-S", join(source, "runtimes"), "-B", tree, ...definitions], {
+    // CMake would take these, which are meant for the host, as defaults.
+    env: { CFLAGS: "", CXXFLAGS: "", LDFLAGS: "" },
+    signal: options.signal,
+  });
+}
+
+/** Builds `targets` in a configured tree, with `$CMAKE_BUILD_PARALLEL_LEVEL` jobs if that is set. */
+export async function buildTargets(
+  tree: string,
+  targets: readonly string[],
+  step: string,
+  options: TaskOptions = {},
+): Promise<void> {
+  const jobs = process.env.CMAKE_BUILD_PARALLEL_LEVEL;
+  await runTool("ninja", ["-C", tree, ...(jobs ? ["-j", jobs] : []), ...targets], {
+    // The second keeps Python's byte code out of the user's source folder.
+    env: { NINJA_STATUS: "[%f/%t] ", PYTHONPYCACHEPREFIX: join(tree, "pycache") },
+    signal: options.signal,
+    onLine(line) {
+      const [, done, total] = /^\[(\d+)\/(\d+)\]/.exec(line) ?? [];
+      if (done) options.onProgress?.({ step, count: { done: Number(done), total: Number(total) } });
+    },
+  });
+}
