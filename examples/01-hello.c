@@ -1,0 +1,12 @@
+// Every thread runs main, with the same arguments.
+//
+//   gpu run --blocks 2 --threads 4 01-hello.c GPU
+
+#include "grid.h"
+#include <stdio.h>
+
+int main(int argc, char **argv) {
+  const char *name = argc > 1 ? argv[1] : "world";
+  printf("Hello, %s, from thread %u of block %u\n", name, thread_in_block(), block_id());
+  return 0;
+}

@@ -1,0 +1,3 @@
+export { type ClientOptions, compileOnClient, type Dialect, dialects } from "./client.ts";
+export { buildImage, imageNames, imagePath } from "./images.ts";
+export { expectedTour, runTour, type Tour } from "./tour.ts";
