@@ -44,9 +44,19 @@ importers:
       '@gpu/loader':
         specifier: workspace:^
         version: link:../loader
+      '@gpu/rpc':
+        specifier: workspace:^
+        version: link:../rpc
       '@gpu/toolchain':
         specifier: workspace:^
         version: link:../toolchain
+      koffi:
+        specifier: ^3.3.6
+        version: 3.3.6
+    devDependencies:
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
 
   packages/codeobject:
     dependencies:
@@ -119,6 +129,21 @@ importers:
         version: link:../loader
 
   packages/toolchain: {}
+
+  tooling/bench:
+    dependencies:
+      '@gpu-tooling/conformance':
+        specifier: workspace:^
+        version: link:../conformance
+      '@gpu/cli':
+        specifier: workspace:^
+        version: link:../../packages/cli
+      '@gpu/loader':
+        specifier: workspace:^
+        version: link:../../packages/loader
+      '@gpu/toolchain':
+        specifier: workspace:^
+        version: link:../../packages/toolchain
 
   tooling/bindgen: {}
 

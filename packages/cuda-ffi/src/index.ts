@@ -1,1 +1,13 @@
-export {};
+export {
+  type CuContext,
+  type CuEvent,
+  type CuFunction,
+  type CuModule,
+  type CuStream,
+  Driver,
+  type LaunchShape,
+} from "./driver.ts";
+export { CudaError, CudaLibraryError } from "./errors.ts";
+export * from "./generated/constants.ts";
+export type { Functions, Pointer } from "./generated/functions.ts";
+export { hostAddressOf, openLibrary, viewHostMemory } from "./library.ts";

@@ -1,0 +1,285 @@
+import { CudaError } from "./errors.ts";
+import {
+  CU_LAUNCH_PARAM_BUFFER_POINTER_AS_INT,
+  CU_LAUNCH_PARAM_BUFFER_SIZE_AS_INT,
+  CU_LAUNCH_PARAM_END_AS_INT,
+  CUresult,
+} from "./generated/constants.ts";
+import type { Functions } from "./generated/functions.ts";
+import { hostAddressOf, openLibrary, readCString } from "./library.ts";
+
+type Handle<Name> = bigint & { readonly handle: Name };
+export type CuContext = Handle<"context">;
+export type CuModule = Handle<"module">;
+export type CuFunction = Handle<"function">;
+export type CuStream = Handle<"stream">;
+export type CuEvent = Handle<"event">;
+
+type Dim3 = readonly [x: number, y: number, z: number];
+
+export interface LaunchShape {
+  readonly blocks: Dim3;
+  readonly threads: Dim3;
+  readonly sharedBytes?: number;
+}
+
+const MAX_ARGUMENT_BYTES = 32764;
+
+/**
+ * The driver API with every status checked. Methods keep the driver's names less `cu`, and hold no policy:
+ * the caller owns what they return, and makes a context current first.
+ */
+export class Driver {
+  readonly raw: Functions;
+
+  /** Results come back through these, which is several times faster than through koffi's own out parameters. */
+  readonly #out = new BigUint64Array(new ArrayBuffer(8));
+  readonly #second = new BigUint64Array(new ArrayBuffer(8));
+  readonly #outInt = new Int32Array(new ArrayBuffer(4));
+  readonly #arguments = new Uint8Array(new ArrayBuffer(MAX_ARGUMENT_BYTES));
+  readonly #argumentSize = new Uint32Array(new ArrayBuffer(8));
+  readonly #launchExtra = BigUint64Array.of(
+    BigInt(CU_LAUNCH_PARAM_BUFFER_POINTER_AS_INT),
+    hostAddressOf(this.#arguments),
+    BigInt(CU_LAUNCH_PARAM_BUFFER_SIZE_AS_INT),
+    hostAddressOf(this.#argumentSize),
+    BigInt(CU_LAUNCH_PARAM_END_AS_INT),
+  );
+
+  /** Opens and initialises the driver. */
+  constructor(raw: Functions = openLibrary()) {
+    this.raw = raw;
+    this.check("cuInit", raw.cuInit(0));
+  }
+
+  /** Throws a `CudaError` unless `status` is success. For the raw functions that have no method here. */
+  check(call: keyof Functions, status: number): void {
+    if (status === CUresult.CUDA_SUCCESS) return;
+    const describe = (lookUp: Functions["cuGetErrorName"], unknown: string) =>
+      lookUp(status, this.#out) === CUresult.CUDA_SUCCESS ? readCString(this.#out[0] as bigint) : unknown;
+    const name = describe(this.raw.cuGetErrorName, `CUDA_ERROR_${status}`);
+    throw new CudaError(call, status, name, describe(this.raw.cuGetErrorString, "unknown error"));
+  }
+
+  /** 1000 times the major version, plus 10 times the minor. */
+  driverGetVersion(): number {
+    return this.#int("cuDriverGetVersion", this.raw.cuDriverGetVersion(this.#outInt));
+  }
+
+  deviceGetCount(): number {
+    return this.#int("cuDeviceGetCount", this.raw.cuDeviceGetCount(this.#outInt));
+  }
+
+  deviceGet(ordinal: number): number {
+    return this.#int("cuDeviceGet", this.raw.cuDeviceGet(this.#outInt, ordinal));
+  }
+
+  deviceGetName(device: number): string {
+    return this.#text("cuDeviceGetName", device);
+  }
+
+  deviceGetPCIBusId(device: number): string {
+    return this.#text("cuDeviceGetPCIBusId", device);
+  }
+
+  deviceGetAttribute(device: number, attribute: number): number {
+    return this.#int("cuDeviceGetAttribute", this.raw.cuDeviceGetAttribute(this.#outInt, attribute, device));
+  }
+
+  deviceTotalMem(device: number): number {
+    return Number(this.#word("cuDeviceTotalMem", this.raw.cuDeviceTotalMem(this.#out, device)));
+  }
+
+  devicePrimaryCtxRetain(device: number): CuContext {
+    return this.#word("cuDevicePrimaryCtxRetain", this.raw.cuDevicePrimaryCtxRetain(this.#out, device));
+  }
+
+  devicePrimaryCtxRelease(device: number): void {
+    this.check("cuDevicePrimaryCtxRelease", this.raw.cuDevicePrimaryCtxRelease(device));
+  }
+
+  ctxSetCurrent(context: CuContext | null): void {
+    this.check("cuCtxSetCurrent", this.raw.cuCtxSetCurrent(context));
+  }
+
+  ctxSynchronize(): void {
+    this.check("cuCtxSynchronize", this.raw.cuCtxSynchronize());
+  }
+
+  ctxGetLimit(limit: number): number {
+    return Number(this.#word("cuCtxGetLimit", this.raw.cuCtxGetLimit(this.#out, limit)));
+  }
+
+  ctxSetLimit(limit: number, value: number): void {
+    this.check("cuCtxSetLimit", this.raw.cuCtxSetLimit(limit, value));
+  }
+
+  /** `image` is a cubin, a fatbin, or PTX that ends with a NUL. */
+  moduleLoadData(image: Uint8Array): CuModule {
+    // The driver reads the image's structures in place.
+    const aligned = image.byteOffset % 8 === 0 ? image : new Uint8Array(image);
+    return this.#word("cuModuleLoadData", this.raw.cuModuleLoadData(this.#out, aligned));
+  }
+
+  moduleUnload(module: CuModule): void {
+    this.check("cuModuleUnload", this.raw.cuModuleUnload(module));
+  }
+
+  moduleGetFunction(module: CuModule, name: string): CuFunction | undefined {
+    const status = this.raw.cuModuleGetFunction(this.#out, module, name);
+    return status === CUresult.CUDA_ERROR_NOT_FOUND
+      ? undefined
+      : this.#word<CuFunction>("cuModuleGetFunction", status);
+  }
+
+  moduleGetGlobal(module: CuModule, name: string): { address: bigint; size: number } | undefined {
+    const status = this.raw.cuModuleGetGlobal(this.#out, this.#second, module, name);
+    if (status === CUresult.CUDA_ERROR_NOT_FOUND) return undefined;
+    return { address: this.#word("cuModuleGetGlobal", status), size: Number(this.#second[0]) };
+  }
+
+  funcGetAttribute(kernel: CuFunction, attribute: number): number {
+    return this.#int("cuFuncGetAttribute", this.raw.cuFuncGetAttribute(this.#outInt, attribute, kernel));
+  }
+
+  funcSetAttribute(kernel: CuFunction, attribute: number, value: number): void {
+    this.check("cuFuncSetAttribute", this.raw.cuFuncSetAttribute(kernel, attribute, value));
+  }
+
+  memGetInfo(): { free: number; total: number } {
+    const free = this.#word("cuMemGetInfo", this.raw.cuMemGetInfo(this.#out, this.#second));
+    return { free: Number(free), total: Number(this.#second[0]) };
+  }
+
+  memAlloc(size: number): bigint {
+    return this.#word("cuMemAlloc", this.raw.cuMemAlloc(this.#out, size));
+  }
+
+  /** Waits for running kernels. */
+  memFree(address: bigint): void {
+    this.check("cuMemFree", this.raw.cuMemFree(address));
+  }
+
+  memHostAlloc(size: number, flags: number): bigint {
+    return this.#word("cuMemHostAlloc", this.raw.cuMemHostAlloc(this.#out, size, flags));
+  }
+
+  memFreeHost(host: bigint): void {
+    this.check("cuMemFreeHost", this.raw.cuMemFreeHost(host));
+  }
+
+  memHostRegister(host: bigint, size: number, flags: number): void {
+    this.check("cuMemHostRegister", this.raw.cuMemHostRegister(host, size, flags));
+  }
+
+  memHostUnregister(host: bigint): void {
+    this.check("cuMemHostUnregister", this.raw.cuMemHostUnregister(host));
+  }
+
+  memHostGetDevicePointer(host: bigint): bigint {
+    return this.#word("cuMemHostGetDevicePointer", this.raw.cuMemHostGetDevicePointer(this.#out, host, 0));
+  }
+
+  /** `source` must stay as it is until the stream has caught up. */
+  memcpyHtoDAsync(destination: bigint, source: Uint8Array, stream: CuStream): void {
+    this.check("cuMemcpyHtoDAsync", this.raw.cuMemcpyHtoDAsync(destination, source, source.length, stream));
+  }
+
+  /** `destination` must stay alive until the stream has caught up. */
+  memcpyDtoHAsync(destination: Uint8Array, source: bigint, stream: CuStream): void {
+    this.check(
+      "cuMemcpyDtoHAsync",
+      this.raw.cuMemcpyDtoHAsync(destination, source, destination.length, stream),
+    );
+  }
+
+  memcpyDtoDAsync(destination: bigint, source: bigint, size: number, stream: CuStream): void {
+    this.check("cuMemcpyDtoDAsync", this.raw.cuMemcpyDtoDAsync(destination, source, size, stream));
+  }
+
+  memsetD8Async(destination: bigint, byte: number, size: number, stream: CuStream): void {
+    this.check("cuMemsetD8Async", this.raw.cuMemsetD8Async(destination, byte, size, stream));
+  }
+
+  streamCreate(flags: number): CuStream {
+    return this.#word("cuStreamCreate", this.raw.cuStreamCreate(this.#out, flags));
+  }
+
+  streamDestroy(stream: CuStream): void {
+    this.check("cuStreamDestroy", this.raw.cuStreamDestroy(stream));
+  }
+
+  /** Whether all of the stream's work is done. A kernel's fault is thrown here. */
+  streamQuery(stream: CuStream): boolean {
+    return this.#ready("cuStreamQuery", this.raw.cuStreamQuery(stream));
+  }
+
+  streamSynchronize(stream: CuStream): void {
+    this.check("cuStreamSynchronize", this.raw.cuStreamSynchronize(stream));
+  }
+
+  streamWaitEvent(stream: CuStream, event: CuEvent): void {
+    this.check("cuStreamWaitEvent", this.raw.cuStreamWaitEvent(stream, event, 0));
+  }
+
+  eventCreate(flags = 0): CuEvent {
+    return this.#word("cuEventCreate", this.raw.cuEventCreate(this.#out, flags));
+  }
+
+  eventDestroy(event: CuEvent): void {
+    this.check("cuEventDestroy", this.raw.cuEventDestroy(event));
+  }
+
+  eventRecord(event: CuEvent, stream: CuStream): void {
+    this.check("cuEventRecord", this.raw.cuEventRecord(event, stream));
+  }
+
+  eventQuery(event: CuEvent): boolean {
+    return this.#ready("cuEventQuery", this.raw.cuEventQuery(event));
+  }
+
+  eventSynchronize(event: CuEvent): void {
+    this.check("cuEventSynchronize", this.raw.cuEventSynchronize(event));
+  }
+
+  /** In milliseconds. */
+  eventElapsedTime(start: CuEvent, end: CuEvent): number {
+    const elapsed = new Float32Array(1);
+    this.check("cuEventElapsedTime", this.raw.cuEventElapsedTime(elapsed, start, end));
+    return elapsed[0] as number;
+  }
+
+  /** `args` holds the kernel's arguments, laid out as a C struct. */
+  launchKernel(kernel: CuFunction, shape: LaunchShape, args: Uint8Array, stream: CuStream): void {
+    const { blocks, threads, sharedBytes = 0 } = shape;
+    this.#arguments.set(args);
+    this.#argumentSize[0] = args.length;
+    const extra = args.length > 0 ? this.#launchExtra : null;
+    this.check(
+      "cuLaunchKernel",
+      this.raw.cuLaunchKernel(kernel, ...blocks, ...threads, sharedBytes, stream, null, extra),
+    );
+  }
+
+  #int(call: keyof Functions, status: number): number {
+    this.check(call, status);
+    return this.#outInt[0] as number;
+  }
+
+  #word<Word extends bigint = bigint>(call: keyof Functions, status: number): Word {
+    this.check(call, status);
+    return this.#out[0] as Word;
+  }
+
+  #ready(call: keyof Functions, status: number): boolean {
+    if (status === CUresult.CUDA_ERROR_NOT_READY) return false;
+    this.check(call, status);
+    return true;
+  }
+
+  #text(call: "cuDeviceGetName" | "cuDeviceGetPCIBusId", device: number): string {
+    const bytes = Buffer.alloc(256);
+    this.check(call, this.raw[call](bytes, bytes.length - 1, device));
+    return bytes.toString("utf8", 0, bytes.indexOf(0));
+  }
+}
