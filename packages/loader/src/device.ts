@@ -32,6 +32,10 @@ export interface DeviceInfo {
   readonly residentWaves: number;
   /** Ticks per second of the clock that kernels read, where the driver tells. */
   readonly clockFrequency?: bigint;
+  /** Names the physical GPU, the same in every process. Runs that share one take turns. */
+  readonly hardwareId?: string;
+  /** If set, kernels are not polled while a host call waits, so that timing cannot change a run. */
+  readonly lockStep?: boolean;
 }
 
 /** `device` memory is the GPU's own. `host` memory is coherent between the host and running kernels. */
@@ -53,6 +57,10 @@ export interface Heap extends Disposable {
   allocate(size: number, alignment: number): bigint;
   /** Returns false if `address` is not the start of a live block. */
   free(address: bigint): boolean;
+  /** The size that was asked for, if a live block starts at `address`. */
+  sizeOf(address: bigint): number | undefined;
+  /** The live blocks, with the sizes that were asked for. */
+  blocks(): Iterable<Region>;
 }
 
 export interface LoadOptions {
@@ -118,6 +126,8 @@ export interface Launch {
 /** The one seam between running a program and a GPU. Disposing closes the device. */
 export interface Device extends Disposable {
   readonly info: DeviceInfo;
+  /** How often a copy had to be retried from a writable buffer, on a device that can need that. */
+  readonly copyFallbacks?: number;
   /** The contents are unspecified. */
   allocate(size: number, kind: MemoryKind): Allocation;
   /** The bytes of a `host` allocation, valid until it is freed. */

@@ -1,2 +1,22 @@
+export type { Handler, Handlers, Port } from "@gpu/rpc";
+export { type FileSystem, MemoryFileSystem } from "@gpu/rpc/libc";
 export * from "./device.ts";
-export * from "./errors.ts";
+export { type Dialect, detectDialect } from "./dialect.ts";
+export { LoaderError, type LoaderErrorCode } from "./errors.ts";
+export type { HostCall, RunObserver, RunSummary } from "./events.ts";
+export type { Extent, GridOptions } from "./grid.ts";
+export type { ImageSource } from "./images.ts";
+export { isScalarType, type KernelArgument, type Scalar, type ScalarType } from "./kernel-arguments.ts";
+export {
+  type MemoryBlock,
+  type MemoryEvent,
+  type MemoryListener,
+  MemoryMap,
+  type MemoryType,
+} from "./memory/memory-map.ts";
+export type { Copy, WatchedDevice } from "./memory/watched-device.ts";
+export { type BackendListing, listDevices, type OpenOptions, openDevice } from "./open-device.ts";
+export type { Outcome } from "./outcome.ts";
+export { type HostOptions, inherit } from "./program/host.ts";
+export type { KernelCall, RunArgument } from "./program/kernel-plan.ts";
+export { type RunOptions, type RunResult, run } from "./run.ts";

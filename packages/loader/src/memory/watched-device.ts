@@ -1,0 +1,162 @@
+import type { Image } from "@gpu/codeobject";
+import type {
+  Address,
+  Allocation,
+  Device,
+  Heap,
+  LoadOptions,
+  MemoryKind,
+  Module,
+  Region,
+} from "../device.ts";
+import { LoaderError } from "../errors.ts";
+import { type MemoryEvent, MemoryMap, type MemoryType } from "./memory-map.ts";
+
+const TYPES: Record<Allocation["kind"], MemoryType> = { device: "device", host: "managed", pinned: "pinned" };
+
+export interface Copy {
+  readonly direction: "to-device" | "from-device" | "on-device";
+  readonly bytes: number;
+  /** Like `end`, from `performance.now()`. */
+  readonly start: number;
+  readonly end: number;
+}
+
+/** A device with memory events, the same for every back end. */
+export class WatchedDevice implements Device {
+  /** @internal */
+  onCopy: ((copy: Copy) => void) | undefined;
+
+  readonly #device: Device;
+  /** Ours, each with the back end's own. */
+  readonly #allocations = new Map<Allocation, Allocation>();
+  readonly #heaps = new Set<Heap>();
+  #map: MemoryMap | undefined;
+
+  constructor(device: Device) {
+    this.#device = device;
+  }
+
+  get info() {
+    return this.#device.info;
+  }
+
+  get copyFallbacks(): number {
+    return this.#device.copyFallbacks ?? 0;
+  }
+
+  /** As `--device` spells it. */
+  get id(): string {
+    return `${this.info.backend}:${this.info.index}`;
+  }
+
+  /** Events and `classify`, for allocations and for a program's `malloc`. They cost nothing until this is first read. */
+  get memory(): MemoryMap {
+    if (!this.#map) {
+      this.#map = new MemoryMap();
+      this.#announceAll("alloc");
+    }
+    return this.#map;
+  }
+
+  allocate(size: number, kind: MemoryKind): Allocation {
+    checkSize(size);
+    return this.#watch(this.#device.allocate(size, kind));
+  }
+
+  view(allocation: Allocation): Uint8Array {
+    return this.#device.view(this.#allocations.get(allocation) ?? allocation);
+  }
+
+  pin(bytes: Uint8Array): Allocation {
+    checkSize(bytes.length);
+    return this.#watch(this.#device.pin(bytes));
+  }
+
+  write(destination: Address, bytes: Uint8Array): void {
+    this.#timed("to-device", bytes.length, () => this.#device.write(destination, bytes));
+  }
+
+  read(source: Address, size: number): Uint8Array {
+    return this.#timed("from-device", size, () => this.#device.read(source, size));
+  }
+
+  copy(destination: Address, source: Address, size: number): void {
+    this.#timed("on-device", size, () => this.#device.copy(destination, source, size));
+  }
+
+  createHeap(limit?: number): Heap {
+    const heap = this.#device.createHeap(limit);
+    this.#heaps.add(heap);
+    return {
+      allocate: (size, alignment) => {
+        const address = heap.allocate(size, alignment);
+        if (this.#map && address !== 0n)
+          this.#announce("alloc", { address: address as Address, size }, "device");
+        return address;
+      },
+      free: (address) => {
+        const size = this.#map && heap.sizeOf(address);
+        if (size !== undefined) this.#announce("free", { address: address as Address, size }, "device");
+        return heap.free(address);
+      },
+      sizeOf: (address) => heap.sizeOf(address),
+      blocks: () => heap.blocks(),
+      [Symbol.dispose]: () => {
+        if (this.#heaps.delete(heap)) this.#announceBlocks("free", heap);
+        heap[Symbol.dispose]();
+      },
+    };
+  }
+
+  load(image: Image, options?: LoadOptions): Module {
+    return this.#device.load(image, options);
+  }
+
+  [Symbol.dispose](): void {
+    this.#announceAll("free");
+    this.#allocations.clear();
+    this.#heaps.clear();
+    this.#device[Symbol.dispose]();
+  }
+
+  #watch(inner: Allocation): Allocation {
+    const { address, size, kind } = inner;
+    const dispose = () => {
+      if (this.#allocations.delete(allocation)) this.#announce("free", inner, TYPES[kind]);
+      inner[Symbol.dispose]();
+    };
+    const allocation: Allocation = { address, size, kind, [Symbol.dispose]: dispose };
+    this.#allocations.set(allocation, inner);
+    this.#announce("alloc", inner, TYPES[kind]);
+    return allocation;
+  }
+
+  #announce(event: MemoryEvent["event"], { address, size }: Region, type: MemoryType): void {
+    this.#map?.record({ event, address, size, device: this.id, type });
+  }
+
+  #announceBlocks(event: MemoryEvent["event"], heap: Heap): void {
+    if (this.#map) for (const block of [...heap.blocks()]) this.#announce(event, block, "device");
+  }
+
+  #announceAll(event: MemoryEvent["event"]): void {
+    for (const allocation of [...this.#allocations.keys()])
+      this.#announce(event, allocation, TYPES[allocation.kind]);
+    for (const heap of this.#heaps) this.#announceBlocks(event, heap);
+  }
+
+  #timed<T>(direction: Copy["direction"], bytes: number, copy: () => T): T {
+    if (!this.onCopy) return copy();
+    const start = performance.now();
+    const result = copy();
+    this.onCopy({ direction, bytes, start, end: performance.now() });
+    return result;
+  }
+}
+
+function checkSize(size: number): void {
+  if (!Number.isSafeInteger(size) || size < 1) {
+    throw new LoaderError("BAD_ARGUMENT", `a size must be a whole number of bytes from 1 up, not ${size}`);
+  }
+}

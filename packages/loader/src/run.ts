@@ -1,0 +1,120 @@
+import { fileURLToPath } from "node:url";
+import type { Image } from "@gpu/codeobject";
+import { START_UP_KERNELS } from "./dialect.ts";
+import { checkGrid, type GridOptions, toGrid } from "./grid.ts";
+import { type ImageSource, readImages } from "./images.ts";
+import { Interruption, type InterruptOptions } from "./interruption.ts";
+import type { WatchedDevice } from "./memory/watched-device.ts";
+import { imageFor, type OpenOptions, openDeviceFor } from "./open-device.ts";
+import { ended, exited, type Outcome } from "./outcome.ts";
+import { createHost, type HostOptions } from "./program/host.ts";
+import { type KernelCall, planKernels } from "./program/kernel-plan.ts";
+import type { Text } from "./program/main-arguments.ts";
+import { noMainError, type Plan, planMain } from "./program/plan.ts";
+import { Session, type SessionOptions } from "./program/session.ts";
+import { watchDevice } from "./program/watchers.ts";
+import { Resources } from "./resources.ts";
+import { acquireSlot } from "./slots.ts";
+import { takeTurn } from "./turns.ts";
+
+export interface RunOptions
+  extends GridOptions,
+    HostOptions,
+    InterruptOptions,
+    SessionOptions,
+    Omit<OpenOptions, "device"> {
+  /** The program's arguments, after `argv[0]`. */
+  readonly args?: readonly Text[] | undefined;
+  /** The default is the image's path. */
+  readonly argv0?: Text | undefined;
+  /** A name, as for `openDevice`, or a device that is open already. That spares each run the driver's start-up. */
+  readonly device?: string | WatchedDevice | undefined;
+  /** Kernels to launch in order, in place of `main`. */
+  readonly kernels?: readonly (string | KernelCall)[] | undefined;
+  /** How many processes may use a real GPU at once, among those that set this. The default, 0, does not queue. */
+  readonly slots?: number | undefined;
+}
+
+export interface RunResult extends Outcome {
+  /** Empty if the stream was sent elsewhere. */
+  readonly stdout: Buffer;
+  readonly stderr: Buffer;
+}
+
+/**
+ * Runs a program to its end. Whatever the program does is an outcome; a `LoaderError` means that it could not be run.
+ * What it printed has been written out either way.
+ */
+export async function run(source: ImageSource, options: RunOptions = {}): Promise<RunResult> {
+  const grid = toGrid(options);
+  const { kernels = [], args = [], argv0 = nameOf(source) } = options;
+  const images = imagesWith(kernels, await readImages(source));
+
+  using interruption = new Interruption(options);
+  const given = options.device;
+  const device =
+    typeof given === "object" ? given : await openDeviceFor(images, { ...options, device: given });
+  using resources = new Resources();
+  const { ready } = resources.use(takeTurn(device));
+  if (ready) await Promise.race([ready, interruption.happened]);
+  const cancelled = () => interruption.cause !== undefined;
+  const slot = await acquireSlot(device.info, {
+    count: options.slots ?? 0,
+    cancelled,
+    onNotice: options.onNotice,
+  });
+  if (slot) resources.use(slot);
+  if (options.observer) watchDevice(device, resources, options.observer);
+  if (device !== given) resources.use(device);
+
+  const program = createHost(options, resources, slot?.env);
+  const result = (outcome: Outcome) => ({
+    ...outcome,
+    stdout: program.captured("stdout"),
+    stderr: program.captured("stderr"),
+  });
+  if (interruption.cause) return result(ended("cancelled", "interrupted before the program started"));
+
+  interruption.startClock();
+  const session = resources.use(new Session(device, imageFor(device.info, images), program.host, options));
+  const plan =
+    kernels.length > 0
+      ? planKernels(session, grid, kernels)
+      : planMain(session, grid, [argv0, ...args], program.envp);
+  return result(await execute(session, plan, interruption, options));
+}
+
+/** A container can hold images for one target that have different kernels. */
+function imagesWith(calls: readonly (string | KernelCall)[], images: readonly Image[]): readonly Image[] {
+  const wanted =
+    calls.length > 0 ? calls.map((call) => (typeof call === "string" ? call : call.name)) : START_UP_KERNELS;
+  const fit = images.filter(({ kernels }) =>
+    wanted.every((name) => kernels.some((kernel) => kernel.name === name)),
+  );
+  if (fit.length > 0) return fit;
+  if (calls.length === 0) throw noMainError(images[0] as Image);
+  return images;
+}
+
+async function execute(session: Session, plan: Plan, interruption: Interruption, { observer }: RunOptions) {
+  for (const { kernel, grid } of plan.steps) checkGrid(grid, session.device.info, kernel);
+  for (const { kernel } of plan.steps)
+    observer?.onKernelLoaded?.({ name: kernel.name, resources: kernel.resources });
+  session.prepare(plan.steps);
+
+  let outcome: Outcome | undefined;
+  try {
+    for (const step of plan.steps) outcome ??= await session.launch(step, interruption);
+    outcome ??= exited(plan.finish());
+  } catch (error) {
+    await session.flush(interruption);
+    throw error;
+  }
+  const lost = await session.flush(interruption);
+  return outcome.kind === "exit" ? (lost ?? outcome) : outcome;
+}
+
+function nameOf(source: ImageSource): string {
+  if (source instanceof URL) return fileURLToPath(source);
+  return typeof source === "string" ? source : "program";
+}
