@@ -1,0 +1,33 @@
+// Bundles the command, because loading a hundred small modules would double its start-up time.
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { build } from "esbuild";
+
+const here = import.meta.dirname;
+const outdir = join(here, "dist");
+const { dependencies } = JSON.parse(readFileSync(join(here, "package.json"), "utf8"));
+
+/** A `*-worker.ts` is started by its URL, beside the module that names it, so each is an entry point of its own. */
+const workers = readdirSync(join(here, ".."))
+  .map((name) => join(here, "..", name, "src"))
+  .filter(existsSync)
+  .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file)))
+  .filter((path) => path.endsWith("-worker.ts"))
+  .map((path) => ({ in: path, out: basename(path, ".ts") }));
+
+const { metafile } = await build({
+  absWorkingDir: here,
+  entryPoints: [{ in: "src/main.ts", out: "gpu" }, ...workers],
+  outdir,
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20.19",
+  external: Object.keys(dependencies).filter((name) => !name.startsWith("@gpu/")),
+  metafile: true,
+});
+
+const current = new Set(Object.keys(metafile.outputs).map((path) => basename(path)));
+for (const file of readdirSync(outdir))
+  if (!current.has(file)) rmSync(join(outdir, file), { recursive: true });

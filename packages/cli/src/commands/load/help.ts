@@ -1,0 +1,35 @@
+export const HELP = `Usage: gpu [load] [flags] IMAGE [arguments]
+
+Runs a program built with LLVM's GPU libc. All that follows IMAGE goes to the program; "-" reads it from stdin.
+
+Where and how wide
+  --device NAME[:N]        cuda, hsa or emulator; the default is $GPU_DEVICE, or else what suits the image
+  --threads[-x|-y|-z] N    threads in each block (1)
+  --blocks[-x|-y|-z] N     blocks (1)
+
+Limits
+  --timeout SECONDS        end the program after this long, with status 124
+  --stack-size BYTES       stack for each thread, such as 64K
+  --heap-size BYTES        the most that malloc may hand out, such as 1G
+  --env NAME[=VALUE]       set a variable, or pass ours into the sandbox; repeatable
+  --sandbox DIR            no files outside DIR, no system(), no inherited environment
+  --slots N                how many gpu processes may use a real GPU at once (4; 0 for no limit)
+  --no-parallelism         the same as --slots 1
+
+Kernels in place of main
+  --kernel NAME            launch this kernel; repeatable
+  --arg VALUE              its next argument: i32:5, f32:0.5 (also i8 to u64, f64), null,
+                           in:FILE, inout:FILE, out:FILE:BYTES, or struct:FILE
+
+Reports
+  --print-resource-usage   each kernel's registers, shared memory and stack
+  --stats                  host calls, bytes copied and peak memory
+  --leak-check             what the program never freed
+  --trace FILE             a Chrome trace, for Perfetto
+
+Exit status: the program's; 124 timeout; 125 our own error; 132 trap; 134 abort; 139 memory fault;
+130 interrupted; 141 output pipe closed; 143 terminated.
+
+Example:
+  gpu load --blocks 2 --threads 32 --timeout 10 ./hello world
+`;

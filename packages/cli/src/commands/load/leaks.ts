@@ -1,0 +1,31 @@
+import type { RunSummary } from "@gpu/loader";
+import { report } from "../../report.ts";
+import type { Report } from "./reports.ts";
+
+const MOST_LISTED = 100;
+
+export function leakReport(): Report {
+  let unfreed: RunSummary["unfreed"] | undefined;
+  return {
+    onEnd(summary) {
+      unfreed = summary.unfreed;
+    },
+    [Symbol.dispose]() {
+      if (unfreed) report(`leak check: ${describe(unfreed)}`);
+    },
+  };
+}
+
+function describe(unfreed: RunSummary["unfreed"]): string {
+  if ("hiddenBy" in unfreed) return `cannot see single blocks: ${unfreed.hiddenBy}`;
+  if (unfreed.length === 0) return "no leaks";
+
+  const total = unfreed.reduce((sum, { size }) => sum + size, 0);
+  const largest = unfreed.toSorted((a, b) => b.size - a.size).slice(0, MOST_LISTED);
+  const lines = largest.map(({ address, size }) => `${size} bytes at 0x${address.toString(16)}`);
+  if (unfreed.length > largest.length) lines.push(`and ${unfreed.length - largest.length} more, none larger`);
+  return [
+    `${total} bytes in ${unfreed.length} block${unfreed.length === 1 ? "" : "s"} never freed`,
+    ...lines,
+  ].join("\n  ");
+}

@@ -1,0 +1,20 @@
+#!/usr/bin/env node
+import { COMMANDS } from "./commands.ts";
+import { OWN_ERROR_STATUS, reportError } from "./report.ts";
+
+const args = process.argv.slice(2);
+const [first = "help"] = args;
+const named = ["-h", "--help", "-help"].includes(first) ? "help" : first;
+// Any other first word is a flag or an image, so that this command can stand in for LLVM's loaders.
+const command = COMMANDS.get(named);
+const { load, runsProgram } = command ?? (COMMANDS.get("load") as NonNullable<typeof command>);
+
+try {
+  const { main } = await load();
+  process.exitCode = await main(command ? args.slice(1) : args);
+} catch (error) {
+  reportError(error);
+  process.exitCode = OWN_ERROR_STATUS;
+}
+// A program's output has been written by now, but a reader that was given up on could keep Node alive.
+if (runsProgram) process.exit();
