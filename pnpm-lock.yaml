@@ -124,6 +124,9 @@ importers:
 
   packages/testing:
     dependencies:
+      '@gpu/codeobject':
+        specifier: workspace:^
+        version: link:../codeobject
       '@gpu/loader':
         specifier: workspace:^
         version: link:../loader

@@ -60,6 +60,7 @@ function findDescriptor(elf: ElfFile, name: string): KernelDescriptor {
   if (!symbol?.section)
     throw corrupt(elf.file.place(0, "symbol table"), `lacks the kernel descriptor ${name}`);
   const offset = Number(symbol.value - symbol.section.address);
+  if (offset < 0) throw corrupt(elf.file.place(symbol.section.offset, name), "lies before its section");
   return readDescriptor(
     elf.open(symbol.section).load(offset, DESCRIPTOR_SIZE, "kernel descriptor"),
     symbol.value,

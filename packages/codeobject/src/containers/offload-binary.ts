@@ -1,19 +1,18 @@
 // LLVM's offload binaries: https://clang.llvm.org/docs/OffloadingDesign.html
 import { corrupt, overLimit, unsupported } from "../error.ts";
-import { limits } from "../limits.ts";
+import { Budget, limits } from "../limits.ts";
 import type { Reader } from "../reader.ts";
 import { type Contents, inFileOrder, type Part } from "./part.ts";
 
 const HEADER_SIZE = 32;
 const ENTRY_SIZE = 40;
 
-/** An entry has a handful of strings, and the two that we want are short. */
-const MAX_STRINGS = 256;
+/** The two strings that we want of an entry are short. */
 const MAX_LABEL_BYTES = 1024;
 
-function readEntry(binary: Reader, entry: Reader, stringEntrySize: number): Part {
+function readEntry(binary: Reader, entry: Reader, stringEntrySize: number, mapBytes: Budget): Part {
   const count = entry.size64(16, "NumStrings");
-  if (count > MAX_STRINGS) throw overLimit(entry.place(16, "NumStrings"), `${MAX_STRINGS} strings`);
+  mapBytes.spend(count * stringEntrySize, entry.place(16, "NumStrings"));
   const strings = binary.load(entry.size64(8, "StringOffset"), count * stringEntrySize, "string map");
   const lookUp = (key: string) => {
     for (let at = 0; at < strings.size; at += stringEntrySize) {
@@ -44,8 +43,9 @@ export function readOffloadBinary(file: Reader): Contents {
   const [count, stringEntrySize] = version === 1 ? [1, 16] : [header.size64(24, "EntriesCount"), 24];
   if (count > limits.parts) throw overLimit(header.place(24, "EntriesCount"), `${limits.parts} entries`);
   const entries = binary.load(header.size64(16, "EntryOffset"), count * ENTRY_SIZE, "offload entries");
+  const mapBytes = new Budget(size, "bytes of string maps");
   const parts = Array.from({ length: count }, (_, index) =>
-    readEntry(binary, entries.from(index * ENTRY_SIZE, "offload entry"), stringEntrySize),
+    readEntry(binary, entries.from(index * ENTRY_SIZE, "offload entry"), stringEntrySize, mapBytes),
   );
   return { size, parts: inFileOrder(parts.filter(({ data }) => data.size > 0)) };
 }

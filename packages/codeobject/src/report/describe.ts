@@ -44,7 +44,8 @@ function describeAmd(image: AmdgpuImage, kernel: AmdgpuKernel): KernelReport {
     scalarSpills: kernel.sgprSpillCount ?? null,
     sharedBytes: kernel.groupSegmentSize,
     stackBytes: kernel.privateSegmentSize,
-    dynamicStack: kernel.usesDynamicStack,
+    // Before version 5, the compiler may add a guess to the stack size and not say so.
+    dynamicStack: ".uses_dynamic_stack" in kernel.metadata ? kernel.usesDynamicStack : null,
     maxThreadsPerBlock: kernel.maxThreadsPerBlock,
     occupancy: amdOccupancy(image.targetId.processor, kernel) ?? null,
     argumentBytes: kernel.explicitArgumentBytes,

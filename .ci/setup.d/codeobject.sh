@@ -1,0 +1,20 @@
+#!/bin/sh
+# What @gpu/codeobject is compared with: two releases of CUDA's tools, a ROCm library, and a browser.
+set -eu
+
+apt-get -o DPkg::Lock::Timeout=300 install --yes --no-install-recommends chromium g++
+
+for release in 12.9 13.0; do
+  if [ ! -e "/opt/cuda-$release/bin/cuobjdump" ]; then
+    micromamba create --yes --quiet --prefix "/opt/cuda-$release" --channel conda-forge "cuda-version=$release" \
+      cuda-nvcc-tools cuda-cuobjdump cuda-cudart-static_linux-64 cuda-cudart-dev_linux-64
+  fi
+done
+
+# The library is only read, so it is unpacked without the ROCm stack that installing it would bring.
+if [ ! -e /opt/librocrand1/usr/lib/x86_64-linux-gnu/librocrand.so.1 ]; then
+  mkdir -p /opt/librocrand1
+  cd /opt/librocrand1
+  apt-get download librocrand1
+  dpkg-deb --extract librocrand1_*.deb .
+fi
