@@ -170,6 +170,10 @@ importers:
       '@gpu/emulator':
         specifier: workspace:^
         version: link:../../packages/emulator
+    devDependencies:
+      '@gpu-tooling/conformance':
+        specifier: workspace:^
+        version: link:../conformance
 
   tooling/kfd:
     dependencies:
@@ -182,6 +186,31 @@ importers:
       koffi:
         specifier: ^3.3.6
         version: 3.3.6
+    devDependencies:
+      '@gpu-tooling/conformance':
+        specifier: workspace:^
+        version: link:../conformance
+      '@gpu-tooling/device-client':
+        specifier: workspace:^
+        version: link:../device-client
+      '@gpu/cli':
+        specifier: workspace:^
+        version: link:../../packages/cli
+      '@gpu/codeobject':
+        specifier: workspace:^
+        version: link:../../packages/codeobject
+      '@gpu/hsa-hooks':
+        specifier: workspace:^
+        version: link:../../packages/hsa-hooks
+      '@gpu/loader':
+        specifier: workspace:^
+        version: link:../../packages/loader
+      '@gpu/rpc':
+        specifier: workspace:^
+        version: link:../../packages/rpc
+      '@gpu/toolchain':
+        specifier: workspace:^
+        version: link:../../packages/toolchain
 
 packages:
 

@@ -108,7 +108,11 @@ function general(value: number, significant: number, keepZeros: boolean): Parts 
   const short = scientific(value, significant - 1);
   const { exponent } = short;
   const parts = exponent >= -4 && exponent < significant ? fixed(value, significant - 1 - exponent) : short;
-  return keepZeros ? parts : { ...parts, fraction: withoutTrailingZeros(parts.fraction), zeros: 0 };
+  // Where rounding alone pushes a value into an exponent, glibc drops the zeros even under `#`.
+  const carriedOver = exponent === significant && BigInt(Math.floor(value)) < 10n ** BigInt(exponent);
+  return keepZeros && !carriedOver
+    ? parts
+    : { ...parts, fraction: withoutTrailingZeros(parts.fraction), zeros: 0 };
 }
 
 /** As in glibc, a subnormal starts with 0, and rounding may carry the first digit up to 2. */
