@@ -1,8 +1,5 @@
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import type { Generation } from "@gpu/emulator/internal/isa";
+import { spawnSync } from "node:child_process";
+import type { Generation, WaveSize } from "@gpu/emulator/internal/isa";
 
 /** The tables are committed, so one release has to be the reference. */
 export const LLVM_RELEASE = 22;
@@ -17,27 +14,40 @@ export const REFERENCE_PROCESSORS: Readonly<Record<Generation, string>> = {
 };
 
 export interface Disassembled {
-  readonly address: number;
   readonly words: readonly number[];
   /** The mnemonic, operands and modifiers, as printed. */
   readonly text: string;
 }
 
+/** The exit status says nothing here, since llvm-mc fails whenever any of its input is no instruction. */
 function run(tool: string, args: readonly string[], input = ""): string {
-  return execFileSync(`${tool}-${LLVM_RELEASE}`, args, { input, encoding: "latin1", maxBuffer: 2 ** 29 });
+  const command = `${tool}-${LLVM_RELEASE}`;
+  const { stdout, error, signal } = spawnSync(command, args, {
+    input,
+    stdio: ["pipe", "pipe", "ignore"],
+    encoding: "latin1",
+    maxBuffer: 2 ** 29,
+  });
+  if (error)
+    throw new Error(`Cannot run ${command}, which Debian has in llvm-${LLVM_RELEASE}: ${error.message}`);
+  if (signal) throw new Error(`${command} ended with ${signal}`);
+  return stdout;
 }
 
-/** Every instruction in an object file or executable. What LLVM cannot decode is left out. */
-export function disassembleFile(path: string, processor: string, waveSize?: 32 | 64): Disassembled[] {
+function targetFlags(processor: string, waveSize: WaveSize | undefined): string[] {
   const features = [
     ...(/^gfx1[12]/.test(processor) ? ["+real-true16"] : []),
     ...(waveSize ? [`+wavefrontsize${waveSize}`] : []),
   ];
-  const listing = run("llvm-objdump", ["-dz", `--mcpu=${processor}`, `--mattr=${features.join()}`, path]);
-  return Array.from(listing.matchAll(/^\t([a-z].*?) *\/\/ ([0-9A-F]+):((?: [0-9A-F]{8})+)/gm), (match) => {
-    const [, text = "", address = "", words = ""] = match;
+  return [`--mcpu=${processor}`, `--mattr=${features.join()}`];
+}
+
+/** Every instruction in an object file or executable. What LLVM cannot decode is left out. */
+export function disassembleFile(path: string, processor: string, waveSize?: WaveSize): Disassembled[] {
+  const listing = run("llvm-objdump", ["-dz", ...targetFlags(processor, waveSize), path]);
+  return Array.from(listing.matchAll(/^\t([a-z].*?) *\/\/ [0-9A-F]+:((?: [0-9A-F]{8})+)/gm), (match) => {
+    const [, text = "", words = ""] = match;
     return {
-      address: Number.parseInt(address, 16),
       words: words
         .trim()
         .split(" ")
@@ -47,72 +57,28 @@ export function disassembleFile(path: string, processor: string, waveSize?: 32 |
   });
 }
 
-const S_NOP = 0xbf800000;
-const LONGEST_INSTRUCTION = 5;
-
-/** What LLVM makes of each run of dwords, which must all be equally long. */
-export function disassembleEach(
+/**
+ * The instructions that LLVM finds in each run of dwords, with the dwords that it would itself encode them as:
+ * bits that it ignored come back as zero.
+ */
+export function disassemble(
   candidates: readonly (readonly number[])[],
   processor: string,
-  waveSize?: 32 | 64,
-): (Disassembled | undefined)[] {
-  // Padding brings the disassembler back into step, whatever it made of a candidate's tail.
-  const padding = Array<number>(LONGEST_INSTRUCTION - 1).fill(S_NOP);
-  const stride = 4 * ((candidates[0]?.length ?? 0) + padding.length);
-  const source = candidates.map((words) => `.long ${[...words, ...padding].join()}\n`).join("");
-  const folder = mkdtempSync(join(tmpdir(), "gpu-isa-"));
-  try {
-    const object = join(folder, "candidates.o");
-    run(
-      "llvm-mc",
-      ["-triple=amdgcn-amd-amdhsa", `-mcpu=${processor}`, "-filetype=obj", "-o", object],
-      source,
-    );
-    const results = Array<Disassembled | undefined>(candidates.length).fill(undefined);
-    for (const found of disassembleFile(object, processor, waveSize)) {
-      if (found.address % stride === 0) results[found.address / stride] = found;
-    }
-    return results;
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
-}
-
-export interface Syntax {
-  /** Without an encoding suffix. */
-  readonly mnemonic: string;
-  readonly operands: readonly string[];
-  readonly modifiers: readonly string[];
-}
-
-/** Splits one instruction's text. Commas and spaces inside brackets separate nothing. */
-export function splitSyntax(text: string): Syntax {
-  const plain = text.replace(/\/\*.*?\*\//g, "");
-  const [head = "", ...tokens] = plain.match(/(?:[^\s,([]|\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\])+,?/g) ?? [];
-  const count = tokens.findLastIndex((token) => token.endsWith(",")) + 2;
-  return {
-    mnemonic: head.replace(/(_e32|_e64|_sdwa|_dpp)+$/, ""),
-    operands: tokens.slice(0, count).map((token) => token.replace(/,$/, "")),
-    modifiers: tokens.slice(count),
-  };
-}
-
-export interface Register {
-  readonly file: "s" | "v" | "a" | "ttmp";
-  readonly index: number;
-  readonly dwords: number;
-  readonly half: "l" | "h" | undefined;
-}
-
-/** Reads `v3`, `s[4:7]` or `v1.h`. */
-export function parseRegister(operand: string): Register | undefined {
-  const match = /^([sva]|ttmp)(?:(\d+)|\[(\d+):(\d+)\])(?:\.([lh]))?$/.exec(operand);
-  if (!match) return undefined;
-  const [, file, single, first = single, last = single, half] = match;
-  return {
-    file: file as Register["file"],
-    index: Number(first),
-    dwords: Number(last) - Number(first) + 1,
-    half: half as Register["half"],
-  };
+  waveSize?: WaveSize,
+): Disassembled[] {
+  // Brackets make it drop the rest of a candidate that it cannot decode.
+  const input = candidates.map((words) => `[${new Uint8Array(Uint32Array.from(words).buffer).join()}]\n`);
+  const flags = [
+    "--triple=amdgcn-amd-amdhsa",
+    ...targetFlags(processor, waveSize),
+    "--disassemble",
+    "--show-encoding",
+  ];
+  return Array.from(
+    run("llvm-mc", flags, input.join("")).matchAll(/^\t([a-z].*?) *; encoding: \[(.*)\]/gm),
+    (match) => {
+      const [, text = "", bytes = ""] = match;
+      return { text, words: [...new Uint32Array(Uint8Array.from(bytes.split(","), Number).buffer)] };
+    },
+  );
 }

@@ -2,7 +2,14 @@
  * Candidate encodings for the disassembler. Each operand field is given a register number of its own, so the
  * printed instruction shows which fields an opcode uses, in what order, and how wide they are.
  */
-import { DUAL_X, type Encoding, type Field, type FieldName } from "@gpu/emulator/internal/isa";
+import {
+  DUAL_X,
+  type Encoding,
+  encodingOf,
+  type Field,
+  type FieldName,
+  type Generation,
+} from "@gpu/emulator/internal/isa";
 
 export const MARKERS = {
   vdst: 16,
@@ -21,8 +28,8 @@ export const MARKERS = {
 
 export type MarkedField = keyof typeof MARKERS;
 
-/** Follows every candidate, in case it takes a literal. */
-export const LITERAL_MARKER = 0x1234;
+/** Follows every candidate, in case it takes a literal. Otherwise it reads as no instruction at all. */
+export const LITERAL_MARKER = 0xffff1234;
 
 const FIRST_VGPR = 256;
 const EXEC_LO = 0x7e;
@@ -74,6 +81,20 @@ export function blankInstruction({ match, dwords, fields }: Encoding, opcode: nu
   setField(words, fields.op, opcode);
   setField(words, fields.opHigh, opcode >> widthOf(fields.op));
   return words;
+}
+
+/** Every value of the opcode field, bar those that make the dword another encoding's. */
+export function opcodesOf(generation: Generation, encoding: Encoding): number[] {
+  const count = 2 ** (widthOf(encoding.fields.op) + widthOf(encoding.fields.opHigh));
+  return Array.from({ length: count }, (_, opcode) => opcode).filter(
+    (opcode) => encodingOf(generation, blankInstruction(encoding, opcode)[0] ?? 0) === encoding,
+  );
+}
+
+export function opcodeIn({ fields }: Encoding, words: readonly number[]): number {
+  const read = (field: Field | undefined) =>
+    field ? ((words[field[1] >> 5] ?? 0) >>> field[1]) % 2 ** widthOf(field) : 0;
+  return read(fields.op) | (read(fields.opHigh) << widthOf(fields.op));
 }
 
 export function probesFor(encoding: Encoding, opcode: number): number[][] {

@@ -1,14 +1,14 @@
 import { Bits, IllegalEncoding } from "./bits.ts";
 import { canonicalize } from "./canonical.ts";
-import { DUAL_X, ENCODINGS } from "./encodings.ts";
+import { DUAL_X, encodingOf } from "./encodings.ts";
 import type { AluInstruction, Decoder, DualInstruction, Instruction, WaveSize } from "./instruction.ts";
 import { decodeMemory, MEMORY_ENCODINGS } from "./memory.ts";
 import { findOpcode, type Opcode } from "./opcodes.ts";
-import { register } from "./operands.ts";
+import { LITERAL, register } from "./operands.ts";
 import { refusalOf, refusalOfForm } from "./refusals.ts";
 import { decodeScalar } from "./scalar.ts";
 import type { Generation, Target } from "./targets.ts";
-import { decodeVector } from "./vector.ts";
+import { announcesTrailer, decodeVector } from "./vector.ts";
 
 type Fetch = Parameters<Decoder>[0];
 
@@ -33,6 +33,12 @@ function decodeDual(yBits: Bits, fetch: Fetch): DualInstruction {
   return { kind: "dual", name: "v_dual", mnemonic, size: Math.max(x.size, y.size), halves };
 }
 
+function refusedSize(bits: Bits): number {
+  const sources = (["src0", "src1", "src2"] as const).map((field) => bits.get(field));
+  const hasTrailer = sources.includes(LITERAL) || announcesTrailer(bits);
+  return bits.size + 4 * (bits.get("nsa") + Number(hasTrailer));
+}
+
 const isMemory = (name: string): name is keyof typeof MEMORY_ENCODINGS => name in MEMORY_ENCODINGS;
 
 function decodeBits(bits: Bits, fetch: Fetch): Instruction {
@@ -41,8 +47,7 @@ function decodeBits(bits: Bits, fetch: Fetch): Instruction {
   const opcode = opcodeIn(bits);
   const { mnemonic } = opcode;
   const reason = refusalOf(mnemonic) ?? refusalOfForm(bits);
-  if (reason)
-    return { kind: "refused", name: mnemonic, mnemonic, size: bits.size + 4 * bits.get("nsa"), reason };
+  if (reason) return { kind: "refused", name: mnemonic, mnemonic, size: refusedSize(bits), reason };
   if (isMemory(encoding)) return decodeMemory(bits, opcode, encoding);
   return encoding.startsWith("SOP") ? decodeScalar(bits, opcode) : decodeVector(bits, opcode);
 }
@@ -50,7 +55,7 @@ function decodeBits(bits: Bits, fetch: Fetch): Instruction {
 /** An instruction under LLVM's name for it, with the operands that LLVM prints, in that order. */
 export function decodeAsWritten(target: Target, fetch: Fetch): Instruction {
   const first = fetch(0);
-  const encoding = ENCODINGS[target.generation].find(({ mask, match }) => (first & mask) === match);
+  const encoding = encodingOf(target.generation, first);
   try {
     if (encoding) return decodeBits(new Bits(target, encoding, fetch), fetch);
   } catch (error) {

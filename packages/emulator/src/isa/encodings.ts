@@ -193,7 +193,7 @@ const GFX10 = [
 const SINCE_GFX11 = [
   ...RDNA,
   encoding("VOPD", "110010", 2, DUAL_Y),
-  encoding("VINTERP", "11001101", 2, { op: [22, 16], src0: [40, 32], src1: [49, 41], src2: [58, 50] }),
+  encoding("VINTERP", "11001101", 2, { op: [20, 16], src0: [40, 32], src1: [49, 41], src2: [58, 50] }),
   encoding("LDSDIR", "11001110", 1, { op: [21, 20] }),
 ];
 
@@ -240,3 +240,6 @@ export const ENCODINGS: Readonly<Record<Generation, readonly Encoding[]>> = {
   gfx11: GFX11,
   gfx12: GFX12,
 };
+
+export const encodingOf = (generation: Generation, firstDword: number): Encoding | undefined =>
+  ENCODINGS[generation].find(({ mask, match }) => (firstDword & mask) === match);

@@ -37,6 +37,16 @@ interface Modifiers {
 
 const bitOf = (value: number, position: number): number => (value >>> position) & 1;
 
+function isDpp(bits: Bits): boolean {
+  const marker = bits.get("src0");
+  return marker === DPP16 || ((marker === DPP8 || marker === DPP8_FETCH_INACTIVE) && !isGfx9(bits.target));
+}
+
+const isSdwa = (bits: Bits): boolean =>
+  bits.get("src0") === SDWA && !isGfx11OrLater(bits.target) && !bits.has("neg");
+
+export const announcesTrailer = (bits: Bits): boolean => isDpp(bits) || isSdwa(bits);
+
 function ownModifiers(bits: Bits, { slots }: Opcode): Modifiers {
   // A carry-out takes the place of abs and op_sel.
   const hasCarry = slots.some(({ field }) => field === "sdst");
@@ -118,8 +128,11 @@ function elementsOf(
   return isVop3p ? [element(opSel, neg), element(opSelHi, abs)] : [element(0, neg), element(0b111, neg)];
 }
 
+/** Integers have no `abs` or `neg`, unless they are only being selected or the bits mean something else. */
+const takesSignModifiers = (mnemonic: string, { type }: Shape): boolean =>
+  /^(b?f|pk_)/.test(type) || (type !== "mask" && /^v_(cndmask|dot\d_)/.test(mnemonic));
+
 function sourceModifiers(bits: Bits, shape: Shape, modifiers: Modifiers, position: number): OperandModifiers {
-  if (shape.type === "mask") return {};
   const isVop3p = bits.encoding.name === "VOP3P";
   const abs = bitOf(modifiers.abs, position) === 1;
   if (shape.type.startsWith("pk_")) {
@@ -149,7 +162,11 @@ function operand(bits: Bits, mnemonic: string, slot: Slot, modifiers: Modifiers,
   const selected = shape.type === "mask" ? undefined : modifiers.parts?.[position];
   if (position !== DESTINATION) {
     const part = selected ?? (isHalf(shape) && isHigh ? half(true, "zero") : undefined);
-    return { ...found, ...(part && { part }), ...sourceModifiers(bits, shape, modifiers, position) };
+    return {
+      ...found,
+      ...(part && { part }),
+      ...(takesSignModifiers(mnemonic, shape) && sourceModifiers(bits, shape, modifiers, position)),
+    };
   }
   if (found.kind === "constant") throw new IllegalEncoding();
   if (selected) return { ...found, part: selected };
@@ -160,12 +177,8 @@ function operand(bits: Bits, mnemonic: string, slot: Slot, modifiers: Modifiers,
 
 export function decodeVector(bits: Bits, opcode: Opcode): AluInstruction {
   const { mnemonic, slots } = opcode;
-  const marker = slots.length > 0 ? bits.get("src0") : 0;
-  const isDpp =
-    marker === DPP16 || ((marker === DPP8 || marker === DPP8_FETCH_INACTIVE) && !isGfx9(bits.target));
-  const isSdwa = marker === SDWA && !isGfx11OrLater(bits.target) && !bits.has("neg");
   const own = ownModifiers(bits, opcode);
-  const modifiers = isDpp ? withDpp(bits, own) : isSdwa ? withSdwa(bits, own) : own;
+  const modifiers = isDpp(bits) ? withDpp(bits, own) : isSdwa(bits) ? withSdwa(bits, own) : own;
   const dst: Operand[] = [];
   const src: Operand[] = [];
   for (const slot of slots) {
@@ -182,7 +195,7 @@ export function decodeVector(bits: Bits, opcode: Opcode): AluInstruction {
     src,
     ...(modifiers.clamp === 1 && { clamp: true }),
     ...(scale && { scale }),
-    ...(isDpp && { dpp: decodeDpp(bits) }),
+    ...(isDpp(bits) && { dpp: decodeDpp(bits) }),
     ...(/^v_permlanex?16/.test(mnemonic) && {
       permute: {
         fetchInactive: bitOf(modifiers.opSel, 0) === 1,

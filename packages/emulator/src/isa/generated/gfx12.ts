@@ -1078,8 +1078,8 @@ const tables: Readonly<Record<string, string>> = {
 872 v_maximum_f16 vdst:f16 src0:f16 src1:f16
 873 v_cvt_pk_fp8_f32 vdst:b16 src0:f32 src1:f32
 874 v_cvt_pk_bf8_f32 vdst:b16 src0:f32 src1:f32
-875 v_cvt_sr_fp8_f32 vdst:b32 src0:f32 src1:f32
-876 v_cvt_sr_bf8_f32 vdst:b32 src0:f32 src1:f32
+875 v_cvt_sr_fp8_f32 vdst:b32 src0:f32 src1:b32
+876 v_cvt_sr_bf8_f32 vdst:b32 src0:f32 src1:b32
 `,
   EXP: `
 0 export
@@ -1110,24 +1110,6 @@ const tables: Readonly<Record<string, string>> = {
 3 v_interp_p2_f16_f32
 4 v_interp_p10_rtz_f16_f32
 5 v_interp_p2_rtz_f16_f32
-32 v_interp_p10_f32
-33 v_interp_p2_f32
-34 v_interp_p10_f16_f32
-35 v_interp_p2_f16_f32
-36 v_interp_p10_rtz_f16_f32
-37 v_interp_p2_rtz_f16_f32
-64 v_interp_p10_f32
-65 v_interp_p2_f32
-66 v_interp_p10_f16_f32
-67 v_interp_p2_f16_f32
-68 v_interp_p10_rtz_f16_f32
-69 v_interp_p2_rtz_f16_f32
-96 v_interp_p10_f32
-97 v_interp_p2_f32
-98 v_interp_p10_f16_f32
-99 v_interp_p2_f16_f32
-100 v_interp_p10_rtz_f16_f32
-101 v_interp_p2_rtz_f16_f32
 `,
   LDSDIR: `
 0 ds_param_load

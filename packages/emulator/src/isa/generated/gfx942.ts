@@ -1064,8 +1064,8 @@ const tables: Readonly<Record<string, string>> = {
 673 v_mul_legacy_f32 vdst:f32 src0:f32 src1:f32
 674 v_cvt_pk_fp8_f32 vdst:b32 src0:f32 src1:f32
 675 v_cvt_pk_bf8_f32 vdst:b32 src0:f32 src1:f32
-676 v_cvt_sr_fp8_f32 vdst:b32 src0:f32 src1:f32
-677 v_cvt_sr_bf8_f32 vdst:b32 src0:f32 src1:f32
+676 v_cvt_sr_fp8_f32 vdst:b32 src0:f32 src1:b32
+677 v_cvt_sr_bf8_f32 vdst:b32 src0:f32 src1:b32
 `,
   SMEM: `
 0 s_load_dword sdata:b32

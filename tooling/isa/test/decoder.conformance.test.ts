@@ -1,0 +1,66 @@
+import { readFileSync } from "node:fs";
+import { generationOf } from "@gpu/emulator/internal/isa";
+import { buildSuite } from "@gpu-tooling/conformance";
+import { describe, expect, test } from "vitest";
+import { generatedFiles } from "../src/index.ts";
+import { disassemble, disassembleFile, REFERENCE_PROCESSORS } from "../src/llvm.ts";
+import { LITERAL_MARKER } from "../src/probes.ts";
+import { disagreement } from "./agreement.ts";
+import { variations } from "./variations.ts";
+
+const disagreements = (instructions, target) =>
+  instructions.flatMap((found) => disagreement(found, target) ?? []);
+
+test.for(generatedFiles)("$path is current", ({ path, generate }) => {
+  expect(readFileSync(path, "utf8") === generate(), "run `npm run generate`").toBe(true);
+});
+
+/** Where LLVM's text is no account of the bits. No compiler emits these. */
+const MISPRINTS = [
+  /\/\*|invalid/i,
+  // Without operands, its DPP controls are printed in their place.
+  /^v_nop /,
+  // The class mask is given float modifiers.
+  /^v_cmpx?_class_f16.*, (-|\||neg)[^,]*$/,
+  // Its float modifiers are dropped.
+  /^v_pk_fmac_f16_sdwa/,
+  // op_sel is left out for anything but a VGPR.
+  /^v_cndmask_b16.*? v\d+\.[lh], (?!\S*v\d+\.\S+ \S*v\d+\.)/,
+];
+
+/** LLVM lets a generation have some of another's encodings: a null register, a third dword, `v_fma_mix`. */
+function isForeign({ text, words }, generation) {
+  if (generation.startsWith("gfx9")) return words.length > 2 || text.includes("null");
+  return text.includes("mix") && words[0] >>> 24 === 0xd3;
+}
+
+describe.for(Object.entries(REFERENCE_PROCESSORS))("%s", ([generation, processor]) => {
+  test.for(generation.startsWith("gfx9") ? [64] : [32, 64])("random encodings in wave%i", (waveSize) => {
+    const target = { generation, waveSize };
+    const read = (candidates) =>
+      disassemble(candidates, processor, waveSize).filter(
+        (found) => !MISPRINTS.some((pattern) => pattern.test(found.text)) && !isForeign(found, generation),
+      );
+    // The first pass has LLVM clear the bits that it ignores.
+    const instructions = read(read(variations(target, 8)).map(({ words }) => [...words, LITERAL_MARKER]));
+    expect(instructions.length).toBeGreaterThan(5000);
+    expect(disagreements(instructions, target).slice(0, 10)).toEqual([]);
+  });
+});
+
+// Other suites can be named, as in GPU_DECODER_SUITE="22 gfx942 all".
+const [release, arch, ...selectors] = (
+  process.env.GPU_DECODER_SUITE ?? "19 gfx1030 integration every:10"
+).split(" ");
+
+test(`every instruction in LLVM ${release}'s libc tests for ${arch}`, async () => {
+  const target = { generation: generationOf(arch), waveSize: arch.startsWith("gfx9") ? 64 : 32 };
+  const distinct = new Map();
+  for (const { image } of await buildSuite({ release: Number(release), arch }, selectors)) {
+    for (const found of disassembleFile(image, arch, target.waveSize))
+      distinct.set(found.words.join(), found);
+  }
+  console.info(`${distinct.size} distinct instructions`);
+  expect(distinct.size).toBeGreaterThan(10_000);
+  expect(disagreements([...distinct.values()], target).slice(0, 10)).toEqual([]);
+});
