@@ -41,12 +41,21 @@ importers:
       '@gpu/codeobject':
         specifier: workspace:^
         version: link:../codeobject
+      '@gpu/cuda-ffi':
+        specifier: workspace:^
+        version: link:../cuda-ffi
+      '@gpu/hsa-ffi':
+        specifier: workspace:^
+        version: link:../hsa-ffi
       '@gpu/loader':
         specifier: workspace:^
         version: link:../loader
       '@gpu/rpc':
         specifier: workspace:^
         version: link:../rpc
+      '@gpu/testing':
+        specifier: workspace:^
+        version: link:../testing
       '@gpu/toolchain':
         specifier: workspace:^
         version: link:../toolchain
@@ -54,6 +63,9 @@ importers:
         specifier: ^3.3.6
         version: 3.3.6
     devDependencies:
+      '@gpu-tooling/device-client':
+        specifier: workspace:^
+        version: link:../../tooling/device-client
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
@@ -130,6 +142,10 @@ importers:
       '@gpu/loader':
         specifier: workspace:^
         version: link:../loader
+    devDependencies:
+      '@gpu-tooling/device-client':
+        specifier: workspace:^
+        version: link:../../tooling/device-client
 
   packages/toolchain: {}
 
@@ -144,6 +160,9 @@ importers:
       '@gpu/loader':
         specifier: workspace:^
         version: link:../../packages/loader
+      '@gpu/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
       '@gpu/toolchain':
         specifier: workspace:^
         version: link:../../packages/toolchain

@@ -9,7 +9,26 @@ export interface Command {
 export const COMMANDS: ReadonlyMap<string, Command> = new Map(
   Object.entries<Command>({
     load: { summary: "Run a GPU program", runsProgram: true, load: () => import("./commands/load/index.ts") },
+    run: {
+      summary: "Compile a C or C++ file and run it",
+      runsProgram: true,
+      load: () => import("./commands/run.ts"),
+    },
+    cc: { summary: "Compile and link for a GPU", load: () => import("./commands/cc/index.ts") },
+    test: { summary: "Run many programs as tests", load: () => import("./commands/test.ts") },
+    inspect: { summary: "List the kernels in a binary", load: () => import("./commands/inspect/index.ts") },
+    extract: { summary: "Write out the images in a binary", load: () => import("./commands/extract.ts") },
+    diff: { summary: "Compare the kernels of two builds", load: () => import("./commands/diff/index.ts") },
     devices: { summary: "List what can run programs", load: () => import("./commands/devices.ts") },
+    doctor: {
+      summary: "Check this machine, and say what to mend",
+      load: () => import("./commands/doctor/index.ts"),
+    },
+    demo: {
+      summary: "Run an example on the emulator",
+      runsProgram: true,
+      load: () => import("./commands/demo.ts"),
+    },
     help: { summary: "Show this list, or a command's help", load: async () => ({ main: help }) },
   }),
 );

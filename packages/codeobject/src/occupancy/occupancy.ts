@@ -1,4 +1,12 @@
-export type OccupancyLimit = "registers" | "scalar-registers" | "shared-memory" | "barriers" | "block-size";
+export const OCCUPANCY_LIMITS = [
+  "registers",
+  "scalar-registers",
+  "shared-memory",
+  "barriers",
+  "block-size",
+] as const;
+
+export type OccupancyLimit = (typeof OCCUPANCY_LIMITS)[number];
 
 /** How many of a kernel's waves can be resident at once: on each SIMD for AMD, on each SM for NVIDIA. */
 export interface Occupancy {

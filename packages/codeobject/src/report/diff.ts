@@ -1,11 +1,28 @@
 import { demangle } from "../demangle/index.ts";
-import type { KernelFigures } from "./schema.ts";
+import type { ImageReport, KernelFigures } from "./schema.ts";
 
-/** What a comparison needs of an image. An `ImageReport` is one. */
+/** What a comparison needs of an image. An `ImageReport` is one, with more. */
 export interface ComparableImage {
   readonly format: string;
   readonly target: string | null;
+  readonly unreadable: string | null;
   readonly kernels: readonly KernelFigures[] | null;
+}
+
+/** Drops what a comparison does not need, which is most of a report's weight. */
+export function comparable({ format, target, unreadable, kernels }: ImageReport): ComparableImage {
+  const figures = kernels?.map(
+    ({
+      demangledName,
+      accumulationRegisters,
+      constantBytes,
+      maxThreadsPerBlock,
+      argumentBytes,
+      arguments: _,
+      ...rest
+    }) => rest,
+  );
+  return { format, target, unreadable, kernels: figures ?? null };
 }
 
 export const FIGURES = [

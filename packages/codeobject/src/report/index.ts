@@ -2,6 +2,7 @@ export type { Occupancy, OccupancyLimit } from "../occupancy/occupancy.ts";
 export { describeImage, inspect } from "./describe.ts";
 export {
   type ComparableImage,
+  comparable,
   type Diff,
   diffImages,
   type Figure,

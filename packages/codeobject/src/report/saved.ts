@@ -1,5 +1,5 @@
 import { CodeObjectError } from "../error.ts";
-import type { Occupancy } from "../occupancy/occupancy.ts";
+import { OCCUPANCY_LIMITS, type Occupancy } from "../occupancy/occupancy.ts";
 import type { ComparableImage } from "./diff.ts";
 import { type KernelFigures, SCHEMA_VERSION } from "./schema.ts";
 
@@ -69,10 +69,11 @@ class Item {
 }
 
 function readOccupancy(item: Item): Occupancy {
-  const limitedBy = item
+  const names = item
     .get("limitedBy")
     .list()
-    .map((limit) => limit.text()) as Occupancy["limitedBy"];
+    .map((limit) => limit.text());
+  const limitedBy = OCCUPANCY_LIMITS.filter((limit) => names.includes(limit));
   return { waves: item.get("waves").count(), maxWaves: item.get("maxWaves").count(), limitedBy };
 }
 
@@ -121,6 +122,7 @@ export function parseReport(bytes: Uint8Array): ComparableImage[] {
     .map((image) => ({
       format: image.get("format").text(),
       target: image.get("target").orNull()?.text() ?? null,
+      unreadable: image.get("unreadable").orNull()?.text() ?? null,
       kernels: image.get("kernels").orNull()?.list().map(readKernel) ?? null,
     }));
 }

@@ -1,0 +1,63 @@
+import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
+import { buffer } from "node:stream/consumers";
+import { getSystemErrorMap } from "node:util";
+import { CodeObjectError, escapeText, type Source } from "@gpu/codeobject";
+
+/** A problem with one file, which the message names. */
+export class FileError extends Error {
+  readonly code = "BAD_FILE";
+
+  constructor(path: string, problem: string) {
+    super(escapeText(`${path}: ${problem}`));
+  }
+}
+
+/** Puts the file's name on an error that was to be expected. Any other is returned as it is. */
+export function blame(path: string, error: unknown): unknown {
+  if (error instanceof CodeObjectError) return new FileError(path, error.message);
+  const { errno = 0 } = Object(error) as NodeJS.ErrnoException;
+  const [, problem] = getSystemErrorMap().get(errno) ?? [];
+  return problem ? new FileError(path, problem) : error;
+}
+
+/** The most that one system call reads. */
+const READ_BYTES = 2 ** 30;
+
+function fileSource(fd: number, size: number): Source {
+  return {
+    size,
+    read(offset, length) {
+      const bytes = Buffer.allocUnsafe(length);
+      let done = 0;
+      for (let last = -1; done < length && last !== 0; done += last) {
+        last = readSync(fd, bytes, done, Math.min(length - done, READ_BYTES), offset + done);
+      }
+      return bytes.subarray(0, done);
+    },
+  };
+}
+
+function memorySource(bytes: Uint8Array): Source {
+  return { size: bytes.length, read: (offset, length) => bytes.subarray(offset, offset + length) };
+}
+
+/** Lends `use` a file, or stdin for `-`. Only a pipe is read whole. */
+export async function withInput<Result>(
+  path: string,
+  use: (source: Source) => Promise<Result>,
+): Promise<Result> {
+  let fd: number | undefined;
+  try {
+    if (path === "-") return await use(memorySource(await buffer(process.stdin)));
+    fd = openSync(path, "r");
+    const status = fstatSync(fd);
+    if (status.isDirectory()) throw new FileError(path, "it is a folder");
+    if (status.isFile()) return await use(fileSource(fd, status.size));
+    if (status.isFIFO() || status.isSocket()) return await use(memorySource(readFileSync(fd)));
+    throw new FileError(path, "it is a device");
+  } catch (error) {
+    throw blame(path, error);
+  } finally {
+    if (fd !== undefined) closeSync(fd);
+  }
+}

@@ -1,0 +1,114 @@
+import { escapeText } from "@gpu/codeobject";
+import type { KernelFigures } from "@gpu/codeobject/report";
+import { type Column, columnsFor, UNKNOWN } from "../../binaries/columns.ts";
+import { counted, print, printLines, type Style, styled } from "../../binaries/output.ts";
+import { type Cell, tableLines } from "../../binaries/table.ts";
+import type { InspectedImage, Listing } from "./listing.ts";
+import type { Loadability } from "./loadability.ts";
+import type { Order } from "./order.ts";
+
+function kindOf({ format, codeObjectVersion, linked }: InspectedImage): string {
+  const name = format === "amdgpu" ? `code object v${codeObjectVersion}` : format === "ptx" ? "PTX" : format;
+  return linked === false ? `unlinked ${name}` : name;
+}
+
+function verdict(load: Loadability): string {
+  if (!load.runnable) return `no, ${escapeText(load.reason)}`;
+  const { release, layout } = load.dialect;
+  return `yes, ${layout ? `RPC dialect of LLVM ${release} (layout ${layout})` : `LLVM ${release}, no host calls`}`;
+}
+
+function* headingLines(image: InspectedImage): Generator<string> {
+  const { file, path, target, size, kernels, unreadable } = image;
+  const contents = kernels ? counted(kernels.length, "kernel") : "kernels unknown";
+  yield styled("bold", escapeText([file, ...path].join(" > ")));
+  yield escapeText(
+    `  ${target ?? "unknown target"}, ${kindOf(image)}, ${counted(size, "byte")}, ${contents}`,
+  );
+  yield unreadable ? `  cannot be read: ${escapeText(unreadable)}` : `  gpu load: ${verdict(image.load)}`;
+}
+
+function styleOf({ figure }: Column, kernel: KernelFigures): Style | undefined {
+  if (figure === "occupancy") return kernel.occupancy?.limitedBy.length ? "yellow" : undefined;
+  return (figure === "spills" || figure === "scalarSpills") && kernel[figure] ? "red" : undefined;
+}
+
+function cellsOf(columns: readonly Column[], kernel: KernelFigures, image: InspectedImage): Cell[] {
+  // Until a cubin is linked, shared variables that other files may define too belong to no kernel.
+  const mayGrow = ({ figure }: Column) =>
+    figure === "sharedBytes" && image.format === "cubin" && !image.linked;
+  return columns.map((column) => ({
+    text: column.text(kernel) + (mayGrow(column) ? "+" : ""),
+    style: styleOf(column, kernel),
+  }));
+}
+
+function* imageLines(image: InspectedImage, wide: boolean): Generator<string> {
+  yield* headingLines(image);
+  if (!image.kernels?.length) return;
+  const columns = columnsFor(image.kernels);
+  const rows = image.kernels.map((kernel) => ({
+    cells: cellsOf(columns, kernel, image),
+    kernel: kernel.name,
+  }));
+  yield* tableLines(
+    columns.map(({ heading }) => heading),
+    rows,
+    wide,
+  );
+}
+
+/** A table for each image. */
+export function tableListing(wide: boolean): Listing {
+  let started = false;
+  async function separate(): Promise<void> {
+    if (started) await print("\n");
+    started = true;
+  }
+  return {
+    async add(image) {
+      await separate();
+      await printLines(imageLines(image, wide));
+    },
+    async addEmpty(file) {
+      await separate();
+      await print(`${escapeText(file)}: no GPU code found\n`);
+    },
+    async end() {},
+  };
+}
+
+/** One table for all images, since the point of sorting is to find the worst kernel anywhere. */
+export function rankedListing(order: Order, wide: boolean): Listing {
+  const separately = tableListing(wide);
+  const images: InspectedImage[] = [];
+
+  async function printTogether(): Promise<void> {
+    const entries = images.flatMap((image) => image.kernels?.map((kernel) => ({ image, kernel })) ?? []);
+    entries.sort((a, b) => order(a, b));
+    const columns = columnsFor(entries.map(({ kernel }) => kernel));
+    const manyFiles = images.some(({ file }) => file !== images[0]?.file);
+    const labels = manyFiles ? (["file", "target"] as const) : (["target"] as const);
+    const headings = labels.map((label) => ({ text: label.toUpperCase(), alignLeft: true }));
+    const rows = entries.map(({ image, kernel }) => ({
+      cells: [
+        ...labels.map((label) => ({ text: escapeText(image[label] ?? UNKNOWN) })),
+        ...cellsOf(columns, kernel, image),
+      ],
+      kernel: kernel.name,
+    }));
+    await printLines(tableLines([...headings, ...columns.map(({ heading }) => heading)], rows, wide));
+  }
+
+  return {
+    async add(image) {
+      if (!image.kernels) return separately.add(image);
+      images.push({ ...image, kernels: image.kernels.map((kernel) => ({ ...kernel, arguments: null })) });
+    },
+    addEmpty: separately.addEmpty,
+    async end() {
+      if (images.length > 1) await printTogether();
+      else if (images[0]) await separately.add(images[0]);
+    },
+  };
+}
