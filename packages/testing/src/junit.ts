@@ -1,0 +1,48 @@
+import { escapeText } from "@gpu/codeobject";
+import type { Report, TestResult } from "./test.ts";
+
+/** XML cannot hold most control characters even as references, so they are spelt out. */
+function text(value: string): string {
+  return value
+    .replace(/[^\t\n]+/g, escapeText)
+    .replace(/[\ufffe\uffff]/g, "\ufffd")
+    .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+function attributes(values: Readonly<Record<string, string | number>>): string {
+  const attribute = ([name, value]: [string, string | number]) =>
+    `${name}="${text(`${value}`).replaceAll("\n", "&#10;")}"`;
+  return Object.entries(values).map(attribute).join(" ");
+}
+
+function testCase({ name, verdict, message = "", output, seconds }: TestResult, suite: string): string[] {
+  const tag = verdict === "error" ? "error" : "failure";
+  return [
+    `    <testcase ${attributes({ name, classname: suite, time: seconds.toFixed(3) })}>`,
+    ...(verdict === "pass"
+      ? []
+      : [`      <${tag} ${attributes({ type: verdict, message })}>${text(message)}</${tag}>`]),
+    ...(output ? [`      <system-out>${text(output)}</system-out>`] : []),
+    "    </testcase>",
+  ];
+}
+
+/** The report as JUnit XML, in which a timeout is a failure. */
+export function toJUnit({ results, counts, seconds }: Report, suite = "gpu"): string {
+  const totals = attributes({
+    name: suite,
+    tests: results.length,
+    failures: counts.fail + counts.timeout,
+    errors: counts.error,
+    time: seconds.toFixed(3),
+  });
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    `<testsuites ${totals}>`,
+    `  <testsuite ${totals}>`,
+    ...results.flatMap((result) => testCase(result, suite)),
+    "  </testsuite>",
+    "</testsuites>",
+    "",
+  ].join("\n");
+}

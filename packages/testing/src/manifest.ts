@@ -1,0 +1,66 @@
+import { readFile } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
+import { TestingError } from "./errors.ts";
+import { parseFlags } from "./flags.ts";
+import type { Test } from "./test.ts";
+
+/** The manifest that stands for the folder that it is in. */
+export const manifestName = "gpu-tests.json";
+
+const isString = (value: unknown) => typeof value === "string";
+const isStrings = (value: unknown) => Array.isArray(value) && value.every(isString);
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+const fields: Record<keyof Test, readonly [expected: string, accepts: (value: unknown) => boolean]> = {
+  name: ["a string", isString],
+  image: ["a path", isString],
+  flags: ["a list of strings", isStrings],
+  args: ["a list of strings", isStrings],
+  env: ["an object of strings", (value) => isRecord(value) && Object.values(value).every(isString)],
+  cwd: ["a path", isString],
+  status: ["a whole number from 0 to 255", (value) => typeof value === "number" && value === (value & 255)],
+  timeout: ["a positive number of seconds", (value) => typeof value === "number" && value > 0],
+};
+
+function parseTest(entry: unknown, folder: string): Test {
+  if (!isRecord(entry)) throw new Error("it must be an object");
+  for (const [key, value] of Object.entries(entry)) {
+    if (!Object.hasOwn(fields, key)) {
+      throw new Error(`${JSON.stringify(key)} is not a field. They are ${Object.keys(fields).join(", ")}`);
+    }
+    const [expected, accepts] = fields[key as keyof Test];
+    if (!accepts(value)) throw new Error(`"${key}" must be ${expected}`);
+  }
+  const test = entry as Partial<Test>;
+  if (!test.image) throw new Error('"image" is missing');
+  parseFlags(test.flags ?? []);
+  const { name = test.image, image, cwd = "." } = test;
+  return { ...test, name, image: resolve(folder, image), cwd: resolve(folder, cwd) };
+}
+
+/** Windows editors and shells save with a byte order mark, and sometimes as UTF-16. */
+function decode(bytes: Uint8Array): string {
+  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes);
+}
+
+/** The tests of a manifest, with its relative paths resolved against its own folder. */
+export async function readManifest(path: string): Promise<Test[]> {
+  let place = path;
+  try {
+    const manifest: unknown = JSON.parse(decode(await readFile(path)));
+    if (!isRecord(manifest) || !Array.isArray(manifest.tests))
+      throw new Error('it must be an object with a list "tests"');
+    const names = new Set<string>();
+    return manifest.tests.map((entry, index) => {
+      place = `${path}, test ${index + 1}`;
+      const test = parseTest(entry, dirname(path));
+      if (names.has(test.name))
+        throw new Error(`${JSON.stringify(test.name)} is taken: give each test its own "name"`);
+      names.add(test.name);
+      return test;
+    });
+  } catch (cause) {
+    throw new TestingError("BAD_MANIFEST", `${place}: ${(cause as Error).message}`, { cause });
+  }
+}

@@ -1,0 +1,44 @@
+import { TestingError } from "./errors.ts";
+import { parseFlags } from "./flags.ts";
+import { assembleTeams, type RunnerOptions } from "./runners/teams.ts";
+import { type ScheduleOptions, schedule } from "./schedule.ts";
+import type { Report, Test } from "./test.ts";
+
+export interface RunTestsOptions extends RunnerOptions, ScheduleOptions {}
+
+function check(tests: readonly Test[], { jobs, timeout, loader }: RunTestsOptions): void {
+  const refuse = (message: string) => new TestingError("BAD_ARGUMENT", message);
+  if (jobs !== undefined && !(Number.isInteger(jobs) && jobs >= 1))
+    throw refuse(`jobs must be a whole number from 1 up, not ${jobs}`);
+  if (timeout !== undefined && !(timeout > 0))
+    throw refuse(`a timeout must be more than 0 seconds, not ${timeout}`);
+  if (loader && !loader[0]) throw refuse("the loader's command line is empty");
+  for (const { name, flags = [] } of loader ? [] : tests) {
+    try {
+      parseFlags(flags);
+    } catch (error) {
+      throw refuse(`${name}: ${(error as Error).message}`);
+    }
+  }
+}
+
+/** Runs every test once. Whatever a test does is a result; an exception means that none could be run. */
+export async function runTests(tests: readonly Test[], options: RunTestsOptions = {}): Promise<Report> {
+  check(tests, options);
+  const start = performance.now();
+  const results = await schedule(tests, await assembleTeams(options), options);
+  const counts = { pass: 0, fail: 0, timeout: 0, error: 0 };
+  for (const { verdict } of results) counts[verdict]++;
+  return { results, counts, seconds: (performance.now() - start) / 1000 };
+}
+
+/** Part `index` of `count`, from 1. Tests are dealt out in turn, so that slow neighbours are spread. */
+export function shard(tests: readonly Test[], index: number, count: number): Test[] {
+  if (!(Number.isInteger(index) && Number.isInteger(count) && index >= 1 && index <= count)) {
+    throw new TestingError(
+      "BAD_ARGUMENT",
+      `there is no shard ${index}/${count}: they are numbered from 1 to their count`,
+    );
+  }
+  return tests.filter((_, position) => position % count === index - 1);
+}

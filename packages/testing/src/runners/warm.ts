@@ -1,0 +1,104 @@
+import { type ChildProcess, fork } from "node:child_process";
+import { once } from "node:events";
+import { LoaderError } from "@gpu/loader";
+import type { Test } from "../test.ts";
+import type { Reply, Request } from "./messages.ts";
+import type { OutputLog } from "./output-log.ts";
+import {
+  type Attempt,
+  afterSeconds,
+  ERROR_STATUS,
+  killGroup,
+  type Runner,
+  TIMEOUT_STATUS,
+} from "./runner.ts";
+
+/** A worker reports its own timeouts, with more to say. This is for its start-up, and for when it is stuck in a driver. */
+const GRACE_SECONDS = 15;
+
+const workerUrl = new URL("./test-worker.js", import.meta.url);
+
+/** Runs tests in a child process that keeps a device open, and replaces the child when a test spoils it. */
+export class WarmRunner implements Runner {
+  readonly name: string;
+  readonly kind: string;
+  #worker: ChildProcess | undefined;
+
+  /** `device` is spelt as for `--device`. */
+  constructor(device: string, kind: string) {
+    this.name = device;
+    this.kind = kind;
+  }
+
+  async run(test: Test, timeoutSeconds: number, output: OutputLog): Promise<Attempt> {
+    this.#worker ??= this.#start();
+    const reply = await ask(this.#worker, { test, timeoutSeconds }, output);
+    if (reply.type === "no-device") throw new LoaderError(reply.code, reply.message);
+    if (!reply.reusable) await this.stop();
+    return reply.attempt;
+  }
+
+  async stop(): Promise<void> {
+    const worker = this.#worker;
+    this.#worker = undefined;
+    if (!worker) return;
+    const isRunning = worker.pid !== undefined && worker.exitCode === null && worker.signalCode === null;
+    killGroup(worker);
+    // The GPU is rid of the worker's waves only when it has gone.
+    if (isRunning) await once(worker, "exit");
+  }
+
+  #start(): ChildProcess {
+    const worker = fork(workerUrl, [this.name], {
+      execArgv: [],
+      serialization: "advanced",
+      stdio: ["ignore", "pipe", "pipe", "ipc"],
+      detached: true,
+    });
+    worker.on("exit", () => {
+      killGroup(worker);
+      if (this.#worker === worker) this.#worker = undefined;
+    });
+    return worker;
+  }
+}
+
+type Answer = Exclude<Reply, { type: "output" }>;
+
+async function ask(worker: ChildProcess, request: Request, output: OutputLog): Promise<Answer> {
+  let answer: (reply: Answer) => void = () => {};
+  const answered = new Promise<Answer>((resolve) => {
+    answer = resolve;
+  });
+  const giveUp = (attempt: Attempt) => answer({ type: "done", attempt, reusable: false });
+  const fail = (message: string) => giveUp({ status: ERROR_STATUS, problem: "error", message });
+
+  const listeners = [
+    [
+      worker,
+      "message",
+      (reply: Reply) => (reply.type === "output" ? output.append(reply.bytes) : answer(reply)),
+    ],
+    [worker, "error", (error: Error) => fail(`the test's process failed: ${error.message}`)],
+    [
+      worker,
+      "close",
+      () => fail(`the test's process ended with ${worker.signalCode ?? `status ${worker.exitCode}`}`),
+    ],
+    // Drivers write their complaints to the descriptors.
+    [worker.stdout, "data", output.append],
+    [worker.stderr, "data", output.append],
+  ] as const;
+  using _timer = afterSeconds(request.timeoutSeconds + GRACE_SECONDS, () => {
+    const message = `timed out after ${request.timeoutSeconds} s, and its process no longer answered`;
+    giveUp({ status: TIMEOUT_STATUS, problem: "timeout", message });
+  });
+  for (const [emitter, event, listener] of listeners) emitter?.on(event, listener);
+  try {
+    // If the channel has closed, the `close` event will say why.
+    worker.send(request, () => {});
+    return await answered;
+  } finally {
+    for (const [emitter, event, listener] of listeners) emitter?.off(event, listener);
+  }
+}

@@ -1,0 +1,38 @@
+export interface Test {
+  readonly name: string;
+  /** The path of the executable. */
+  readonly image: string;
+  /** Loader flags, such as `["--threads", "64"]`. */
+  readonly flags?: readonly string[] | undefined;
+  readonly args?: readonly string[] | undefined;
+  /** Added to the environment. */
+  readonly env?: Readonly<Record<string, string>> | undefined;
+  readonly cwd?: string | undefined;
+  /** The exit status that counts as a pass: 0 unless given. */
+  readonly status?: number | undefined;
+  /** In seconds. It overrides the suite's. */
+  readonly timeout?: number | undefined;
+}
+
+export interface TestResult {
+  readonly name: string;
+  /** `error` means that the loader could not run it. */
+  readonly verdict: "pass" | "fail" | "timeout" | "error";
+  /** The exit status, as `gpu load` would give it. */
+  readonly status: number;
+  readonly expectedStatus: number;
+  /** Why it did not pass. */
+  readonly message?: string | undefined;
+  /** Both streams, in order. The middle of a very long output is left out. */
+  readonly output: string;
+  readonly seconds: number;
+  /** The device or loader command that ran it. */
+  readonly ranOn: string;
+}
+
+export interface Report {
+  /** In the order of the tests. After a cancellation, those that did not finish are missing. */
+  readonly results: readonly TestResult[];
+  readonly counts: Readonly<Record<TestResult["verdict"], number>>;
+  readonly seconds: number;
+}
