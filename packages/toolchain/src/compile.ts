@@ -1,7 +1,8 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type Clang, findClang, llvmTool } from "./clang.ts";
+import { clangFor } from "./choose.ts";
+import { type Clang, llvmTool } from "./clang.ts";
 import { type Flags, flagsFor, type TargetOptions } from "./flags.ts";
 import { buildLibc } from "./libc.ts";
 import type { SourceOptions } from "./source.ts";
@@ -9,7 +10,7 @@ import { tripleOf } from "./target.ts";
 import { runTool } from "./tools.ts";
 
 export interface CompileOptions extends TargetOptions, SourceOptions {
-  /** The default is `findClang()`. */
+  /** The default is `clangFor(arch)`. */
   readonly clang?: Clang | undefined;
   /** `false` leaves out LLVM's libc and its start-up code, for bare kernels. */
   readonly libc?: boolean | undefined;
@@ -55,7 +56,7 @@ async function compileThenLink(args: readonly string[], flags: Flags, driver: Dr
  * `["hello.c", "-o", "hello"]`, and win over the defaults (`-O2`). Returns clang's warnings.
  */
 export async function compile(args: readonly string[], options: CompileOptions): Promise<string> {
-  const { clang = findClang(), arch, cwd, signal, stdio } = options;
+  const { arch, clang = clangFor(arch), cwd, signal, stdio } = options;
   // A bad target should be heard of before minutes go into a libc.
   let flags = flagsFor(clang.release, options, undefined);
   if (options.libc !== false) {

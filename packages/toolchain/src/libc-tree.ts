@@ -13,14 +13,19 @@ export interface TreeOptions extends SourceOptions {
 
 /** The first Python on the PATH is often a virtual environment's, which lacks what the system's has. */
 function pythonWithYaml(): string {
-  const python = whereIs("python3").find((path) => spawnSync(path, ["-c", "import yaml"]).status === 0);
-  if (!python) throw missingTool("Python with PyYAML", "python3-yaml");
-  return python;
+  for (const path of whereIs("python3")) {
+    // It runs once for each header, so go past any version manager's slow wrapper.
+    const { status, stdout } = spawnSync(path, ["-c", "import sys, yaml; print(sys.executable)"]);
+    if (status === 0) return stdout.toString().trim();
+  }
+  throw missingTool("Python with PyYAML", "python3-yaml");
 }
 
-function requireTools(clang: Clang): void {
+/** Throws `NO_TOOL`, with what to install, unless all that building the libc needs is there. */
+export function checkLibcTools(clang: Clang): void {
   for (const tool of ["cmake", "ninja"]) if (whereIs(tool).length === 0) throw missingTool(tool);
   for (const tool of ["llvm-ar", "llvm-link", "ld.lld", "clang-nvlink-wrapper"]) llvmTool(clang, tool);
+  pythonWithYaml();
 }
 
 /** Configures a CMake build of LLVM's libc in `tree`, which installs into `tree/prefix`. */
@@ -30,8 +35,7 @@ export async function configureLibc(
   tree: string,
   options: TreeOptions = {},
 ): Promise<void> {
-  requireTools(clang);
-  const python = pythonWithYaml();
+  checkLibcTools(clang);
   const source = await llvmSource(clang, options);
   const cuda = findCuda();
   const settings = {
@@ -57,7 +61,7 @@ export async function configureLibc(
     LLVM_LIBC_FULL_BUILD: "ON",
     // Release 19 cannot be configured without.
     LLVM_INCLUDE_TESTS: "ON",
-    Python3_EXECUTABLE: python,
+    Python3_EXECUTABLE: pythonWithYaml(),
     // Release 19's older header generator needs a build of LLVM.
     ...(clang.release === 19 && { LIBC_USE_NEW_HEADER_GEN: "ON", LIBC_HDRGEN_EXE: "/bin/false" }),
     ...(cuda && { CUDAToolkit_ROOT: cuda }),

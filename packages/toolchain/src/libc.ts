@@ -1,15 +1,13 @@
 import { existsSync } from "node:fs";
 import { copyFile } from "node:fs/promises";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { cached, cacheFolder } from "./cache.ts";
-import { type Clang, llvmTool } from "./clang.ts";
+import type { Clang } from "./clang.ts";
+import { buildCxxSupport } from "./cxx-support.ts";
 import { buildTargets, configureLibc } from "./libc-tree.ts";
 import type { SourceOptions } from "./source.ts";
 import type { Triple } from "./target.ts";
 import { runTool } from "./tools.ts";
-
-const cxxSupport = fileURLToPath(new URL("../runtime/cxx-support.cpp", import.meta.url));
 
 /** LLVM's libc as bitcode, good for every GPU of one vendor. */
 export interface Libc {
@@ -42,15 +40,6 @@ async function install(tree: string, triple: Triple, libc: Libc): Promise<void> 
   for (const name of ["libc.a", "libm.a"]) await copyFile(join(archives, name), join(libc.lib, name));
 }
 
-async function addCxxSupport(clang: Clang, triple: Triple, libc: Libc, scratch: string): Promise<void> {
-  const object = join(scratch, "cxx-support.o");
-  const flags = [`--target=${triple}`, "-O2", "-flto", "-nogpulib", "-fno-exceptions", "-fvisibility=hidden"];
-  // Like the libc's own bitcode, it must suit whichever code object version the program picks.
-  if (triple === "amdgcn-amd-amdhsa") flags.push("-Xclang", "-mcode-object-version=none");
-  await runTool(llvmTool(clang, "clang"), [...flags, "-c", cxxSupport, "-o", object]);
-  await runTool(llvmTool(clang, "llvm-ar"), ["rcs", join(libc.lib, "libcxx-support.a"), object]);
-}
-
 /** The libc, built first if it is not in the cache. Callers that ask at the same time share one build. */
 export async function buildLibc(clang: Clang, triple: Triple, options: SourceOptions = {}): Promise<Libc> {
   const sysroot = await cached(sysrootOf(clang, triple), options, async (tree) => {
@@ -59,7 +48,7 @@ export async function buildLibc(clang: Clang, triple: Triple, options: SourceOpt
     await buildTargets(tree, ["install-libc-headers"], "Generating the libc's headers", options);
     await buildTargets(tree, ["libc", "libm", "libc-startup"], "Compiling the libc", options);
     await install(tree, triple, libcIn(prefix, triple));
-    await addCxxSupport(clang, triple, libcIn(prefix, triple), tree);
+    await buildCxxSupport(clang, triple, libcIn(prefix, triple).lib, tree);
     return prefix;
   });
   return libcIn(sysroot, triple);

@@ -1,27 +1,64 @@
 import { chmod } from "node:fs/promises";
 import { join } from "node:path";
+import { compile, findClang } from "@gpu/toolchain";
 import { type ClientOptions, compileOnClient, dialects, repository } from "./client.ts";
 
-interface Recipe extends Partial<ClientOptions> {
-  readonly source: string;
-  readonly flags?: readonly string[];
-  /** Where it is committed, if not in `images/`. */
-  readonly path?: string;
+interface Recipe {
+  readonly folder: string;
+  /** Whether it can be built for any GPU. */
+  readonly portable: boolean;
+  build(output: string, arch: string): Promise<unknown>;
 }
+
+const testImages = "tooling/device-client/images";
+const shippedImages = "packages/cli/images";
+const doctorTargets = [
+  "gfx908",
+  "gfx90a",
+  "gfx942",
+  "gfx1030",
+  "gfx1100",
+  "gfx1101",
+  "gfx1102",
+  "gfx1200",
+  "gfx1201",
+];
 
 const program = (name: string) => `tooling/device-client/programs/${name}.c`;
 
+function onClient(args: readonly string[], options: Partial<ClientOptions> = {}): Recipe {
+  return {
+    folder: testImages,
+    portable: !options.waveSize,
+    build: (output, arch) =>
+      compileOnClient([...args, "-Werror", "-o", output], { arch, dialect: 22, ...options }),
+  };
+}
+
+function squaresFor(arch: string): Recipe {
+  const options = () => ({ arch, clang: findClang(19), libc: false, cwd: repository });
+  return {
+    folder: shippedImages,
+    portable: false,
+    build: (output) => compile([program("squares"), "-o", output], options()),
+  };
+}
+
 const recipes: Readonly<Record<string, Recipe>> = {
-  hello: { source: "examples/01-hello.c" },
-  "word-count": { source: "examples/02-word-count.c" },
-  mandelbrot: { source: "examples/03-mandelbrot.c", path: "packages/cli/images/mandelbrot.hsaco" },
-  empty: { source: program("empty") },
-  endings: { source: program("endings"), flags: ["-gline-tables-only"] },
-  ...Object.fromEntries(dialects.map((dialect) => [`tour-${dialect}`, { source: program("tour"), dialect }])),
-  "tour-wave64": { source: program("tour"), waveSize: 64 },
+  hello: onClient(["examples/01-hello.c"]),
+  "word-count": onClient(["examples/02-word-count.c"]),
+  mandelbrot: { ...onClient(["examples/03-mandelbrot.c"]), folder: shippedImages },
+  empty: onClient([program("empty")]),
+  endings: onClient([program("endings"), "-gline-tables-only"]),
+  ...Object.fromEntries(
+    dialects.map((dialect) => [`tour-${dialect}`, onClient([program("tour")], { dialect })]),
+  ),
+  "tour-wave64": onClient([program("tour")], { waveSize: 64 }),
+  ...Object.fromEntries(doctorTargets.map((arch) => [`squares-${arch}`, squaresFor(arch)])),
 };
 
 export const imageNames = Object.keys(recipes);
+export const portableImageNames = imageNames.filter((name) => recipes[name]?.portable);
 
 function recipeOf(name: string): Recipe {
   const recipe = recipes[name];
@@ -29,13 +66,12 @@ function recipeOf(name: string): Recipe {
   return recipe;
 }
 
-/** The path of a committed image. They are for gfx1030, and in dialect 22 unless named after another. */
+/** The path of a committed image. They are for gfx1030 and in dialect 22, unless their names say otherwise. */
 export function imagePath(name: string): string {
-  return join(repository, recipeOf(name).path ?? `tooling/device-client/images/${name}.hsaco`);
+  return join(repository, recipeOf(name).folder, `${name}.hsaco`);
 }
 
 export async function buildImage(name: string, output: string, arch = "gfx1030"): Promise<void> {
-  const { source, flags = [], dialect = 22, waveSize } = recipeOf(name);
-  await compileOnClient([source, "-Werror", ...flags, "-o", output], { arch, dialect, waveSize });
+  await recipeOf(name).build(output, arch);
   await chmod(output, 0o644);
 }

@@ -2,7 +2,7 @@ import { deepStrictEqual } from "node:assert";
 import { mkdir } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { type Dialect, dialects } from "./client.ts";
-import { buildImage, imageNames, imagePath } from "./images.ts";
+import { buildImage, imageNames, imagePath, portableImageNames } from "./images.ts";
 import { expectedTour, runTour } from "./tour.ts";
 
 const usage = `Usage:
@@ -10,9 +10,12 @@ const usage = `Usage:
   build ARCH FOLDER               build the same programs for another GPU
   tour DIALECT IMAGE LOADER...    run a build of the tour under a loader, and check all that it does`;
 
-async function buildAll(pathOf: (name: string) => string, arch?: string): Promise<void> {
-  for (const name of imageNames) {
-    if (name.endsWith("wave64") && arch?.startsWith("sm_")) continue;
+async function buildAll(
+  names: readonly string[],
+  pathOf: (name: string) => string,
+  arch?: string,
+): Promise<void> {
+  for (const name of names) {
     await mkdir(dirname(pathOf(name)), { recursive: true });
     await buildImage(name, pathOf(name), arch);
   }
@@ -28,8 +31,9 @@ function checkTour(dialect: Dialect, image: string, loader: readonly string[]): 
 const [verb, first, second, ...loader] = process.argv.slice(2);
 const dialect = dialects.find((each) => `${each}` === first);
 
-if (verb === "generate") await buildAll(imagePath);
-else if (verb === "build" && second) await buildAll((name) => resolve(second, name), first);
+if (verb === "generate") await buildAll(imageNames, imagePath);
+else if (verb === "build" && second)
+  await buildAll(portableImageNames, (name) => resolve(second, name), first);
 else if (verb === "tour" && dialect && second && loader.length > 0) checkTour(dialect, second, loader);
 else {
   console.error(usage);

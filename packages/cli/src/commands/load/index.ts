@@ -66,7 +66,7 @@ function conclude({ kind, status, message }: Outcome, signal: AbortSignal): numb
 }
 
 /** The signal's reason is the exit status. A second signal does not wait for the output. */
-function abortOnSignals(): AbortSignal {
+export function abortOnSignals(): AbortSignal {
   const controller = new AbortController();
   for (const [name, status] of Object.entries(SIGNAL_STATUSES)) {
     process.on(name, () => (controller.signal.aborted ? process.exit(status) : controller.abort(status)));

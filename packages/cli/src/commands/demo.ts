@@ -1,0 +1,40 @@
+import { UsageError, writeNow } from "../report.ts";
+import { shippedImage } from "../shipped-images.ts";
+import { wantsColour } from "../status-line.ts";
+import { parseLoadFlags } from "./load/flags.ts";
+import { loadProgram } from "./load/index.ts";
+
+const DEFAULTS = ["--device", "emulator", "--blocks", "8", "--threads", "128"];
+
+const HELP = `Usage: gpu demo [the flags of gpu load]
+
+Draws the Mandelbrot set with a real AMDGPU executable, on the emulator. It needs no GPU and no compiler.
+
+Example:
+  gpu demo --stats
+`;
+
+export async function main(args: string[]): Promise<number> {
+  const { flags, rest } = parseLoadFlags([...DEFAULTS, ...args]);
+  if (flags.help) {
+    writeNow(1, HELP);
+    return 0;
+  }
+  if (rest.length > 0) throw new UsageError(`gpu demo takes only flags, not ${JSON.stringify(rest[0])}`);
+
+  const argv = ["mandelbrot", ...(wantsColour(process.stdout) ? ["color"] : [])];
+  const status = await loadProgram(shippedImage("mandelbrot"), argv, flags);
+  if (status !== 0) return status;
+  const threads = [...flags.blocks, ...flags.threads].reduce((product, count) => product * count);
+  writeNow(
+    1,
+    `
+That was examples/03-mandelbrot.c, compiled for an AMD GPU (gfx1030): ${threads} GPU threads ran its main,
+on ${flags.device === "emulator" ? "the built-in emulator" : flags.device}. Next:
+
+  gpu doctor                                  what this machine can build and run
+  gpu run --threads 4 examples/01-hello.c     compile a program and run it
+`,
+  );
+  return 0;
+}

@@ -1,0 +1,70 @@
+import type { BackendListing } from "@gpu/loader";
+import { attempt, type Finding, note, problem } from "./finding.ts";
+import type { Machine } from "./machine.ts";
+
+interface Vendor {
+  readonly name: string;
+  readonly pciId: string;
+  /** The file without which there is no kernel driver. */
+  readonly driverFile: RegExp;
+  readonly deviceFiles: RegExp;
+  readonly driverRemedy: string;
+  version(): Promise<string>;
+}
+
+const VENDORS: Readonly<Record<string, Vendor>> = {
+  cuda: {
+    name: "NVIDIA",
+    pciId: "0x10de",
+    driverFile: /^nvidiactl$/,
+    deviceFiles: /^nvidia(ctl|-uvm|\d+)$/,
+    driverRemedy: "Install NVIDIA's driver; for a container, pass --gpus all",
+    async version() {
+      const { Driver } = await import("@gpu/cuda-ffi");
+      const version = new Driver().driverGetVersion();
+      return `the driver supports CUDA ${Math.floor(version / 1000)}.${(version % 1000) / 10}`;
+    },
+  },
+  hsa: {
+    name: "AMD",
+    pciId: "0x1002",
+    driverFile: /^kfd$/,
+    deviceFiles: /^(kfd|dri\/renderD\d+)$/,
+    driverRemedy: "Load the amdgpu kernel module; for a container, pass --device /dev/kfd --device /dev/dri",
+    async version() {
+      const { constants, Runtime } = await import("@gpu/hsa-ffi");
+      using runtime = new Runtime();
+      const version = [constants.HSA_SYSTEM_INFO_VERSION_MAJOR, constants.HSA_SYSTEM_INFO_VERSION_MINOR].map(
+        (attribute) => {
+          const value = new Uint16Array(1);
+          runtime.library.checked.hsa_system_get_info(attribute, value);
+          return value[0];
+        },
+      );
+      return `HSA runtime ${version.join(".")}, from ${runtime.library.path}`;
+    },
+  },
+};
+
+/** The way from a vendor's card to its runtime: kernel driver, device files, library. */
+export async function checkDriver(
+  { backend, devices, error }: BackendListing,
+  machine: Machine,
+): Promise<Finding[]> {
+  const vendor = VENDORS[backend];
+  if (!vendor) return [];
+  const hasDriver = machine.deviceFiles(vendor.driverFile).length > 0;
+  if (devices.length === 0 && !hasDriver) {
+    if (!machine.hasGpuOf(vendor.pciId)) return [note(backend, `there is no ${vendor.name} GPU`)];
+    return [
+      problem(
+        backend,
+        `there is an ${vendor.name} GPU, but no device file of its driver`,
+        vendor.driverRemedy,
+      ),
+    ];
+  }
+  const files = machine.deviceFiles(vendor.deviceFiles).map((path) => machine.checkAccess(path));
+  if (devices.length > 0) return [...files, await attempt(backend, vendor.version)];
+  return [...files, problem(backend, error?.message ?? "the driver is there, but lists no GPU")];
+}

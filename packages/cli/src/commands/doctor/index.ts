@@ -1,0 +1,62 @@
+import { parseArgs } from "node:util";
+import { listDevices } from "@gpu/loader";
+import { paint } from "../../status-line.ts";
+import { checkDriver } from "./drivers.ts";
+import { type Finding, ok, problem } from "./finding.ts";
+import { Machine } from "./machine.ts";
+import { probe } from "./probes.ts";
+import { checkClangs, checkLibc } from "./toolchain.ts";
+
+const HELP = `Usage: gpu doctor [--json]
+
+Checks drivers, device files, runtimes and the toolchain, runs a small program on each device, and says how
+to mend what fails. What is merely absent, such as a GPU or a compiler, is a note and no problem.
+
+Exit status: 0, or 1 if there is a problem.
+
+Example:
+  gpu doctor
+`;
+
+const COLOURS = { ok: "green", note: "yellow", problem: "red" } as const;
+
+function checkNode(): Finding {
+  const { node } = process.versions;
+  const isOld = node.localeCompare("20.19", "en", { numeric: true }) < 0;
+  return isOld ? problem("node", `${node} is too old`, "Install Node 20.19 or later") : ok("node", node);
+}
+
+async function* examine(): AsyncIterable<Finding> {
+  yield checkNode();
+  const listings = await listDevices();
+  for (const listing of listings) yield* await checkDriver(listing, new Machine());
+  yield* await checkClangs();
+  for (const device of listings.flatMap(({ devices }) => devices)) {
+    const finding = await probe(device);
+    yield finding;
+    if (finding.level !== "problem") yield* await checkLibc(device);
+  }
+}
+
+function describe({ level, subject, text, remedy }: Finding): string {
+  const lines = [...text.split("\n"), ...(remedy ? [remedy] : [])];
+  return `${paint(COLOURS[level], level.padEnd(8))}${subject.padEnd(11)} ${lines.join(`\n${" ".repeat(20)}`)}`;
+}
+
+export async function main(args: string[]): Promise<number> {
+  const { values } = parseArgs({
+    args,
+    options: { json: { type: "boolean" }, help: { type: "boolean", short: "h" } },
+  });
+  if (values.help) {
+    process.stdout.write(HELP);
+    return 0;
+  }
+  const findings: Finding[] = [];
+  for await (const finding of examine()) {
+    findings.push(finding);
+    if (!values.json) console.log(describe(finding));
+  }
+  if (values.json) console.log(JSON.stringify({ findings }, undefined, 2));
+  return findings.some(({ level }) => level === "problem") ? 1 : 0;
+}

@@ -1,0 +1,65 @@
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { type DeviceInfo, run } from "@gpu/loader";
+import {
+  type Clang,
+  checkLibcTools,
+  clangFor,
+  compile,
+  findClang,
+  findLibc,
+  listClangs,
+  tripleOf,
+} from "@gpu/toolchain";
+import { attempt, type Finding, note, problem } from "./finding.ts";
+import { TIMEOUT_MS } from "./probes.ts";
+
+const PROGRAM = `#include <stdio.h>
+int main(int argc, char **argv) { printf("%s %d", argv[1], argc); }
+`;
+
+/** With no compiler one can still run programs, so what is missing is only a note. */
+export async function checkClangs(): Promise<Finding[]> {
+  const clangs = listClangs();
+  if (clangs.length === 0) return [await attempt("clang", () => findClang().bin, note)];
+  const describe = (clang: Clang) => () => {
+    checkLibcTools(clang);
+    return `${clang.version} in ${clang.bin}, with the tools that build its libc`;
+  };
+  return Promise.all(clangs.map((clang) => attempt(`clang ${clang.release}`, describe(clang), note)));
+}
+
+async function compileAndRun(clang: Clang, arch: string, device: string): Promise<string> {
+  const cwd = await mkdtemp(join(tmpdir(), "gpu-doctor-"));
+  try {
+    await writeFile(join(cwd, "hello.c"), PROGRAM);
+    await compile(["hello.c", "-o", "hello"], { arch, clang, cwd });
+    const { stdout, message } = await run(join(cwd, "hello"), {
+      device,
+      args: ["hello"],
+      timeoutMs: TIMEOUT_MS,
+    });
+    if (message || `${stdout}` !== "hello 2")
+      throw new Error(message ?? `a program printed ${JSON.stringify(`${stdout}`)}`);
+    return `ran a program built with LLVM ${clang.version}'s libc`;
+  } finally {
+    await rm(cwd, { recursive: true, force: true });
+  }
+}
+
+/** The whole way from C to a device, if the libc for it has been built. */
+export async function checkLibc({ backend, index, target }: DeviceInfo): Promise<Finding[]> {
+  const device = `${backend}:${index}`;
+  if (listClangs().length === 0) return [];
+  try {
+    const clang = clangFor(target);
+    if (findLibc(clang, tripleOf(target)))
+      return [await attempt(device, () => compileAndRun(clang, target, device))];
+    return [
+      note(device, `the libc for ${target} is not built yet`, `Run: gpu cc --arch ${target} --build-libc`),
+    ];
+  } catch (error) {
+    return [problem(device, (error as Error).message)];
+  }
+}
