@@ -143,6 +143,13 @@ export interface Device extends Disposable {
   load(image: Image, options?: LoadOptions): Module;
 }
 
+export interface EmulatorOptions {
+  /** How many threads may run workgroups. The default is one for each core. */
+  readonly workers?: number | undefined;
+  /** Runs repeatably: the same seed and input give the same run, and another seed another order of waves. */
+  readonly seed?: number | undefined;
+}
+
 /** What each back end's `index.ts` exports as `backend`. */
 export interface Backend {
   /** Throws `NO_DRIVER` if the driver or runtime cannot be used. */
@@ -151,5 +158,9 @@ export interface Backend {
    * Opens device `index`, or else the first one that can run `image`.
    * Throws `NO_DRIVER`, `NO_DEVICE` or `WRONG_TARGET`.
    */
-  open(choice: { readonly index?: number | undefined; readonly image?: Image | undefined }): Device;
+  open(choice: {
+    readonly index?: number | undefined;
+    readonly image?: Image | undefined;
+    readonly emulator?: EmulatorOptions | undefined;
+  }): Device;
 }

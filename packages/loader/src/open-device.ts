@@ -1,10 +1,11 @@
 import { bestMatch, type Image } from "@gpu/codeobject";
 import { BACKEND_NAMES, BACKENDS } from "./backends.ts";
-import type { BackendName, DeviceInfo } from "./device.ts";
+import type { BackendName, DeviceInfo, EmulatorOptions } from "./device.ts";
 import { LoaderError } from "./errors.ts";
 import { WatchedDevice } from "./memory/watched-device.ts";
 
-export interface OpenOptions {
+/** A seed chooses the emulator. Other devices have no workers, and ignore their number. */
+export interface OpenOptions extends EmulatorOptions {
   /** `cuda`, `hsa` or `emulator`, with `:N` for one of several. The default is `GPU_DEVICE`, or else the best. */
   readonly device?: string | undefined;
   /** Hears what a user should know but that is no error, such as that the emulator stands in for a GPU. */
@@ -45,10 +46,14 @@ export async function openDevice(
 
 /** Opens a device that can run one of `images`, or any device if there are none. */
 export async function openDeviceFor(images: readonly Image[], options: OpenOptions): Promise<WatchedDevice> {
-  const spec = options.device ?? process.env.GPU_DEVICE;
+  const isSeeded = options.seed !== undefined;
+  const spec = options.device ?? (isSeeded ? "emulator" : process.env.GPU_DEVICE);
   if (spec) {
     const { name, index } = parseDeviceSpec(spec);
-    return open(name, index, images);
+    if (isSeeded && name !== "emulator") {
+      throw new LoaderError("BAD_ARGUMENT", `only the emulator can run from a seed, not ${name}`);
+    }
+    return open(name, index, images, options);
   }
 
   let refusal: LoaderError | undefined;
@@ -56,7 +61,7 @@ export async function openDeviceFor(images: readonly Image[], options: OpenOptio
     const { vendor, mayBePresent } = BACKENDS[name];
     if ((images.length > 0 && !images.some((image) => image.vendor === vendor)) || !mayBePresent()) continue;
     try {
-      const device = await open(name, undefined, images);
+      const device = await open(name, undefined, images, options);
       if (name === "emulator") options.onNotice?.(fallbackNotice(refusal));
       return device;
     } catch (error) {
@@ -75,7 +80,12 @@ export function imageFor(info: DeviceInfo, images: readonly Image[]): Image {
   return bestMatch(images, info.target) ?? ofVendor ?? (images[0] as Image);
 }
 
-async function open(name: BackendName, index: number | undefined, images: readonly Image[]) {
+async function open(
+  name: BackendName,
+  index: number | undefined,
+  images: readonly Image[],
+  emulator: EmulatorOptions,
+) {
   const { vendor, load } = BACKENDS[name];
   const candidates = images.filter((image) => image.vendor === vendor);
   if (images[0] && candidates.length === 0) {
@@ -87,7 +97,7 @@ async function open(name: BackendName, index: number | undefined, images: readon
   let refusal: unknown;
   for (const image of candidates.length > 0 ? candidates : [undefined]) {
     try {
-      return new WatchedDevice(backend.open({ index, image }));
+      return new WatchedDevice(backend.open({ index, image, emulator }));
     } catch (error) {
       if (!isRefusal(error) || error.code !== "WRONG_TARGET") throw error;
       refusal ??= error;

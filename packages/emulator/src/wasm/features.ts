@@ -1,4 +1,3 @@
-import { createRequire } from "node:module";
 import { type Callee, call, constant32, Type } from "./expression.ts";
 import { FunctionBuilder } from "./function.ts";
 import { f32x4, i32x4 } from "./instructions.ts";
@@ -15,7 +14,7 @@ export function hasFusedMultiplyAdd(): boolean {
 function probeFusedMultiplyAdd(): boolean {
   // Node 20 has relaxed SIMD behind a flag, which later releases no longer know.
   if (Number.parseInt(process.versions.v8, 10) < 12) {
-    createRequire(import.meta.url)("node:v8").setFlagsFromString("--experimental-wasm-relaxed-simd");
+    process.getBuiltinModule("node:v8").setFlagsFromString("--experimental-wasm-relaxed-simd");
   }
   // (1 + 2^-12)^2 - (1 + 2^-11) leaves 2^-24 only if the product is not rounded.
   const factor = i32x4.splat(constant32(0x3f800800));

@@ -13,6 +13,8 @@ export interface LoadFlags {
   timeoutSeconds?: number;
   stackSize?: number;
   heapSize?: number;
+  workers?: number;
+  seed?: number;
   sandbox?: string;
   trace?: string;
   stats?: boolean;
@@ -52,6 +54,8 @@ const WITH_VALUE = new Map<string, Setter>(
     "stack-size": field("stackSize", parseBytes),
     "heap-size": field("heapSize", parseBytes),
     slots: field("slots", (flag, value) => parseCount(flag, value, 0)),
+    workers: field("workers", parseCount),
+    seed: field("seed", (flag, value) => parseCount(flag, value, 0)),
     sandbox: field("sandbox", text),
     trace: field("trace", text),
     env: (flags, entry) => flags.env.push(entry),

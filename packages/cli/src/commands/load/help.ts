@@ -16,6 +16,10 @@ Limits
   --slots N                how many gpu processes may use a real GPU at once (4; 0 for no limit)
   --no-parallelism         the same as --slots 1
 
+On the emulator
+  --workers N              threads that run blocks (one for each core)
+  --seed N                 run repeatably, with an order of waves drawn from N; implies --device emulator
+
 Kernels in place of main
   --kernel NAME            launch this kernel; repeatable
   --arg VALUE              its next argument: i32:5, f32:0.5 (also i8 to u64, f64), null,

@@ -46,6 +46,8 @@ export async function loadProgram(
     blocks: flags.blocks,
     threads: flags.threads,
     device: flags.device,
+    workers: flags.workers,
+    seed: flags.seed,
     stackSize: flags.stackSize,
     heapSize: flags.heapSize,
     sandbox: flags.sandbox,

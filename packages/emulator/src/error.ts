@@ -1,0 +1,13 @@
+export type EmulatorErrorCode =
+  "BAD_ARGUMENT" | "BAD_DISPATCH" | "BAD_IMAGE" | "OUT_OF_MEMORY" | "UNSUPPORTED_TARGET";
+
+/** A request that the emulator cannot meet. What goes wrong inside a kernel is a `Fault` instead. */
+export class EmulatorError extends Error {
+  override readonly name = "EmulatorError";
+  readonly code: EmulatorErrorCode;
+
+  constructor(code: EmulatorErrorCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+}

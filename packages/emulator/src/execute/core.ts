@@ -1,0 +1,74 @@
+import { Field, Slot, Status } from "../layout.ts";
+import type { Memory } from "../memory/memory.ts";
+import { BadAccess, SlowAccess, Violation } from "../memory/slow-path.ts";
+import { Routines } from "../translate/routines.ts";
+import { CodeCache } from "./code-cache.ts";
+import { Wave } from "./wave.ts";
+
+/** Ticks in a second, as on the hardware. */
+export const CLOCK_FREQUENCY = 100_000_000;
+const NANOSECONDS_PER_TICK = BigInt(1e9 / CLOCK_FREQUENCY);
+
+/** Where time is counted in instructions, a sleep is worth this many, or long waits would take an age. */
+const SLEEP_TICKS = 1000;
+/** A translation counts as this many instructions, so that a slice full of them is not too long. */
+const TRANSLATION_COST = 2000;
+
+/** What one thread needs to run waves. */
+export class Core {
+  readonly memory: Memory;
+  readonly cache: CodeCache;
+  readonly #isRepeatable: boolean;
+  /** The clock of a repeatable run, as it stood when the running wave was given `#quantum`. */
+  #ticks = 0;
+  #quantum = 0;
+
+  constructor(memory: Memory, thread: number, isRepeatable: boolean) {
+    this.memory = memory;
+    this.#isRepeatable = isRepeatable;
+    const routines = new Routines(memory.wasm, {
+      access: (address) => new SlowAccess(memory, new Wave(memory.words, address)).run(),
+      readClock: (address) => {
+        const wave = new Wave(memory.words, address);
+        wave.setWide(4 * Slot.clock, this.#now(wave));
+      },
+    });
+    this.cache = new CodeCache(memory, routines, thread, isRepeatable);
+  }
+
+  /** Runs a wave for about `quantum` instructions, or until it stops. Returns the work done, in instructions. */
+  run(wave: Wave, quantum: number): number {
+    wave.fuel = quantum;
+    this.#quantum = quantum;
+    let overhead = 0;
+    let status = this.#enter(wave);
+    while (status === Status.untranslated) {
+      status = this.cache.prepare(wave) ? this.#enter(wave) : failFetch(wave);
+      if (!this.#isRepeatable) overhead += TRANSLATION_COST;
+    }
+    wave.status = status;
+    const executed = quantum - wave.fuel;
+    this.#ticks += executed + (status === Status.sleeping ? SLEEP_TICKS : 0);
+    return executed + overhead;
+  }
+
+  #enter(wave: Wave): Status {
+    try {
+      return this.cache.run(wave.address);
+    } catch (error) {
+      if (!(error instanceof BadAccess)) throw error;
+      wave.set(4 * Slot.pc, wave.get(Field.site));
+      return Status.badAccess;
+    }
+  }
+
+  #now(wave: Wave): number {
+    if (this.#isRepeatable) return this.#ticks + this.#quantum - wave.fuel;
+    return Number(process.hrtime.bigint() / NANOSECONDS_PER_TICK);
+  }
+}
+
+function failFetch(wave: Wave): Status {
+  wave.set(Field.violation, Violation.fetch);
+  return Status.badAccess;
+}

@@ -1,0 +1,68 @@
+import type { WaveSize } from "../isa/index.ts";
+import { DWORD_RANGE, Field, Slot, type Status } from "../layout.ts";
+import { FLOAT_MODE_BITS, waveSizeOf } from "../translate/variant.ts";
+
+/** A view of one wave in the shared memory. Offsets are in bytes: a `Field`, or four times a `Slot`. */
+export class Wave {
+  readonly address: number;
+  readonly #words: Uint32Array;
+
+  constructor(words: Uint32Array, address: number) {
+    this.#words = words;
+    this.address = address;
+  }
+
+  get(offset: number): number {
+    return this.#words[(this.address + offset) >>> 2] as number;
+  }
+
+  set(offset: number, value: number): void {
+    this.#words[(this.address + offset) >>> 2] = value;
+  }
+
+  getWide(offset: number): number {
+    return this.get(offset) + this.get(offset + 4) * DWORD_RANGE;
+  }
+
+  getExact(offset: number): bigint {
+    return BigInt(this.get(offset)) | (BigInt(this.get(offset + 4)) << 32n);
+  }
+
+  setWide(offset: number, value: number): void {
+    this.set(offset, value % DWORD_RANGE);
+    this.set(offset + 4, value / DWORD_RANGE);
+  }
+
+  get size(): WaveSize {
+    return waveSizeOf(this.get(Field.isa));
+  }
+
+  /** What its code must have been translated for. */
+  get variant(): number {
+    return this.get(Field.isa) | (this.get(4 * Slot.mode) & FLOAT_MODE_BITS);
+  }
+
+  get pc(): number {
+    return this.getWide(4 * Slot.pc);
+  }
+
+  get status(): Status {
+    return this.get(Field.status) as Status;
+  }
+
+  set status(status: Status) {
+    this.set(Field.status, status);
+  }
+
+  get fuel(): number {
+    return this.get(4 * Slot.fuel) | 0;
+  }
+
+  set fuel(instructions: number) {
+    this.set(4 * Slot.fuel, instructions);
+  }
+
+  get arrivals(): number {
+    return this.get(4 * Slot.arrivals);
+  }
+}

@@ -1,0 +1,121 @@
+/**
+ * The machine's state, all of it in one shared WebAssembly memory, so that any thread can run any workgroup:
+ *
+ *     constant tables | each thread's code lookup | the allocation table | the heap
+ *
+ * The heap holds what programs are given, and, never marked in the allocation table, the waves and their LDS.
+ */
+
+import type { WaveSize } from "./isa/index.ts";
+
+export const DWORD_RANGE = 2 ** 32;
+
+/** The high dword of a device address says where it leads. Any other value is the embedder's memory. */
+export const Aperture = { home: 0x100, lds: 0x1_0000, scratch: 0x2_0000 } as const;
+
+/** The device address of byte 0 of the WebAssembly memory. */
+export const HOME = Aperture.home * DWORD_RANGE;
+
+export const MAX_THREADS = 128;
+export const LOOKUP_BYTES = 2 ** 17;
+
+/** The allocation table has a byte for each granule: how many of its bytes are in use, and {@link READ_ONLY}. */
+export const GRANULE_SHIFT = 6;
+export const GRANULE = 1 << GRANULE_SHIFT;
+export const READ_ONLY = 0x80;
+
+const lookups = 0x1_0000;
+const allocationTable = lookups + MAX_THREADS * LOOKUP_BYTES;
+
+export const PAGES = 0xffff;
+
+export const Area = {
+  /** Counts the times that code was unloaded or rewritten. */
+  codeEpoch: 0x10,
+  /** For each four-bit mask, four dwords of all ones or all zeros. */
+  laneMasks: 0x100,
+  /** The dwords 0 to 63. */
+  laneIds: 0x200,
+  lookups,
+  allocationTable,
+  heap: allocationTable + DWORD_RANGE / GRANULE,
+  /** Short of the end, since a whole row may be read around an address. */
+  heapEnd: (PAGES - 1) * 0x1_0000,
+} as const;
+
+/** A wave starts with its scalar registers, which these number in dwords. SGPRs come first. */
+export const Slot = {
+  vcc: 106,
+  ttmp: 108,
+  m0: 124,
+  exec: 126,
+  flatScratch: 128,
+  xnackMask: 130,
+  scc: 132,
+  mode: 133,
+  /** Instructions left before the wave is preempted. */
+  fuel: 134,
+  /** How often the wave has arrived at the workgroup's barrier. */
+  arrivals: 135,
+  /** Two dwords: where the wave goes on. */
+  pc: 136,
+  /** Two dwords, written when the wave asks for the time. */
+  clock: 138,
+  /** Two dwords: the last indirect jump, which is where to look if it led nowhere. */
+  jumpedFrom: 140,
+} as const;
+
+/** The rest of a wave, in bytes. */
+export const Field = {
+  /** A {@link Status}. */
+  status: 0x240,
+  /** The generation and wave size, as `variant.ts` packs them. */
+  isa: 0x244,
+  lds: 0x248,
+  ldsSize: 0x24c,
+  scratch: 0x250,
+  /** Bytes for each lane. */
+  scratchSize: 0x254,
+  /** As `scratchSize`, but 0 if the scratch is the embedder's, which only the slow path reaches. */
+  homeScratchSize: 0x258,
+  /** Why the last slow access failed. */
+  violation: 0x25c,
+  scratchAddress: 0x260,
+  /** The slow path's request: an address, the lane that asks, the low dword of its pc, and what to do. */
+  address: 0x268,
+  lane: 0x270,
+  site: 0x274,
+  request: 0x278,
+  /** The workgroup's x, y and z, then the wave's position in it. */
+  position: 0x280,
+  /** 64 bytes that the slow path fills or empties. */
+  transfer: 0x2c0,
+  /** A byte for each lane, naming the lane that it reads. */
+  permutation: 0x300,
+  vectors: 0x400,
+} as const;
+
+/** Vector registers that no instruction names come after the 512 that one can, and room for its widest operand. */
+export const Hidden = { snapshot: 544, address: 546, data: 547 } as const;
+export const VECTOR_REGISTERS = 512;
+
+/** A vector register is a row of one dword for each lane. Scratch is laid out in such rows too. */
+export const rowBytes = (waveSize: WaveSize) => 4 * waveSize;
+export const rowOffset = (register: number, waveSize: WaveSize) =>
+  Field.vectors + register * rowBytes(waveSize);
+export const waveBytes = (waveSize: WaveSize) => rowOffset(Hidden.data + 2, waveSize);
+
+/** Why a wave stopped running. */
+export const Status = {
+  ready: 0,
+  sleeping: 1,
+  atBarrier: 2,
+  /** It goes on at code that this thread has not looked up. */
+  untranslated: 3,
+  ended: 4,
+  /** Its pc is at an instruction that traps, or that is not emulated. */
+  stuck: 5,
+  /** `Field.violation` says why. */
+  badAccess: 6,
+} as const;
+export type Status = (typeof Status)[keyof typeof Status];

@@ -1,0 +1,88 @@
+import { type AmdgpuImage, type AmdgpuKernel, STT } from "@gpu/codeobject";
+import type { LoadedImage } from "../diagnose/symbols.ts";
+import { type Dispatch, type Hardware, RunningDispatch } from "../dispatch.ts";
+import { EmulatorError } from "../error.ts";
+import { requireGeneration } from "../execute/plan.ts";
+import { HOME } from "../layout.ts";
+import type { Block } from "../memory/allocator.ts";
+import { loadImage } from "./image.ts";
+import { LaunchArea, type LaunchOptions, launchBytes, writeLaunch } from "./launch.ts";
+
+/** A code object in a machine's memory. Disposing unloads it. */
+export interface Program extends Disposable {
+  /** A global variable. */
+  symbol(name: string): { readonly address: bigint; readonly size: number } | undefined;
+  kernel(name: string): Kernel | undefined;
+}
+
+export interface Kernel {
+  readonly metadata: AmdgpuKernel;
+  launch(options: LaunchOptions): Dispatch;
+}
+
+export class LoadedProgram implements Program {
+  readonly #hardware: Hardware;
+  readonly #block: Block;
+  readonly #loaded: LoadedImage;
+
+  constructor(hardware: Hardware, image: AmdgpuImage) {
+    requireGeneration(image.targetId.processor);
+    this.#hardware = hardware;
+    this.#block = loadImage(hardware.space, image);
+    this.#loaded = { image, base: HOME + this.#block.start, size: this.#block.size };
+    hardware.symbols.images.add(this.#loaded);
+  }
+
+  symbol(name: string): ReturnType<Program["symbol"]> {
+    const { image, base } = this.#loaded;
+    const symbol = image.elf.symbol(name);
+    return symbol?.type === STT.OBJECT
+      ? { address: BigInt(base) + symbol.value, size: symbol.size }
+      : undefined;
+  }
+
+  kernel(name: string): Kernel | undefined {
+    const metadata = this.#loaded.image.kernels.find((kernel) => kernel.name === name);
+    return metadata && { metadata, launch: (options) => this.#launch(metadata, options) };
+  }
+
+  [Symbol.dispose](): void {
+    const { space, symbols } = this.#hardware;
+    if (!symbols.images.delete(this.#loaded)) return;
+    space.memory.permit(this.#block.start, this.#block.size, "none");
+    space.release(this.#block);
+    space.invalidateCode();
+  }
+
+  #launch(kernel: AmdgpuKernel, options: LaunchOptions): Dispatch {
+    const { space, symbols } = this.#hardware;
+    const { image, base } = this.#loaded;
+    if (!symbols.images.has(this.#loaded))
+      throw new EmulatorError("BAD_ARGUMENT", "the program has been unloaded");
+    const block = space.reserve(launchBytes(kernel, options), "the kernel's arguments", 256);
+    const address = BigInt(HOME + block.start);
+    const release = () => {
+      space.memory.permit(block.start, block.size, "none");
+      space.release(block);
+    };
+    try {
+      space.memory.permit(block.start, block.size, "write");
+      writeLaunch(
+        space.view(address, block.size),
+        address,
+        BigInt(base) + kernel.descriptor.address,
+        kernel,
+        options,
+      );
+      const request = {
+        processor: image.targetId.processor,
+        packet: address,
+        queue: address + BigInt(LaunchArea.queue),
+      };
+      return new RunningDispatch(this.#hardware, request, release);
+    } catch (error) {
+      release();
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,121 @@
+import { EmulatorError } from "../error.ts";
+import { Aperture, Area, DWORD_RANGE, HOME } from "../layout.ts";
+import { Allocator, type Block } from "./allocator.ts";
+import type { Memory } from "./memory.ts";
+
+export const hex = (value: number | bigint) => `0x${value.toString(16)}`;
+
+/** The device's memory, as the host manages it. */
+export interface AddressSpace {
+  /** Returns nothing if there is no room. The contents are unspecified. `alignment` is a power of two. */
+  allocate(size: number, alignment?: number): bigint | undefined;
+  /** Returns false if no live block starts at `address`. A kernel that touches the block from now on faults. */
+  free(address: bigint): boolean;
+  /** The bytes themselves, which must all be in one block or one mapping. */
+  view(address: bigint, size: number): Uint8Array;
+  /** Puts the embedder's own memory at `address`. While there is any, kernels run on the calling thread only. */
+  map(address: bigint, bytes: Uint8Array, options?: { readonly writable?: boolean }): void;
+  /** Takes away the mapping that starts at `address`, with any translations of code in it. */
+  unmap(address: bigint): void;
+}
+
+export class HostAddressSpace implements AddressSpace {
+  readonly allocator = new Allocator(Area.heap, Area.heapEnd);
+  readonly memory: Memory;
+  readonly #beforeMapping: () => void;
+  readonly #reserved = new Set<Block>();
+
+  constructor(memory: Memory, beforeMapping: () => void) {
+    this.memory = memory;
+    this.#beforeMapping = beforeMapping;
+  }
+
+  allocate(size: number, alignment = 1): bigint | undefined {
+    if (!(size >= 0 && Number.isInteger(size) && Number.isInteger(Math.log2(alignment)) && alignment >= 1)) {
+      throw new EmulatorError("BAD_ARGUMENT", `cannot allocate ${size} bytes aligned to ${alignment}`);
+    }
+    const block = this.allocator.allocate(size, alignment);
+    if (!block) return undefined;
+    this.memory.permit(block.start, size, "write");
+    return BigInt(HOME + block.start);
+  }
+
+  free(address: bigint): boolean {
+    const block = this.allocator.blockAt(Number(address) - HOME);
+    if (!block || this.#reserved.has(block)) return false;
+    this.memory.permit(block.start, block.size, "none");
+    this.allocator.quarantine(block);
+    return true;
+  }
+
+  view(address: bigint, size: number): Uint8Array {
+    if (size === 0) return new Uint8Array(0);
+    const view = size > 0 ? this.memory.view(Number(address), size) : undefined;
+    if (view) return new Uint8Array(view.buffer, view.byteOffset, size);
+    throw new EmulatorError(
+      "BAD_ARGUMENT",
+      `the ${size} bytes at ${hex(address)} are not all in one allocation`,
+    );
+  }
+
+  map(address: bigint, bytes: Uint8Array, { writable = true } = {}): void {
+    this.#beforeMapping();
+    const start = Number(address);
+    const isUsable = start >= 0 && start + bytes.length <= Aperture.lds * DWORD_RANGE;
+    if (!isUsable || !this.memory.map(start, bytes, writable)) {
+      throw new EmulatorError(
+        "BAD_ARGUMENT",
+        `cannot map ${bytes.length} bytes at ${hex(address)}: the range is taken`,
+      );
+    }
+  }
+
+  unmap(address: bigint): void {
+    const mapping = this.memory.unmap(Number(address));
+    if (!mapping) throw new EmulatorError("BAD_ARGUMENT", `no mapping starts at ${hex(address)}`);
+    if (mapping.holdsCode) this.invalidateCode();
+  }
+
+  invalidateCode(): void {
+    Atomics.add(this.memory.words, Area.codeEpoch / 4, 1);
+  }
+
+  /** Memory for the emulator's own use, which no program may touch until it is permitted. */
+  reserve(size: number, purpose: string, alignment = 1): Block {
+    const block = this.allocator.allocate(size, alignment);
+    if (!block)
+      throw new EmulatorError(
+        "OUT_OF_MEMORY",
+        `the emulator's 4 GiB have no room for ${purpose} (${size} bytes)`,
+      );
+    this.#reserved.add(block);
+    return block;
+  }
+
+  /** As {@link HostAddressSpace.reserve}, without touching pages that are zero already. */
+  reserveZeroed(size: number, purpose: string, alignment: number): Block {
+    const { untouchedFrom } = this.allocator;
+    const block = this.reserve(size, purpose, alignment);
+    this.memory.bytes.fill(0, block.start, Math.min(block.start + size, untouchedFrom));
+    return block;
+  }
+
+  release(block: Block): void {
+    this.#reserved.delete(block);
+    this.allocator.release(block);
+  }
+
+  /** Where an address that a kernel may not touch lies, completing "which is …". */
+  explain(address: number): string {
+    const found = this.allocator.explain(address - HOME);
+    if (!found || this.#reserved.has(found.block))
+      return address < 0x1_0000 ? "a null pointer, or near one" : "not mapped";
+    const { block, freed } = found;
+    const offset = address - HOME - block.start;
+    const what = `block of ${block.size} bytes at ${hex(HOME + block.start)}`;
+    if (freed) return `${offset} bytes into a freed ${what}: a use after free`;
+    return offset < block.size
+      ? `partly past the end of the ${what}`
+      : `${offset - block.size} bytes past the end of the ${what}`;
+  }
+}

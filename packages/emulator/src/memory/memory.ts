@@ -1,0 +1,136 @@
+import { Area, GRANULE, GRANULE_SHIFT, HOME, PAGES, READ_ONLY } from "../layout.ts";
+
+/** Reserves the whole range at once. The system backs only the pages that are touched, and views stay valid. */
+export function createMemory(): WebAssembly.Memory {
+  const memory = new WebAssembly.Memory({ initial: PAGES, maximum: PAGES, shared: true });
+  const words = new Int32Array(memory.buffer);
+  for (let at = 0; at < 64; at++) {
+    words[Area.laneMasks / 4 + at] = -(((at >> 2) >> (at & 3)) & 1);
+    words[Area.laneIds / 4 + at] = at;
+  }
+  return memory;
+}
+
+/** Bytes that start at a device address. */
+export interface Mapping {
+  readonly address: number;
+  readonly bytes: Uint8Array;
+  readonly view: DataView;
+  readonly writable: boolean;
+  /** Whether instructions were fetched from it. */
+  holdsCode: boolean;
+}
+
+/** One thread's view of the device's addresses: the shared memory, and whatever this thread has mapped besides. */
+export class Memory {
+  readonly wasm: WebAssembly.Memory;
+  readonly bytes: Uint8Array;
+  readonly words: Uint32Array;
+  readonly home: Mapping;
+  /** Sorted by address. */
+  readonly #mappings: Mapping[] = [];
+  #recent: Mapping | undefined;
+  readonly #onUnmapped: ((address: number) => void) | undefined;
+
+  constructor(wasm: WebAssembly.Memory, onUnmapped?: (address: number) => void) {
+    this.wasm = wasm;
+    this.bytes = new Uint8Array(wasm.buffer);
+    this.words = new Uint32Array(wasm.buffer);
+    this.home = {
+      address: HOME,
+      bytes: this.bytes,
+      view: new DataView(wasm.buffer),
+      writable: true,
+      holdsCode: true,
+    };
+    this.#onUnmapped = onUnmapped;
+  }
+
+  get hasMappings(): boolean {
+    return this.#mappings.length > 0 || this.#onUnmapped !== undefined;
+  }
+
+  /** Enters a range of the shared memory in the allocation table. `offset` starts a granule. */
+  permit(offset: number, size: number, access: "read" | "write" | "none"): void {
+    const first = Area.allocationTable + offset / GRANULE;
+    const whole = Math.floor(size / GRANULE);
+    const entry = (used: number) => (access === "none" ? 0 : used | (access === "read" ? READ_ONLY : 0));
+    this.bytes.fill(entry(GRANULE), first, first + whole);
+    if (size % GRANULE > 0) this.bytes[first + whole] = entry(size % GRANULE);
+  }
+
+  /** Returns false if the range overlaps another. */
+  map(address: number, bytes: Uint8Array, writable: boolean): boolean {
+    const position = this.#positionAfter(address);
+    const neighbours = [this.home, this.#mappings[position - 1], this.#mappings[position]];
+    const overlaps = (other?: Mapping) =>
+      other && other.address < address + bytes.length && address < other.address + other.bytes.length;
+    if (neighbours.some(overlaps)) return false;
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.#mappings.splice(position, 0, { address, bytes, view, writable, holdsCode: false });
+    return true;
+  }
+
+  unmap(address: number): Mapping | undefined {
+    const position = this.#positionAfter(address) - 1;
+    if (this.#mappings[position]?.address !== address) return undefined;
+    this.#recent = undefined;
+    return this.#mappings.splice(position, 1)[0];
+  }
+
+  /** The mapping that holds all of a range, if the range is in use. */
+  find(address: number, size: number): Mapping | undefined {
+    if (holds(this.home, address, size))
+      return this.#isAllocated(address - HOME, size) ? this.home : undefined;
+    if (this.#recent && holds(this.#recent, address, size)) return this.#recent;
+    let mapping = this.#mappingAt(address);
+    if (!mapping && this.#onUnmapped) {
+      this.#onUnmapped(address);
+      mapping = this.#mappingAt(address);
+    }
+    this.#recent = mapping;
+    return mapping && holds(mapping, address, size) ? mapping : undefined;
+  }
+
+  isWritable(mapping: Mapping, address: number): boolean {
+    return mapping === this.home ? (this.#entry(address - HOME) & READ_ONLY) === 0 : mapping.writable;
+  }
+
+  view(address: number, size: number): DataView | undefined {
+    const mapping = this.find(address, size);
+    return (
+      mapping && new DataView(mapping.view.buffer, mapping.view.byteOffset + address - mapping.address, size)
+    );
+  }
+
+  #entry(offset: number): number {
+    return this.bytes[Area.allocationTable + (offset >>> GRANULE_SHIFT)] as number;
+  }
+
+  #isAllocated(offset: number, size: number): boolean {
+    const end = offset + size;
+    for (let granule = offset - (offset % GRANULE); granule < end; granule += GRANULE) {
+      if ((this.#entry(granule) & ~READ_ONLY) < Math.min(end - granule, GRANULE)) return false;
+    }
+    return true;
+  }
+
+  #mappingAt(address: number): Mapping | undefined {
+    const mapping = this.#mappings[this.#positionAfter(address) - 1];
+    return mapping && holds(mapping, address, 1) ? mapping : undefined;
+  }
+
+  #positionAfter(address: number): number {
+    let [low, high] = [0, this.#mappings.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.#mappings[middle] as Mapping).address <= address) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+}
+
+function holds(mapping: Mapping, address: number, size: number): boolean {
+  return address >= mapping.address && address + size <= mapping.address + mapping.bytes.length;
+}

@@ -1,0 +1,151 @@
+/** The accesses that translated code cannot make by itself: to the embedder's memory, odd ones, and bad ones. */
+
+import type { Wave } from "../execute/wave.ts";
+import { Aperture, DWORD_RANGE, Field, rowBytes, rowOffset } from "../layout.ts";
+import type { Mapping, Memory } from "./memory.ts";
+import { Action, ADD_THREAD_ID, type Request, unpackRequest } from "./request.ts";
+
+export const Violation = { unmapped: 1, readOnly: 2, misaligned: 3, stack: 4, lds: 5, fetch: 6 } as const;
+export type Violation = (typeof Violation)[keyof typeof Violation];
+
+/** Unwinds translated code. The details are in the wave. */
+export class BadAccess extends Error {}
+
+/** Carries out the wave's `Field.request`. */
+export class SlowAccess {
+  readonly #memory: Memory;
+  readonly #wave: Wave;
+  readonly #request: Request;
+  readonly #lane: number;
+  readonly #transfer: number;
+
+  constructor(memory: Memory, wave: Wave) {
+    this.#memory = memory;
+    this.#wave = wave;
+    this.#request = unpackRequest(wave.get(Field.request));
+    this.#lane = wave.get(Field.lane) % wave.size;
+    this.#transfer = wave.address + Field.transfer;
+  }
+
+  run(): void {
+    const { space, bytes } = this.#request;
+    const low = this.#wave.get(Field.address);
+    const high = this.#wave.get(Field.address + 4);
+    if (space === "buffer") this.#buffer(low, high);
+    else if (space === "scratch" || (space === "flat" && high === Aperture.scratch)) this.#scratch(low);
+    else if (space === "lds" || (space === "flat" && high === Aperture.lds)) this.#lds(low);
+    else this.#global(high * DWORD_RANGE + low, 0, bytes);
+  }
+
+  #fail(violation: Violation, address?: number): never {
+    if (address !== undefined) this.#wave.setWide(Field.address, address);
+    this.#wave.set(Field.violation, violation);
+    throw new BadAccess();
+  }
+
+  /** Translated code makes every good access to LDS itself. */
+  #lds(offset: number): never {
+    const fits = offset + this.#request.bytes <= this.#wave.get(Field.ldsSize);
+    this.#fail(fits ? Violation.misaligned : Violation.lds, offset);
+  }
+
+  #scratch(offset: number): void {
+    const wave = this.#wave;
+    const { action, bytes } = this.#request;
+    if (offset + bytes > wave.get(Field.scratchSize)) this.#fail(Violation.stack, offset);
+    const start = wave.getWide(Field.scratchAddress) + 4 * this.#lane;
+    const isHome = wave.get(Field.homeScratchSize) > 0;
+    const move = (direction: Action, transferOffset: number) => {
+      for (let done = 0, piece = 0; done < bytes; done += piece) {
+        const at = offset + done;
+        piece = Math.min(bytes - done, 4 - (at % 4));
+        const address = start + (at >>> 2) * rowBytes(wave.size) + (at % 4);
+        const mapping = isHome ? this.#memory.home : this.#check(address, piece);
+        this.#move(direction, mapping, address, transferOffset + done, piece);
+      }
+    };
+    if (action !== Action.compareExchange) {
+      move(action, 0);
+      return;
+    }
+    // No other lane can see this memory, so the exchange need not be atomic.
+    const { bytes: home } = this.#memory;
+    const expected = home.slice(this.#transfer, this.#transfer + bytes);
+    move(Action.load, 0);
+    if (expected.every((byte, at) => byte === home[this.#transfer + at])) move(Action.store, 8);
+  }
+
+  /** What is out of range reads as zero, and is not written. */
+  #buffer(offset: number, scalarOffset: number): void {
+    const wave = this.#wave;
+    const { action, bytes, descriptor, index } = this.#request;
+    const word = (n: number) => wave.get(4 * (descriptor + n));
+    if (word(3) & ADD_THREAD_ID) {
+      this.#scratch((offset + Math.floor(scalarOffset / wave.size)) % DWORD_RANGE);
+      return;
+    }
+    const stride = (word(1) >>> 16) & 0x3fff;
+    const record = index === undefined ? 0 : wave.get(rowOffset(index, wave.size) + 4 * this.#lane);
+    const address = (word(1) & 0xffff) * DWORD_RANGE + word(0) + scalarOffset + record * stride + offset;
+    const piece = action === Action.compareExchange ? bytes : Math.min(bytes, 4);
+    for (let at = 0; at < bytes; at += piece) {
+      const isInRange = index !== undefined && stride > 0 ? record < word(2) : offset + at + piece <= word(2);
+      if (isInRange) this.#global(address + at, at, piece);
+      else this.#memory.bytes.fill(0, this.#transfer + at, this.#transfer + at + piece);
+    }
+  }
+
+  #check(address: number, bytes: number): Mapping {
+    // Beyond 2^53 a number is no longer the exact address, so the one in the request is left to be reported.
+    const mapping = this.#memory.find(address, bytes);
+    if (!mapping) this.#fail(Violation.unmapped, Number.isSafeInteger(address) ? address : undefined);
+    const isRead = this.#request.action === Action.load;
+    if (!isRead && !this.#memory.isWritable(mapping, address)) this.#fail(Violation.readOnly, address);
+    return mapping;
+  }
+
+  #global(address: number, transferOffset: number, bytes: number): void {
+    const mapping = this.#check(address, bytes);
+    const { action } = this.#request;
+    if (action === Action.compareExchange) this.#compareExchange(mapping, address, bytes);
+    else this.#move(action, mapping, address, transferOffset, bytes);
+  }
+
+  /** In the widest pieces that fit, so that another thread sees no aligned value torn. */
+  #move(action: Action, mapping: Mapping, address: number, transferOffset: number, bytes: number): void {
+    const here = { view: this.#memory.home.view, at: this.#transfer + transferOffset };
+    const there = { view: mapping.view, at: address - mapping.address };
+    const [to, from] = action === Action.load ? [here, there] : [there, here];
+    let done = 0;
+    for (; done + 8 <= bytes; done += 8)
+      to.view.setBigUint64(to.at + done, from.view.getBigUint64(from.at + done, true), true);
+    for (; done + 4 <= bytes; done += 4)
+      to.view.setInt32(to.at + done, from.view.getInt32(from.at + done, true), true);
+    for (; done < bytes; done++) to.view.setUint8(to.at + done, from.view.getUint8(from.at + done));
+  }
+
+  #compareExchange(mapping: Mapping, address: number, bytes: number): void {
+    const { buffer, byteOffset } = mapping.bytes;
+    const offset = byteOffset + address - mapping.address;
+    if (address % bytes !== 0 || offset % bytes !== 0) this.#fail(Violation.misaligned, address);
+    const { view } = this.#memory.home;
+    const at = this.#transfer;
+    if (bytes === 4) {
+      const cell = new Int32Array(buffer, offset, 1);
+      view.setInt32(
+        at,
+        Atomics.compareExchange(cell, 0, view.getInt32(at, true), view.getInt32(at + 8, true)),
+        true,
+      );
+    } else {
+      const cell = new BigInt64Array(buffer, offset, 1);
+      const found = Atomics.compareExchange(
+        cell,
+        0,
+        view.getBigInt64(at, true),
+        view.getBigInt64(at + 8, true),
+      );
+      view.setBigInt64(at, found, true);
+    }
+  }
+}

@@ -1,0 +1,24 @@
+import type { Generation, Instruction, WaveSize } from "../isa/index.ts";
+import { createMemory } from "../memory/memory.ts";
+import { Region } from "./region.ts";
+import { Routines } from "./routines.ts";
+import { packIsa, unpackVariant } from "./variant.ts";
+
+const KEEP_DENORMALS = 0xf0;
+let routines: Routines | undefined;
+
+/**
+ * Why an instruction is not emulated, completing "<mnemonic> …", or nothing if it is. It finds out by translating
+ * the instruction, so it cannot disagree with a run.
+ */
+export function refusalOf(
+  instruction: Instruction,
+  generation: Generation,
+  waveSize: WaveSize,
+): string | undefined {
+  const unused = () => {};
+  routines ??= new Routines(createMemory(), { access: unused, readClock: unused });
+  return new Region(unpackVariant(packIsa(generation, waveSize) | KEEP_DENORMALS), routines).refusal(
+    instruction,
+  );
+}

@@ -1,0 +1,209 @@
+import type { WaveSize } from "../isa/index.ts";
+import { Area, rowOffset, Slot } from "../layout.ts";
+import { type Bool, type Int, Scalar } from "../values/index.ts";
+import type { Effect, Expression } from "../wasm/expression.ts";
+import type { FunctionBuilder } from "../wasm/function.ts";
+import { expand, Local, load, loadLanes, store, storeLanes } from "./emit.ts";
+
+/** More than this many results would no longer fit the CPU's registers. */
+const MAX_PENDING_VECTORS = 12;
+
+/**
+ * A wave's registers, as straight-line code sees them. Writes are held back and forwarded to later reads, so a run
+ * of instructions becomes its scalar part, then one loop that takes four lanes at a time through all of its vector
+ * part. Values that are overwritten within the run, as most carries are, are never computed.
+ *
+ * That order cannot serve a scalar read of a vector result, nor a change of `exec`: see {@link Registers.settle}.
+ */
+export class Registers {
+  readonly #code: FunctionBuilder;
+  readonly #wave: Scalar;
+  readonly #waveSize: WaveSize;
+  readonly #scalars = new Map<number, Scalar>();
+  /** Pairs of written scalars that are halves of one value, by their first slot. */
+  readonly #pairs = new Map<number, Scalar>();
+  readonly #loadedVectors = new Map<number, Int>();
+  readonly #vectors = new Map<number, Int>();
+  readonly #masks = new Map<number, Bool>();
+  /** Scalars that the loop needs, held in variables while their registers may change. */
+  readonly #captured = new Map<Expression, Local>();
+  readonly #spareLocals: Record<32 | 64, Local[]> = { 32: [], 64: [] };
+  /** The loop's variables: its first lane, the wave's address plus that lane's offset, and `exec` from there up. */
+  readonly #lane: Local;
+  readonly #quad: Local;
+  readonly #rest: Local;
+  #conflict = false;
+
+  constructor(code: FunctionBuilder, wave: Scalar, waveSize: WaveSize) {
+    this.#code = code;
+    this.#wave = wave;
+    this.#waveSize = waveSize;
+    this.#lane = Local.declare(code);
+    this.#quad = Local.declare(code);
+    this.#rest = Local.declare(code, waveSize);
+  }
+
+  /** Calls `read`, which must write nothing. If it needs results that are still pending, flushes and tries again. */
+  settle<T>(read: () => T): T {
+    if (this.#vectors.size >= MAX_PENDING_VECTORS) this.flush();
+    this.#conflict = false;
+    const result = read();
+    if (!this.#conflict) return result;
+    this.flush();
+    return read();
+  }
+
+  /** Within {@link Registers.settle}, announces a scalar write. */
+  willWrite(slot: number, dwords: number): void {
+    for (let at = slot; at < slot + dwords; at++) {
+      const changesExec = at === Slot.exec || at === Slot.exec + 1;
+      if (changesExec ? this.#hasVectorWork() : this.#isPendingMask(at)) this.#conflict = true;
+    }
+  }
+
+  scalar(slot: number, bits: 32 | 64 = 32): Scalar {
+    if (this.#isPendingMask(slot) || (bits === 64 && this.#isPendingMask(slot + 1))) this.#conflict = true;
+    if (bits === 32) return this.#scalars.get(slot) ?? load(this.#wave, 4 * slot);
+    if (!this.#scalars.has(slot) && !this.#scalars.has(slot + 1)) return load(this.#wave, 4 * slot, 64);
+    return this.#pairs.get(slot) ?? Scalar.join(this.scalar(slot), this.scalar(slot + 1));
+  }
+
+  setScalar(slot: number, value: Scalar): void {
+    if (value.bits === 64) {
+      this.setScalar(slot, value.low);
+      this.setScalar(slot + 1, value.high);
+      this.#pairs.set(slot, value);
+    } else {
+      this.#scalars.set(slot, value);
+      this.#pairs.delete(slot);
+      this.#pairs.delete(slot - 1);
+    }
+  }
+
+  exec(): Scalar {
+    return this.scalar(Slot.exec, this.#waveSize);
+  }
+
+  vector(register: number): Int {
+    return this.#vectors.get(register) ?? this.#loaded(register);
+  }
+
+  /** Writes the active lanes. */
+  setVector(register: number, value: Int): void {
+    this.#vectors.set(register, value);
+  }
+
+  /** One lane of a vector register, as a scalar. */
+  vectorLane(register: number, lane: Scalar): Scalar {
+    if (this.#vectors.has(register)) this.#conflict = true;
+    return load(this.#wave.add(lane.and(this.#waveSize - 1).shl(2)), rowOffset(register, this.#waveSize));
+  }
+
+  mask(slot: number): Bool {
+    return this.#masks.get(slot) ?? this.bitsOf(this.scalar(slot, this.#waveSize));
+  }
+
+  /** Inactive lanes get a zero. */
+  setMask(slot: number, value: Bool): void {
+    this.#masks.set(slot, value);
+  }
+
+  /** Each lane's own bit of `mask`. */
+  bitsOf(mask: Scalar): Bool {
+    return expand(this.capture(mask).shr(this.#lane));
+  }
+
+  laneId(): Int {
+    return loadLanes(this.#lane.shl(2), Area.laneIds);
+  }
+
+  /** Makes a scalar usable in lane values. */
+  capture(value: Scalar): Scalar {
+    if (value.constant !== undefined) return value;
+    const local = this.#captured.get(value.node) ?? this.#borrowLocal(value.bits);
+    this.#captured.set(value.node, local);
+    return local;
+  }
+
+  /** Emits everything that is pending, which leaves the wave in memory up to date. */
+  flush(): void {
+    const hasVectorWork = this.#hasVectorWork();
+    if (this.#scalars.size > 0 || hasVectorWork) this.#emitScalarPart();
+    if (hasVectorWork) this.#emitVectorPart();
+    if (this.#captured.size > 0) {
+      for (const local of this.#captured.values()) this.#spareLocals[local.bits].push(local);
+      this.#captured.clear();
+    }
+  }
+
+  #hasVectorWork(): boolean {
+    return this.#vectors.size > 0 || this.#masks.size > 0;
+  }
+
+  #isPendingMask(slot: number): boolean {
+    return this.#masks.has(slot) || (this.#waveSize === 64 && this.#masks.has(slot - 1));
+  }
+
+  #borrowLocal(bits: 32 | 64): Local {
+    return this.#spareLocals[bits].pop() ?? Local.declare(this.#code, bits);
+  }
+
+  #loaded(register: number): Int {
+    const value =
+      this.#loadedVectors.get(register) ?? loadLanes(this.#quad, rowOffset(register, this.#waveSize));
+    this.#loadedVectors.set(register, value);
+    return value;
+  }
+
+  #emitScalarPart(): void {
+    const effects: Effect[] = [];
+    this.#captured.forEach((local, node) => {
+      effects.push(local.set(new Scalar(node)));
+    });
+    this.#scalars.forEach((value, slot) => {
+      if (!this.#pairs.has(slot - 1))
+        effects.push(store(this.#wave, 4 * slot, this.#pairs.get(slot) ?? value));
+    });
+    this.#code.emitTogether(effects);
+    this.#scalars.clear();
+    this.#pairs.clear();
+  }
+
+  #emitVectorPart(): void {
+    const code = this.#code;
+    const lane = this.#lane;
+    const quad = this.#quad;
+    const rest = this.#rest;
+    const exec = load(this.#wave, 4 * Slot.exec, this.#waveSize);
+    const before = [lane.set(0), quad.set(this.#wave), rest.set(exec)];
+    const body: Effect[] = [];
+    const after: Effect[] = [];
+    const totals: Local[] = [];
+
+    const active = expand(rest).bits;
+    this.#vectors.forEach((value, register) => {
+      const merged = active.pickBits(value, this.#loaded(register));
+      body.push(storeLanes(quad, rowOffset(register, this.#waveSize), merged));
+    });
+    this.#masks.forEach((value, slot) => {
+      const total = this.#borrowLocal(this.#waveSize);
+      totals.push(total);
+      before.push(total.set(0));
+      body.push(total.set(total.or(value.mask().resize(total.bits).shl(lane))));
+      after.push(store(this.#wave, 4 * slot, total.and(exec)));
+    });
+    body.push(lane.set(lane.add(4)), quad.set(quad.add(16)), rest.set(rest.shr(4)));
+
+    code.emitTogether(before);
+    code.loop((again) => {
+      code.emitTogether(body);
+      code.jumpIf(rest.bits === 32 ? rest.node : rest.ne(0).node, again);
+    });
+    code.emitTogether(after);
+
+    this.#spareLocals[this.#waveSize].push(...totals);
+    this.#loadedVectors.clear();
+    this.#vectors.clear();
+    this.#masks.clear();
+  }
+}

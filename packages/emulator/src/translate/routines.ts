@@ -1,0 +1,50 @@
+import type { Scalar } from "../values/index.ts";
+import { type Callee, call, type Effect, Type } from "../wasm/expression.ts";
+import { adapt } from "../wasm/features.ts";
+import { FunctionBuilder } from "../wasm/function.ts";
+import { compile } from "../wasm/module.ts";
+
+/** What generated code asks of JavaScript. Each takes the wave's address. */
+export interface Services {
+  /** Carries out the wave's `Field.request`, or throws. */
+  access(wave: number): void;
+  /** Fills in `Slot.clock`. */
+  readClock(wave: number): void;
+}
+
+/** The functions that translated code shares, each compiled when it is first wanted. */
+export class Routines {
+  readonly #memory: WebAssembly.Memory;
+  readonly #services: Services;
+  readonly #compiled = new Map<string, Callee>();
+
+  constructor(memory: WebAssembly.Memory, services: Services) {
+    this.#memory = memory;
+    this.#services = services;
+  }
+
+  /** Calls the routine of this name, which `define` writes if it is new. */
+  call(name: string, operands: readonly Scalar[], define: (code: FunctionBuilder) => void): Effect {
+    const nodes = operands.map((operand) => operand.node);
+    const callee = this.#once(name, () => {
+      const code = new FunctionBuilder({ parameters: nodes.map((node) => node.type), result: Type.none });
+      define(code);
+      return compile(code, { memory: this.#memory });
+    });
+    return call(callee, ...nodes);
+  }
+
+  service(name: keyof Services, wave: Scalar): Effect {
+    const implementation = (address: number) => this.#services[name](address >>> 0);
+    const callee = this.#once(name, () =>
+      adapt({ parameters: [Type.i32], result: Type.none, implementation }),
+    );
+    return call(callee, wave.node);
+  }
+
+  #once(name: string, create: () => Callee): Callee {
+    const callee = this.#compiled.get(name) ?? create();
+    this.#compiled.set(name, callee);
+    return callee;
+  }
+}
