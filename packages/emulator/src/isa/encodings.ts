@@ -41,6 +41,7 @@ export type FieldName =
   | "offen"
   | "idxen"
   | "returns"
+  | "scope"
   | "acc"
   | "gds"
   | "lds"
@@ -166,8 +167,9 @@ const gfx9 = (flatBit13: Fields): Encoding[] => [
     offset: [12, 0],
     returns: bit(16),
     acc: bit(55),
+    scope: bit(25),
   }),
-  encoding("MUBUF", "111000", 2, { ...OLD_MUBUF, op: [24, 18], acc: bit(55) }),
+  encoding("MUBUF", "111000", 2, { ...OLD_MUBUF, op: [24, 18], acc: bit(55), scope: bit(15) }),
   encoding("MTBUF", "111010", 2, { op: [18, 15] }),
   encoding("MIMG", "111100", 2, { op: [24, 18], dmask: [11, 8] }),
 ];
@@ -181,7 +183,7 @@ const RDNA = [
 
 const GFX10 = [
   ...RDNA,
-  encoding("SMEM", "111101", 2, SMEM),
+  encoding("SMEM", "111101", 2, { ...SMEM, scope: bit(16) }),
   encoding("DS", "110110", 2, { ...DS, gds: bit(17) }),
   ...flatEncodings("110111", 2, 14, { ...FLAT, offset: [11, 0], lds: bit(13), returns: bit(16) }),
   encoding("MUBUF", "111000", 2, { ...OLD_MUBUF, tfe: bit(55) }),
@@ -199,7 +201,7 @@ const SINCE_GFX11 = [
 
 const GFX11 = [
   ...SINCE_GFX11,
-  encoding("SMEM", "111101", 2, SMEM),
+  encoding("SMEM", "111101", 2, { ...SMEM, scope: bit(14) }),
   encoding("DS", "110110", 2, { ...DS, gds: bit(17) }),
   ...flatEncodings("110111", 2, 16, { ...FLAT, offset: [12, 0], returns: bit(14), hasVaddr: bit(55) }),
   encoding("MUBUF", "111000", 2, { ...MUBUF, tfe: bit(53), offen: bit(54), idxen: bit(55) }),
@@ -207,11 +209,17 @@ const GFX11 = [
   encoding("MIMG", "111100", 2, { op: [25, 18], dmask: [11, 8], nsa: bit(0) }),
 ];
 
-const GFX12_MEMORY: Fields = { op: [21, 14], returns: bit(52), vaddr: [71, 64], offset: [95, 72] };
+const GFX12_MEMORY: Fields = {
+  op: [21, 14],
+  returns: bit(52),
+  scope: [51, 50],
+  vaddr: [71, 64],
+  offset: [95, 72],
+};
 
 const GFX12 = [
   ...SINCE_GFX11,
-  encoding("SMEM", "111101", 2, { ...SMEM, op: [18, 13], offset: [55, 32] }),
+  encoding("SMEM", "111101", 2, { ...SMEM, op: [18, 13], offset: [55, 32], scope: [22, 21] }),
   encoding("DS", "110110", 2, DS),
   ...flatEncodings("111011", 3, 24, {
     ...GFX12_MEMORY,

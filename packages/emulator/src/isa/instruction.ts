@@ -145,6 +145,8 @@ export interface MemoryInstruction extends Decoded {
   readonly offset: number;
   /** The second address of a `2addr` LDS instruction, in bytes. */
   readonly secondOffset?: number;
+  /** A load that goes past the nearest cache, as atomic and volatile ones do. */
+  readonly coherent?: true;
 }
 
 /** An instruction that LLVM knows and that is out of scope: image, graphics, matrix and the like. */

@@ -112,6 +112,10 @@ function dataOperands(bits: Bits, { mnemonic, slots }: Opcode): Pick<MemoryInstr
   return { ...(dst && { dst }), data };
 }
 
+/** Before gfx12, the bit that makes an atomic return a value makes a load miss the cache. */
+const isCoherent = (bits: Bits): boolean =>
+  bits.get("scope") !== 0 || (bits.get("returns") === 1 && bits.target.generation !== "gfx12");
+
 export function decodeMemory(
   bits: Bits,
   opcode: Opcode,
@@ -127,6 +131,7 @@ export function decodeMemory(
     space,
     ...dataOperands(bits, opcode),
     ...address,
+    ...(mnemonic.includes("load") && isCoherent(bits) && { coherent: true }),
     size: bits.size,
   };
 }

@@ -136,7 +136,10 @@ function sourceModifiers(bits: Bits, shape: Shape, modifiers: Modifiers, positio
   const isVop3p = bits.encoding.name === "VOP3P";
   const abs = bitOf(modifiers.abs, position) === 1;
   if (shape.type.startsWith("pk_")) {
-    return { elements: elementsOf(modifiers, position, isVop3p), ...(abs && !isVop3p && { abs }) };
+    return {
+      elements: elementsOf(modifiers, position, isVop3p),
+      ...(abs && !isVop3p && shape.type.endsWith("f16") && { abs }),
+    };
   }
   return { ...(abs && { abs }), ...(bitOf(modifiers.neg, position) === 1 && { neg: true }) };
 }

@@ -980,7 +980,7 @@ const tables: Readonly<Record<string, string>> = {
 493 v_perm_b32 vdst:b32 src0:b32 src1:b32 src2:b32
 494 v_fma_legacy_f16 vdst:f16 src0:f16 src1:f16 src2:f16
 495 v_div_fixup_legacy_f16 vdst:f16 src0:f16 src1:f16 src2:f16
-496 v_cvt_pkaccum_u8_f32 vdst:b32 src0:f32 src1:f32
+496 v_cvt_pkaccum_u8_f32 vdst:b32 src0:f32 src1:b32
 497 v_mad_u32_u16 vdst:b32 src0:b16 src1:b16 src2:b32
 498 v_mad_i32_i16 vdst:b32 src0:b16 src1:b16 src2:b32
 499 v_xad_u32 vdst:b32 src0:b32 src1:b32 src2:b32
