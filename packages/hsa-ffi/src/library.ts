@@ -16,6 +16,8 @@ export class Library {
   readonly raw: Functions;
   /** The same functions, which throw `HsaError` for any status but success. */
   readonly checked: Functions;
+  readonly #handle: LibraryHandle;
+  readonly #bound = new Map<Name, NativeFunction>();
 
   /** Loads `path`, or else the runtime that is installed. Throws `NO_LIBRARY`. */
   static open(path?: string): Library {
@@ -36,12 +38,11 @@ export class Library {
 
   private constructor(path: string, handle: LibraryHandle) {
     this.path = path;
-    this.raw = forEachFunction((name) => {
-      let bound: NativeFunction | undefined;
-      return (...args) => {
-        bound ??= this.#bind(handle, name);
-        return bound(...args);
-      };
+    this.#handle = handle;
+    this.raw = forEachFunction((name) => (...args) => {
+      const bound = this.#bind(name);
+      if (bound) return bound(...args);
+      throw new HsaError("NO_FUNCTION", `${path} has no ${name}; it needs a newer ROCm`);
     });
     this.checked = forEachFunction((name) => {
       const returnsStatus = signatures[name][1] === "int32_t";
@@ -54,6 +55,11 @@ export class Library {
     });
   }
 
+  /** Looks the function up now. */
+  has(name: Name): boolean {
+    return this.#bind(name) !== undefined;
+  }
+
   /** An error for `status`, in the runtime's own words. */
   error(status: number, context: string): HsaError {
     const code = statusName(status);
@@ -62,13 +68,16 @@ export class Library {
     return new HsaError(code, `${context}: ${described ? koffi.decode.string(text[0]) : code}`);
   }
 
-  #bind(handle: LibraryHandle, name: Name): NativeFunction {
-    const [symbol, result, parameters] = signatures[name];
-    try {
-      return handle.func(symbol, result, [...parameters]);
-    } catch (cause) {
-      throw new HsaError("NO_FUNCTION", `${this.path} has no ${name}; it needs a newer ROCm`, { cause });
+  #bind(name: Name): NativeFunction | undefined {
+    if (!this.#bound.has(name)) {
+      const [symbol, result, parameters] = signatures[name];
+      try {
+        this.#bound.set(name, this.#handle.func(symbol, result, [...parameters]));
+      } catch {
+        return undefined;
+      }
     }
+    return this.#bound.get(name);
   }
 }
 

@@ -10,6 +10,11 @@ export interface AgentHandle {
 
 const handlesOf = (agents: readonly AgentHandle[]) => BigUint64Array.from(agents, (agent) => agent.handle);
 
+/** `address` is the start of a block from a pool. */
+export function allowAccess(library: Library, address: bigint, agents: readonly AgentHandle[]): void {
+  library.checked.hsa_amd_agents_allow_access(agents.length, handlesOf(agents), null, address);
+}
+
 /** Memory from a pool. Disposing frees it. */
 export class Allocation extends Owner {
   readonly address: bigint;
@@ -21,10 +26,6 @@ export class Allocation extends Owner {
     this.address = address;
     this.size = size;
     this.#library = library;
-  }
-
-  allowAccess(agents: readonly AgentHandle[]): void {
-    this.#library.checked.hsa_amd_agents_allow_access(agents.length, handlesOf(agents), null, this.address);
   }
 
   /** Sets every whole 32-bit word to `value`. */
@@ -95,6 +96,7 @@ export interface PointerInfo {
 
 /** What the runtime knows of the block that holds `address`, if it knows of one. */
 export function pointerInfo(library: Library, address: bigint): PointerInfo | undefined {
+  if (address === 0n) return undefined;
   const { size, offsets } = hsa_amd_pointer_info_t;
   const info = Buffer.alloc(size);
   info.writeUInt32LE(size, offsets.size);

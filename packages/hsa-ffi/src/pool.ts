@@ -1,6 +1,6 @@
 import * as c from "./generated/constants.ts";
 import type { Library } from "./library.ts";
-import { type AgentHandle, Allocation, LockedMemory } from "./memory.ts";
+import { type AgentHandle, Allocation, allowAccess, LockedMemory } from "./memory.ts";
 import { queryBigInt, queryNumber } from "./native.ts";
 
 /** `device`: coarse-grained, on a GPU. `managed`: fine-grained or the host's, and reachable from a GPU. */
@@ -57,7 +57,7 @@ export class MemoryPool {
     );
     const allocation = new Allocation(this.#library, address, size);
     try {
-      if (agents.length > 0) allocation.allowAccess(agents);
+      if (agents.length > 0) allowAccess(this.#library, address, agents);
       return allocation;
     } catch (error) {
       allocation[Symbol.dispose]();

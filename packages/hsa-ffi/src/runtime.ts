@@ -2,7 +2,7 @@ import { Agent } from "./agent.ts";
 import { Executable } from "./executable.ts";
 import { faultThread, Inbox, type SystemEvent } from "./faults.ts";
 import { Library } from "./library.ts";
-import { type PointerInfo, pointerInfo } from "./memory.ts";
+import { allowAccess, type PointerInfo, pointerInfo } from "./memory.ts";
 import { Owner } from "./owner.ts";
 import { Queue } from "./queue.ts";
 import { Signal } from "./signal.ts";
@@ -61,6 +61,11 @@ export class Runtime extends Owner {
 
   load(agent: Agent, codeObject: Uint8Array): Executable {
     return new Executable(agent, codeObject);
+  }
+
+  /** Gives a block from a pool, which starts at `address`, to its owner and `agents` alone. */
+  allowAccess(address: bigint, agents: readonly Agent[]): void {
+    allowAccess(this.library, address, agents);
   }
 
   pointerInfo(address: bigint): PointerInfo | undefined {

@@ -84,6 +84,7 @@ function gpuProperties(gpu: number, target: string) {
     simd_arrays_per_engine: 1,
     cu_per_simd_array: COMPUTE_UNITS,
     max_slots_scratch_cu: 32,
+    location_id: (gpu + 1) << 8,
     vendor_id: 0x1002,
     device_id: 1, // No real card's, so that the runtime goes by the target version.
     num_sdma_engines: 2,

@@ -38,3 +38,6 @@ export function spinUntil<T>(probe: () => T) {
 }
 
 export const pattern = (size: number) => Uint8Array.from({ length: size }, (_, i) => (i * 7 + 3) % 251);
+
+export const withCode = (code: string, message = /./) =>
+  expect.objectContaining({ code, message: expect.stringMatching(message) });
