@@ -180,6 +180,10 @@ importers:
       '@gpu/toolchain':
         specifier: workspace:^
         version: link:../../packages/toolchain
+    devDependencies:
+      '@gpu/cli':
+        specifier: workspace:^
+        version: link:../../packages/cli
 
   tooling/device-client:
     dependencies:

@@ -71,13 +71,15 @@ export function flagsFor(release: number, options: TargetOptions, libc: Libc | u
   const vendor = triple === "amdgcn-amd-amdhsa" ? amdFlags(release, options) : nvidiaFlags(release, options);
   // There is no unwinder, type information or guard for local statics on a GPU.
   const language = ["-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics"];
+  // Otherwise calls such as sinf bypass the libc: NVIDIA's back end crashes on them, and AMD's approximates.
+  const math = libc ? ["-fmath-errno"] : [];
   const headers = libc ? ["-isystem", libc.include] : [];
   const libraries = libc
     ? ["crt1.o", "libcxx-support.a", "libm.a", "libc.a"].map((file) => join(libc.lib, file))
     : [];
   return {
     target: [`--target=${triple}`, ...vendor.target, "-O2", "-nogpulib"],
-    compile: ["-flto", "-nostdlibinc", ...headers, ...language, ...vendor.compile],
+    compile: ["-flto", "-nostdlibinc", ...headers, ...language, ...math, ...vendor.compile],
     link: ["-nostdlib", ...vendor.link, ...(libc ? [`-L${libc.lib}`, "-x", "none"] : []), ...libraries],
     linksSeparately: vendor.linksSeparately,
   };
