@@ -1,0 +1,2 @@
+export { type Case, caseOf, describeCase } from "./cases.ts";
+export { check, type Verdict } from "./check.ts";

@@ -1,0 +1,42 @@
+import { mkdir, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { cacheFolder, findClang } from "@gpu/toolchain";
+import { caseOf, describeCase } from "./cases.ts";
+import { check } from "./check.ts";
+
+const USAGE = `Usage: pnpm --filter differential start [--llvm RELEASE] SEEDS...
+
+Runs random C programs on the emulator and on the host. SEEDS are numbers, or ranges such as 1-1000.
+The files of a program that differs are kept.`;
+
+function seedsIn(text: string): number[] {
+  const [, first, last = first] = /^(\d+)(?:-(\d+))?$/.exec(text) ?? [];
+  if (!first) throw new Error(`"${text}" is neither a seed nor a range of them.\n${USAGE}`);
+  return Array.from({ length: Number(last) - Number(first) + 1 }, (_, index) => Number(first) + index);
+}
+
+const { values, positionals } = parseArgs({
+  options: { llvm: { type: "string" }, help: { type: "boolean" } },
+  allowPositionals: true,
+});
+
+if (values.help || positionals.length === 0) console.log(USAGE);
+else {
+  const clang = findClang(values.llvm ? Number(values.llvm) : undefined);
+  const counts: Record<string, { agrees: number; differs: number; unusable: number }> = {};
+  for (const testCase of positionals.flatMap(seedsIn).map(caseOf)) {
+    const folder = join(cacheFolder("differential"), `${clang.release}-${testCase.seed}`);
+    await mkdir(folder, { recursive: true });
+    const verdict = await check(testCase, clang, folder);
+    const target = `${testCase.arch} wave${testCase.waveSize}`;
+    counts[target] ??= { agrees: 0, differs: 0, unusable: 0 };
+    counts[target][verdict.kind]++;
+    if (verdict.kind !== "agrees") console.log(`${describeCase(testCase)}: ${verdict.kind}: ${verdict.why}`);
+    if (verdict.kind === "differs") {
+      console.log(`  kept in ${folder}`);
+      process.exitCode = 1;
+    } else await rm(folder, { recursive: true });
+  }
+  console.table(counts);
+}
