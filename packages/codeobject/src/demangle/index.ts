@@ -16,11 +16,7 @@ function withoutFileTag(name: string): string {
   return (tag && name.slice(tag[0].length + Number(tag[1]) + 1)) || name;
 }
 
-/**
- * Turns a C++ symbol into its declaration, spelled as `llvm-cxxfilt` does.
- * Any other name, or one that it cannot follow, comes back as it is.
- */
-export function demangle(name: string, { signature = true }: DemangleOptions = {}): string {
+function translate(name: string, signature: boolean): string {
   const mangled = withoutFileTag(name);
   if (!mangled.startsWith("_Z") || mangled.length > MAX_MANGLED_LENGTH) return mangled;
   try {
@@ -37,4 +33,27 @@ export function demangle(name: string, { signature = true }: DemangleOptions = {
     if (error instanceof CannotDemangle) return name;
     throw error;
   }
+}
+
+/** A library repeats its names for each target, so recent answers are kept. */
+const recent = new Map<string, string>();
+const MAX_RECENT_CHARACTERS = 2 ** 22;
+let recentCharacters = 0;
+
+/**
+ * Turns a C++ symbol into its declaration, spelled as `llvm-cxxfilt` does.
+ * Any other name, or one that it cannot follow, comes back as it is.
+ */
+export function demangle(name: string, { signature = true }: DemangleOptions = {}): string {
+  if (!signature) return translate(name, false);
+  const known = recent.get(name);
+  if (known !== undefined) return known;
+  if (recentCharacters > MAX_RECENT_CHARACTERS) {
+    recent.clear();
+    recentCharacters = 0;
+  }
+  const text = translate(name, true);
+  recent.set(name, text);
+  recentCharacters += name.length + text.length;
+  return text;
 }

@@ -40,8 +40,8 @@ const HARDWARE: readonly (readonly [RegExp, Hardware])[] = [
   [/^gfx9(0a|4.|-4-generic)$/, cdna2],
   [/^gfx(8..|90.|9-generic)$/, gcn],
   [/^gfx10(1.|-1-generic)$/, { ...rdna, maxWaves: 20, vgprGranule: 4 }],
-  [/^gfx(110[01]|1151|120[01])$/, { ...rdna, vgprs: 768, vgprGranule: 12 }],
-  [/^gfx(103.|110[23]|115[023]|(10-3|11|12)-generic)$/, rdna],
+  [/^gfx(110[01]|1151|120[01]|12-generic)$/, { ...rdna, vgprs: 768, vgprGranule: 12 }],
+  [/^gfx(103.|110[23]|115[023]|(10-3|11)-generic)$/, rdna],
 ];
 
 /** Blocks are taken to be as large as the kernel allows, which spreads its LDS over the most waves. */
