@@ -62,6 +62,9 @@ export async function compile(args: readonly string[], options: CompileOptions):
   if (options.libc !== false) {
     flags = flagsFor(clang.release, options, await buildLibc(clang, tripleOf(arch), options));
   }
+  // Inlined into the libc's _start, which has no debug information, main would lose its own.
+  if (args.some((arg) => /^-g(?!0)/.test(arg)))
+    flags.compile.push("-mllvm", "-force-attribute=main:noinline");
   const driver: Driver = (...all) => runTool(llvmTool(clang, "clang"), all, { cwd, signal, stdio });
 
   if (args.some((arg) => stopsBeforeLinking.test(arg))) {

@@ -13,6 +13,19 @@ const list = (folder: string) =>
     : [];
 const read = (path: string) => (existsSync(path) ? readFileSync(path, "utf8") : "");
 
+/** `groups` is the text of `/etc/group`. */
+export function remedyForAccess(
+  path: string,
+  { gid, mode }: { gid: number; mode: number },
+  groups: string,
+): string {
+  const groupMayUseIt = (mode & 0o060) === 0o060 && gid !== 0;
+  if (!groupMayUseIt) return `Add a udev rule that opens it to a group, or run: sudo chmod a+rw ${path}`;
+  const group = new RegExp(`^([^:\\n]+):[^:\\n]*:${gid}:`, "m").exec(groups)?.[1];
+  if (!group) return `Join its group, ${gid}; for a container, pass --group-add ${gid}`;
+  return `Run: sudo usermod -aG ${group} $USER, and log in again`;
+}
+
 /** What the kernel shows of a machine's GPUs, whether or not a driver works. */
 export class Machine {
   readonly #root: string;
@@ -42,19 +55,11 @@ export class Machine {
       accessSync(path, constants.R_OK | constants.W_OK);
       return ok(path, "can be read and written");
     } catch {
-      return problem(path, "you may not read and write it", this.remedyFor(path));
+      return problem(
+        path,
+        "you may not read and write it",
+        remedyForAccess(path, statSync(path), read(join(this.#root, "etc/group"))),
+      );
     }
-  }
-
-  remedyFor(path: string): string {
-    const { gid, mode } = statSync(path);
-    const groups = read(join(this.#root, "etc/group"))
-      .split("\n")
-      .map((line) => line.split(":"));
-    const [group] = groups.find(([, , id]) => id === `${gid}`) ?? [];
-    if ((mode & 0o060) !== 0o060 || gid === 0)
-      return `Ask for a udev rule that opens it to a group, or run: sudo chmod a+rw ${path}`;
-    if (!group) return `Join its group, ${gid}; for a container, pass --group-add ${gid}`;
-    return `Run: sudo usermod -aG ${group} $USER, and log in again`;
   }
 }
