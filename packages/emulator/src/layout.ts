@@ -69,7 +69,7 @@ export const Slot = {
 export const Field = {
   /** A {@link Status}. */
   status: 0x240,
-  /** The generation and wave size, as `variant.ts` packs them. */
+  /** What the wave's code is translated for besides the mode, as `variant.ts` packs them. */
   isa: 0x244,
   lds: 0x248,
   ldsSize: 0x24c,

@@ -1,6 +1,6 @@
 /** Says why a wave stopped, and where the waves are. */
 
-import { decodeAt } from "../execute/code-cache.ts";
+import { decodeAt } from "../execute/fetch.ts";
 import type { Dim3, Plan } from "../execute/plan.ts";
 import type { Wave } from "../execute/wave.ts";
 import { coordinates, sizeOfGroup } from "../execute/workgroup.ts";
@@ -9,7 +9,7 @@ import { type HostAddressSpace, hex } from "../memory/address-space.ts";
 import { Action, unpackRequest } from "../memory/request.ts";
 import { Violation } from "../memory/slow-path.ts";
 import { refusalOf } from "../translate/coverage.ts";
-import { unpackVariant } from "../translate/variant.ts";
+
 import type { CodePlace, Symbols } from "./symbols.ts";
 
 export interface Fault {
@@ -94,7 +94,7 @@ export class Reporter {
 
   #stuck(wave: Wave): Cause {
     const { generation, waveSize } = this.#plan;
-    const instruction = decodeAt(this.#space.memory, wave.pc, unpackVariant(wave.variant));
+    const instruction = decodeAt(this.#space.memory, wave.pc, wave.variant);
     if (!instruction) return this.#badJump(wave);
     const { mnemonic, kind } = instruction;
     if (kind === "illegal")

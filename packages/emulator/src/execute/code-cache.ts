@@ -1,43 +1,21 @@
-import { createDecoder, type Decoder, type Instruction } from "../isa/index.ts";
 import { Area, Field, LOOKUP_BYTES, Slot, Status } from "../layout.ts";
 import type { Memory } from "../memory/memory.ts";
 import { Local, load } from "../translate/emit.ts";
 import { REGION_SIGNATURE, Region } from "../translate/region.ts";
 import type { Routines } from "../translate/routines.ts";
 import { scan } from "../translate/scan.ts";
-import { FLOAT_MODE_BITS, unpackVariant, type Variant } from "../translate/variant.ts";
+import { FLOAT_MODE_BITS, unpackVariant } from "../translate/variant.ts";
 import { Scalar } from "../values/index.ts";
 import { callIndirect, Type } from "../wasm/expression.ts";
 import { FunctionBuilder } from "../wasm/function.ts";
 import { compile } from "../wasm/module.ts";
+import { decodeAt } from "./fetch.ts";
 import type { Wave } from "./wave.ts";
 
 /** A line of the lookup table, which is indexed by the pc: what it is for, then where that is. */
 const Line = { pc: 0, variant: 8, target: 12, bytes: 16 } as const;
 /** A target is a function's index in the table, above the number of one of its entries. */
 const ENTRY_BITS = 10;
-
-const decoders = new Map<string, Decoder>();
-
-/** Nothing if some of the instruction's bytes are not there. */
-export function decodeAt(
-  memory: Memory,
-  pc: number,
-  { generation, waveSize }: Variant,
-): Instruction | undefined {
-  const key = generation + waveSize;
-  const decode = decoders.get(key) ?? createDecoder(generation, waveSize);
-  decoders.set(key, decode);
-  let isWhole = pc % 4 === 0;
-  const instruction = decode((dword) => {
-    const address = pc + 4 * dword;
-    const mapping = memory.find(address, 4);
-    if (mapping) mapping.holdsCode = true;
-    else isWhole = false;
-    return mapping?.view.getUint32(address - mapping.address, true) ?? 0;
-  });
-  return isWhole ? instruction : undefined;
-}
 
 /** One thread's translations, and the loop that takes a wave from one to the next. */
 export class CodeCache {
@@ -78,7 +56,7 @@ export class CodeCache {
     const { pc, variant } = wave;
     const targets = this.#targets.get(variant) ?? new Map<number, number>();
     this.#targets.set(variant, targets);
-    if (!targets.has(pc)) this.#translate(pc, unpackVariant(variant), targets);
+    if (!targets.has(pc)) this.#translate(pc, variant, targets);
     const target = targets.get(pc);
     if (target === undefined) return false;
 
@@ -91,14 +69,14 @@ export class CodeCache {
     return true;
   }
 
-  #translate(pc: number, variant: Variant, targets: Map<number, number>): void {
+  #translate(pc: number, variant: number, targets: Map<number, number>): void {
     const extent = scan(pc, {
       decode: (address) => decodeAt(this.#memory, address, variant),
       isTranslated: (address) => targets.has(address),
       preemptive: this.#preemptive,
     });
     if (extent.steps.length === 0) return;
-    const code = new Region(variant, this.#routines).translate(extent, this.#preemptive);
+    const code = new Region(unpackVariant(variant), this.#routines).translate(extent, this.#preemptive);
     const { implementation } = compile(code, { memory: this.#memory.wasm });
 
     const index = this.#count++;

@@ -5,7 +5,7 @@ import { type Generation, generationOf, type WaveSize } from "../isa/index.ts";
 import { DWORD_RANGE } from "../layout.ts";
 import { alignUp } from "../memory/allocator.ts";
 import type { Memory } from "../memory/memory.ts";
-import { ModeBit, packIsa } from "../translate/variant.ts";
+import { ModeBit, packIsa, SOLITARY } from "../translate/variant.ts";
 
 export type Dim3 = readonly [x: number, y: number, z: number];
 
@@ -123,7 +123,7 @@ export function readPlan(memory: Memory, request: DispatchRequest): Plan {
   return {
     generation,
     waveSize,
-    isa: packIsa(generation, waveSize),
+    isa: packIsa(generation, waveSize) | (threads === 1 ? SOLITARY : 0),
     descriptor: address,
     // Firmware that preloads arguments skips the 256 bytes of code that would otherwise load them.
     entry: address + Number(descriptor.getBigInt64(Descriptor.entryOffset, true)) + (preloads ? 256 : 0),

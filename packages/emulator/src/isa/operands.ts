@@ -1,6 +1,6 @@
 /** What the numbers in operand fields stand for. */
 import { type Bits, IllegalEncoding } from "./bits.ts";
-import type { Location, Operand, OperandType, Part, RegisterFile, SpecialRegister } from "./instruction.ts";
+import type { Operand, OperandType, Part, RegisterFile, SpecialRegister } from "./instruction.ts";
 import { isGfx9, isGfx11OrLater, type Target } from "./targets.ts";
 
 export interface Shape {
@@ -80,20 +80,26 @@ export const half = (isHigh: boolean, rest: Part["rest"]): Part => ({
 
 export const laneMask = ({ waveSize }: Target): Shape => ({ type: "mask", dwords: waveSize / 32 });
 
-const placed = (location: Location, { type, dwords }: Shape): Operand => ({ ...location, type, dwords });
+export const constant = (value: number | bigint, { type, dwords }: Shape = DWORD): Operand => ({
+  kind: "constant",
+  value: BigInt.asUintN(32 * dwords, BigInt(value)),
+  type,
+  dwords,
+});
 
-export const constant = (value: number | bigint, shape: Shape = DWORD): Operand =>
-  placed({ kind: "constant", value: BigInt.asUintN(32 * shape.dwords, BigInt(value)) }, shape);
-
-export const special = (name: SpecialRegister, shape: Shape): Operand =>
-  placed({ kind: "special", name }, shape);
+export const special = (name: SpecialRegister, { type, dwords }: Shape): Operand => ({
+  kind: "special",
+  name,
+  type,
+  dwords,
+});
 
 export function register(kind: RegisterFile, number: number, shape: Shape): Operand {
   // Scalar tuples are aligned, by ignoring the low bits.
   const alignment = kind === "vgpr" || kind === "agpr" ? 1 : shape.dwords > 2 ? 4 : shape.dwords;
   const index = number & -alignment;
   if (index + shape.dwords > REGISTER_COUNTS[kind]) throw new IllegalEncoding();
-  return placed({ kind, index }, shape);
+  return { kind, index, type: shape.type, dwords: shape.dwords };
 }
 
 /** The operand that a 7, 8 or 9-bit code names. */

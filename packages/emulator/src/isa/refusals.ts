@@ -1,3 +1,4 @@
+import { memo } from "../memo.ts";
 import type { Bits } from "./bits.ts";
 
 const OUT_OF_SCOPE: readonly (readonly [RegExp, string])[] = [
@@ -12,8 +13,9 @@ const OUT_OF_SCOPE: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** Why a mnemonic is out of scope, as the end of "<mnemonic> is …". */
-export const refusalOf = (mnemonic: string): string | undefined =>
-  OUT_OF_SCOPE.find(([pattern]) => pattern.test(mnemonic))?.[1];
+export const refusalOf = memo(
+  (mnemonic: string) => OUT_OF_SCOPE.find(([pattern]) => pattern.test(mnemonic))?.[1],
+);
 
 /** Why this use of an opcode is out of scope, though others are not. */
 export function refusalOfForm(bits: Bits): string | undefined {

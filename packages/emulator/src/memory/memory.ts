@@ -92,6 +92,19 @@ export class Memory {
     return mapping && holds(mapping, address, size) ? mapping : undefined;
   }
 
+  /** A dword of code. */
+  fetch(address: number): number | undefined {
+    const offset = address - HOME;
+    if (offset >= 0 && offset < this.bytes.length) {
+      return (this.#entry(offset) & ~READ_ONLY) >= (offset % GRANULE) + 4
+        ? (this.words[offset / 4] as number) | 0
+        : undefined;
+    }
+    const mapping = this.find(address, 4);
+    if (mapping) mapping.holdsCode = true;
+    return mapping?.view.getInt32(address - mapping.address, true);
+  }
+
   isWritable(mapping: Mapping, address: number): boolean {
     return mapping === this.home ? (this.#entry(address - HOME) & READ_ONLY) === 0 : mapping.writable;
   }

@@ -2,6 +2,7 @@
 
 import type { AluInstruction, Instruction, Operand } from "../isa/index.ts";
 import { Aperture, Slot, Status } from "../layout.ts";
+import { memo } from "../memo.ts";
 import { Scalar } from "../values/index.ts";
 import { fence } from "../wasm/instructions.ts";
 import { type Context, NotEmulated } from "./context.ts";
@@ -15,10 +16,14 @@ function immediate(operand: Operand | undefined): number {
   return Number(operand.value) | 0;
 }
 
+const isBranch = memo((name: string) => /^s_(c?branch(?!_[gij])|call)/.test(name));
+const isCacheControl = memo((mnemonic: string) => /^(buffer|global)_/.test(mnemonic));
+
 /** Where a direct branch goes, given the address of the instruction after it. */
 export function branchTarget(instruction: Instruction, nextPc: number): number | undefined {
-  const isBranch = instruction.kind === "alu" && /^s_(c?branch(?!_[gij])|call)/.test(instruction.name);
-  return isBranch ? nextPc + immediate(instruction.src[0]) : undefined;
+  return instruction.kind === "alu" && isBranch(instruction.name)
+    ? nextPc + immediate(instruction.src[0])
+    : undefined;
 }
 
 /** Execution never reaches the next instruction through these. */
@@ -149,8 +154,7 @@ const nothing = () => {};
 export const control: Readonly<Record<string, Translation>> = {
   s_nop(context, { mnemonic }) {
     // Waits and hints mean nothing here, but cache control is how a program orders its accesses.
-    if (!/^(buffer|global)_/.test(mnemonic)) return;
-    context.code.emit(fence());
+    if (isCacheControl(mnemonic)) context.code.emit(fence());
   },
   s_branch: branch,
   s_cbranch_scc0: branchIf(({ registers }) => registers.scalar(Slot.scc).isZero()),

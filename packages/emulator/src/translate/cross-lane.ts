@@ -5,7 +5,7 @@ import { Field, Hidden, rowBytes, rowOffset } from "../layout.ts";
 import { Bool, Int, Scalar } from "../values/index.ts";
 import { i32 } from "../wasm/instructions.ts";
 import { type Context, NotEmulated } from "./context.ts";
-import { forEachLane, Local, load, loadLanes, store, storeLanes } from "./emit.ts";
+import { forEachLane, load, loadLanes, store, storeLanes } from "./emit.ts";
 import { assignScalar, readInt, readScalar, registerOf, required, writeVector } from "./operands.ts";
 
 /** A source as other lanes hold it, and the lanes that may be written. */
@@ -25,8 +25,7 @@ export function rowAddress({ wave, waveSize }: Context, register: number): Scala
 
 /** Copies every lane, active or not. The registers must have been flushed. */
 export function copyRow({ code, routines, waveSize }: Context, to: Scalar, from: Scalar): void {
-  const copy = routines.call(`copy row ${waveSize}`, [to, from], (routine) => {
-    const [target, source] = [new Local(routine.parameter(0)), new Local(routine.parameter(1))];
+  const copy = routines.call(`copy row ${waveSize}`, [to, from], (routine, [target, source]) => {
     for (let at = 0; at < rowBytes(waveSize); at += 16)
       routine.emit(storeLanes(target, at, loadLanes(source, at)));
   });

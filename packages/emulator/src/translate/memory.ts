@@ -1,15 +1,16 @@
 /** Turns a memory instruction into a call of the routine for its form. */
 
 import type { MemoryInstruction, Operand } from "../isa/index.ts";
-import { Field, Hidden, Slot } from "../layout.ts";
+import { Field, Hidden, rowOffset, Slot } from "../layout.ts";
+import { memo } from "../memo.ts";
 import { Action, packResource, type Space } from "../memory/request.ts";
 import { Int, Scalar } from "../values/index.ts";
-import type { FunctionBuilder } from "../wasm/function.ts";
+import { fence } from "../wasm/instructions.ts";
 import { type Accessor, linearPlaces, slowPath } from "./addressing.ts";
 import { atomicUpdate } from "./atomics.ts";
 import { type Context, NotEmulated } from "./context.ts";
 import { readClock } from "./control.ts";
-import { crossbar, rowAddress } from "./cross-lane.ts";
+import { crossbar } from "./cross-lane.ts";
 import { Local, load, loadNarrow, store } from "./emit.ts";
 import { readInt, readScalar, registerOf, required, slotOf, writeVector } from "./operands.ts";
 import { defineVectorAccess } from "./vector-access.ts";
@@ -22,19 +23,19 @@ interface Form {
   readonly signed: boolean;
 }
 
-function formOf({ name }: MemoryInstruction): Form {
+const formOf = memo((name: string): Form => {
   const [, move, atomic, type, bits] = NAME.exec(name.replace(/^s_(?!buffer)/, "scalar_")) ?? [];
   if (atomic) return { action: Action.compareExchange, bytes: bits === "64" ? 8 : 4, signed: false };
   if (!move) throw new NotEmulated("is not emulated");
   return { action: Action[move as "load" | "store"], bytes: Number(bits) / 8, signed: type === "i" };
-}
+});
 
 export function translateMemory(context: Context, instruction: MemoryInstruction): void {
   const exchange = crossbar[instruction.name];
   if (exchange) exchange(context, instruction);
   else if (instruction.name.startsWith("s_mem")) readClock(context, instruction.dst);
   else if (instruction.space === "scalar") loadScalars(context, instruction);
-  else accessLanes(context, instruction, instruction.space);
+  else accessLanes(context, instruction);
 }
 
 /** The part of the address that all lanes share. A buffer keeps its scalar offset apart, in the high dword. */
@@ -51,144 +52,140 @@ function resourceOf({ base, index }: MemoryInstruction): Scalar {
   return Scalar.of(packResource(slotOf(base) ?? 0, index && registerOf(index)));
 }
 
-/** Names a routine's parameters after the operands of its first call. */
-function callRoutine<Name extends string>(
-  context: Context,
-  key: string,
-  operands: Record<Name, Scalar>,
-  define: (code: FunctionBuilder, parameters: Record<Name, Scalar>) => void,
-): void {
-  const effect = context.routines.call(key, Object.values(operands), (code) => {
-    const parameters = Object.keys(operands).map((name, index) => [name, new Local(code.parameter(index))]);
-    define(code, Object.fromEntries(parameters));
-  });
-  context.code.emit(effect);
-}
-
 function loadScalars(context: Context, instruction: MemoryInstruction): void {
-  const { wave, waveSize, routines, registers } = context;
-  const { action, bytes, signed } = formOf(instruction);
-  if (action !== Action.load || instruction.name.startsWith("s_scratch"))
-    throw new NotEmulated("is not emulated");
-  const slot = slotOf(required(instruction.dst));
+  const { waveSize, routines, registers } = context;
+  const { name, dst, base, offset } = instruction;
+  const { action, bytes, signed } = formOf(name);
+  if (action !== Action.load || name.startsWith("s_scratch")) throw new NotEmulated("is not emulated");
+  const slot = slotOf(required(dst));
   if (slot === undefined) return;
-  const space = instruction.base?.dwords === 4 ? "buffer" : "global";
+  const space = base?.dwords === 4 ? "buffer" : "global";
   registers.flush();
-  const operands = {
-    wave,
-    unaligned: baseOf(context, instruction, instruction.offset),
-    target: wave.add(4 * slot),
-    site: Scalar.of(context.pc),
-    resource: resourceOf(instruction),
-  };
-  callRoutine(context, instruction.name, operands, (code, parameters) => {
-    const accessor: Accessor = { ...parameters, code, routines, waveSize, space, action, bytes };
-    // Unlike a vector load's, a scalar offset into a buffer counts towards its bounds.
-    const { unaligned, target } = parameters;
-    const whole = space === "buffer" ? unaligned.low.add(unaligned.high).resize(64) : unaligned;
-    const address = Local.holding(code, whole.and(-Math.min(bytes, 4)));
-    const copyFrom = (pointer: Scalar) => {
-      if (bytes < 4) code.emit(store(target, 0, loadNarrow(pointer, bytes, signed)));
-      for (let at = 0; at + 4 <= bytes; at += 8)
-        code.emit(store(target, at, load(pointer, at, at + 8 > bytes ? 32 : 64)));
-      code.return();
-    };
-    for (const { isValid, pointer } of linearPlaces(accessor, address))
-      code.if(isValid.node, () => copyFrom(pointer));
-    slowPath(accessor, action, address, load(parameters.wave, 4 * Slot.exec, 64).trailingZeros());
-    copyFrom(parameters.wave.add(Field.transfer));
+  const operands = [
+    context.wave,
+    baseOf(context, instruction, offset),
+    Scalar.of(4 * slot),
+    Scalar.of(context.pc),
+    resourceOf(instruction),
+  ] as const;
+  const call = routines.call(name, operands, (code, [wave, address, target, site, resource]) => {
+    const accessor: Accessor = { code, routines, waveSize, space, action, bytes, wave, site, resource };
+    defineScalarLoad(accessor, address, wave.add(target), signed);
   });
+  context.code.emit(call);
 }
 
-function accessLanes(context: Context, instruction: MemoryInstruction, space: Space): void {
-  const { registers } = context;
-  const { name, dst, data, offset, secondOffset } = instruction;
-  const form = formOf(instruction);
+function defineScalarLoad(accessor: Accessor, unaligned: Scalar, target: Scalar, signed: boolean): void {
+  const { code, space, bytes, wave } = accessor;
+  // Unlike a vector load's, a scalar offset into a buffer counts towards its bounds.
+  const whole = space === "buffer" ? unaligned.low.add(unaligned.high).resize(64) : unaligned;
+  const address = Local.holding(code, whole.and(-Math.min(bytes, 4)));
+  const copyFrom = (pointer: Scalar) => {
+    if (bytes < 4) code.emit(store(target, 0, loadNarrow(pointer, bytes, signed)));
+    for (let at = 0; at + 4 <= bytes; at += 8)
+      code.emit(store(target, at, load(pointer, at, at + 8 > bytes ? 32 : 64)));
+    code.return();
+  };
+  for (const { isValid, pointer } of linearPlaces(accessor, address))
+    code.if(isValid.node, () => copyFrom(pointer));
+  slowPath(accessor, Action.load, address, load(wave, 4 * Slot.exec, 64).trailingZeros());
+  copyFrom(wave.add(Field.transfer));
+}
 
-  let address = instruction.address && registerOf(instruction.address);
+/** The vector register with each lane's part of the address, if there is one. */
+function addressRegister({ registers }: Context, instruction: MemoryInstruction): number | undefined {
+  const { name, space, address, dst, secondOffset } = instruction;
   if (name.includes("addtid")) {
-    const start = () =>
-      space === "lds" ? registers.capture(registers.scalar(Slot.m0).and(0xffff)) : Scalar.of(0);
-    registers.setVector(
-      Hidden.address,
-      registers
-        .laneId()
-        .shl(2)
-        .add(Int.splat(registers.settle(start))),
-    );
-    address = Hidden.address;
-  } else if (address !== undefined && secondOffset !== undefined && dst) {
-    // The first of two loads may overwrite the address.
-    registers.setVector(Hidden.address, registers.vector(address));
-    address = Hidden.address;
+    const m0 = () => registers.capture(registers.scalar(Slot.m0).and(0xffff));
+    const start = space === "lds" ? Int.splat(registers.settle(m0)) : 0;
+    registers.setVector(Hidden.address, registers.laneId().shl(2).add(start));
+    return Hidden.address;
   }
+  if (!address || secondOffset === undefined || !dst) return address && registerOf(address);
+  // The first of two loads may overwrite the address.
+  registers.setVector(Hidden.address, registers.vector(registerOf(address)));
+  return Hidden.address;
+}
 
-  // Half of a register is loaded or stored by way of a whole one.
-  const stage = (operand: Operand | undefined) =>
-    operand && !operand.part ? registerOf(operand) : Hidden.data;
+/** Half of a register is loaded or stored by way of a whole one, which also takes what nobody wants. */
+const staged = (operand: Operand | undefined) =>
+  operand && !operand.part ? registerOf(operand) : Hidden.data;
+
+function accessLanes(context: Context, instruction: MemoryInstruction): void {
+  const { registers } = context;
+  const { dst, data, offset, secondOffset, coherent } = instruction;
+  const address = addressRegister(context, instruction);
   if (data[0]?.part) registers.setVector(Hidden.data, readInt(context, data[0]));
   registers.flush();
+  // Another thread must see this wave's earlier stores before an atomic load can see that thread's.
+  if (coherent) context.code.emit(fence());
 
-  const access = { form, space, address };
-  const result = stage(dst);
+  const result = staged(dst);
   accessOnce(context, instruction, {
-    ...access,
+    address,
     offset,
     result,
-    data: stage(data[0]),
-    second: stage(data[1]),
+    data: staged(data[0]),
+    second: staged(data[1]),
   });
   if (secondOffset !== undefined) {
-    const further = {
+    const next = result + (dst ? dst.dwords / 2 : 0);
+    accessOnce(context, instruction, {
+      address,
       offset: secondOffset,
-      result: result + (dst ? form.bytes / 4 : 0),
-      data: stage(data[1]),
-    };
-    accessOnce(context, instruction, { ...access, ...further, second: Hidden.data });
+      result: next,
+      data: staged(data[1]),
+      second: Hidden.data,
+    });
   }
   if (dst?.part) writeVector(context, dst, registers.vector(Hidden.data));
 }
 
 /** One access, with its operands as register numbers. */
 interface Access {
-  readonly form: Form;
-  readonly space: Space;
   readonly address: number | undefined;
   readonly offset: number;
+  readonly result: number;
   readonly data: number;
   readonly second: number;
-  readonly result: number;
 }
 
 function accessOnce(context: Context, instruction: MemoryInstruction, access: Access): void {
-  const { wave, waveSize, routines } = context;
-  const { form, space, address } = access;
-  const addressDwords = address === undefined ? 0 : (instruction.address?.dwords ?? 1);
-  const key = `${instruction.name} ${addressDwords} ${waveSize}`;
-  const shape = { ...form, space, addressDwords, routines, waveSize };
-  const operands = {
-    wave,
-    addresses: rowAddress(context, address ?? 0),
-    base: baseOf(context, instruction, access.offset),
-    data: rowAddress(context, form.action === Action.load ? access.result : access.data),
-    site: Scalar.of(context.pc),
-    resource: resourceOf(instruction),
-  };
-  if (form.action !== Action.compareExchange) {
-    callRoutine(context, key, operands, (code, parameters) =>
-      defineVectorAccess({ ...shape, ...parameters, code }),
-    );
-    return;
-  }
+  const { waveSize, routines } = context;
+  const { name } = instruction;
+  const { action, bytes, signed } = formOf(name);
+  const isAtomic = action === Action.compareExchange;
+  const update = isAtomic ? atomicUpdate(instruction, context) : undefined;
+  if (isAtomic && !update) throw new NotEmulated("is not emulated");
+  const addressDwords = access.address === undefined ? 0 : (instruction.address?.dwords ?? 1);
+  const seeksPatterns = !isAtomic && (addressDwords === 0 || !context.isSolitary);
 
-  const update = atomicUpdate(instruction, context);
-  if (!update) throw new NotEmulated("is not emulated");
-  const more = {
-    ...operands,
-    second: rowAddress(context, access.second),
-    result: rowAddress(context, access.result),
-  };
-  callRoutine(context, key, more, (code, { second, result, ...parameters }) =>
-    defineVectorAccess({ ...shape, ...parameters, code, atomic: { update, second, result } }),
+  const row = (register: number) => Scalar.of(rowOffset(register, waveSize));
+  const operands = [
+    context.wave,
+    row(access.address ?? 0),
+    baseOf(context, instruction, access.offset),
+    row(action === Action.load ? access.result : access.data),
+    Scalar.of(context.pc),
+    resourceOf(instruction),
+    ...(isAtomic ? [row(access.second), row(access.result)] : []),
+  ] as const;
+  const key = `${name} ${addressDwords} ${waveSize} ${seeksPatterns}`;
+  const call = routines.call(
+    key,
+    operands,
+    (code, [wave, addresses, base, data, site, resource, second, result]) => {
+      const space = instruction.space as Space;
+      defineVectorAccess({
+        ...{ code, routines, waveSize, space, action, bytes, signed, addressDwords, seeksPatterns },
+        ...{ wave, base, site, resource },
+        addresses: Local.holding(code, wave.add(addresses)),
+        data: Local.holding(code, wave.add(data)),
+        ...(update &&
+          second &&
+          result && { atomic: { update, second: wave.add(second), result: wave.add(result) } }),
+      });
+    },
   );
+  context.code.emit(call);
 }

@@ -29,6 +29,7 @@ export class Region implements Context {
   readonly generation: Generation;
   readonly waveSize: WaveSize;
   readonly mode: Mode;
+  readonly isSolitary: boolean;
   readonly registers: Registers;
   readonly routines: Routines;
   pc = 0;
@@ -39,10 +40,11 @@ export class Region implements Context {
   #top = 0 as Label;
   #uncounted = 0;
 
-  constructor({ generation, waveSize, mode }: Variant, routines: Routines) {
+  constructor({ generation, waveSize, mode, isSolitary }: Variant, routines: Routines) {
     this.generation = generation;
     this.waveSize = waveSize;
     this.mode = mode;
+    this.isSolitary = isSolitary;
     this.routines = routines;
     this.registers = new Registers(this.code, this.wave, waveSize);
   }

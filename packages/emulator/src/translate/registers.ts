@@ -1,12 +1,39 @@
 import type { WaveSize } from "../isa/index.ts";
 import { Area, rowOffset, Slot } from "../layout.ts";
 import { type Bool, type Int, Scalar } from "../values/index.ts";
-import type { Effect, Expression } from "../wasm/expression.ts";
+import { type Effect, type Expression, precompiled } from "../wasm/expression.ts";
 import type { FunctionBuilder } from "../wasm/function.ts";
 import { expand, Local, load, loadLanes, store, storeLanes } from "./emit.ts";
 
 /** More than this many results would no longer fit the CPU's registers. */
 const MAX_PENDING_VECTORS = 12;
+
+/** The parts of the loop over a wave's lanes that are the same each time. */
+interface Loop {
+  /** The first of the current four lanes, and the wave's address plus that lane's offset in a row. */
+  readonly lane: Scalar;
+  readonly quad: Scalar;
+  readonly exec: Scalar;
+  readonly active: Int;
+  readonly start: readonly Effect[];
+  readonly advance: readonly Effect[];
+  /** The loop ends after the last active lane, so a lone thread goes round once. */
+  readonly goesOn: Expression;
+}
+
+function declareLoop(code: FunctionBuilder, wave: Scalar, waveSize: WaveSize): Loop {
+  const [lane, quad, rest] = [Local.declare(code), Local.declare(code), Local.declare(code, waveSize)];
+  const exec = new Scalar(precompiled(load(wave, 4 * Slot.exec, waveSize).node));
+  return {
+    lane,
+    quad,
+    exec,
+    active: expand(rest).bits,
+    start: [lane.set(0), quad.set(wave), rest.set(exec)].map(precompiled),
+    advance: [lane.set(lane.add(4)), quad.set(quad.add(16)), rest.set(rest.shr(4))].map(precompiled),
+    goesOn: precompiled(rest.ne(0).node),
+  };
+}
 
 /**
  * A wave's registers, as straight-line code sees them. Writes are held back and forwarded to later reads, so a run
@@ -28,19 +55,14 @@ export class Registers {
   /** Scalars that the loop needs, held in variables while their registers may change. */
   readonly #captured = new Map<Expression, Local>();
   readonly #spareLocals: Record<32 | 64, Local[]> = { 32: [], 64: [] };
-  /** The loop's variables: its first lane, the wave's address plus that lane's offset, and `exec` from there up. */
-  readonly #lane: Local;
-  readonly #quad: Local;
-  readonly #rest: Local;
+  readonly #loop: Loop;
   #conflict = false;
 
   constructor(code: FunctionBuilder, wave: Scalar, waveSize: WaveSize) {
     this.#code = code;
     this.#wave = wave;
     this.#waveSize = waveSize;
-    this.#lane = Local.declare(code);
-    this.#quad = Local.declare(code);
-    this.#rest = Local.declare(code, waveSize);
+    this.#loop = declareLoop(code, wave, waveSize);
   }
 
   /** Calls `read`, which must write nothing. If it needs results that are still pending, flushes and tries again. */
@@ -110,11 +132,11 @@ export class Registers {
 
   /** Each lane's own bit of `mask`. */
   bitsOf(mask: Scalar): Bool {
-    return expand(this.capture(mask).shr(this.#lane));
+    return expand(this.capture(mask).shr(this.#loop.lane));
   }
 
   laneId(): Int {
-    return loadLanes(this.#lane.shl(2), Area.laneIds);
+    return loadLanes(this.#loop.lane.shl(2), Area.laneIds);
   }
 
   /** Makes a scalar usable in lane values. */
@@ -150,7 +172,7 @@ export class Registers {
 
   #loaded(register: number): Int {
     const value =
-      this.#loadedVectors.get(register) ?? loadLanes(this.#quad, rowOffset(register, this.#waveSize));
+      this.#loadedVectors.get(register) ?? loadLanes(this.#loop.quad, rowOffset(register, this.#waveSize));
     this.#loadedVectors.set(register, value);
     return value;
   }
@@ -171,16 +193,12 @@ export class Registers {
 
   #emitVectorPart(): void {
     const code = this.#code;
-    const lane = this.#lane;
-    const quad = this.#quad;
-    const rest = this.#rest;
-    const exec = load(this.#wave, 4 * Slot.exec, this.#waveSize);
-    const before = [lane.set(0), quad.set(this.#wave), rest.set(exec)];
+    const { lane, quad, exec, active, start, advance, goesOn } = this.#loop;
+    const before = [...start];
     const body: Effect[] = [];
     const after: Effect[] = [];
     const totals: Local[] = [];
 
-    const active = expand(rest).bits;
     this.#vectors.forEach((value, register) => {
       const merged = active.pickBits(value, this.#loaded(register));
       body.push(storeLanes(quad, rowOffset(register, this.#waveSize), merged));
@@ -192,12 +210,12 @@ export class Registers {
       body.push(total.set(total.or(value.mask().resize(total.bits).shl(lane))));
       after.push(store(this.#wave, 4 * slot, total.and(exec)));
     });
-    body.push(lane.set(lane.add(4)), quad.set(quad.add(16)), rest.set(rest.shr(4)));
+    body.unshift(...advance);
 
     code.emitTogether(before);
     code.loop((again) => {
       code.emitTogether(body);
-      code.jumpIf(rest.bits === 32 ? rest.node : rest.ne(0).node, again);
+      code.jumpIf(goesOn, again);
     });
     code.emitTogether(after);
 

@@ -1,4 +1,4 @@
-import type { Scalar } from "../values/index.ts";
+import { Scalar } from "../values/index.ts";
 import { type Callee, call, type Effect, Type } from "../wasm/expression.ts";
 import { adapt } from "../wasm/features.ts";
 import { FunctionBuilder } from "../wasm/function.ts";
@@ -23,15 +23,22 @@ export class Routines {
     this.#services = services;
   }
 
-  /** Calls the routine of this name, which `define` writes if it is new. */
-  call(name: string, operands: readonly Scalar[], define: (code: FunctionBuilder) => void): Effect {
+  /** Calls the routine of this name. If it is new, `define` writes it, in terms of its parameters. */
+  call<const Operands extends readonly Scalar[]>(
+    name: string,
+    operands: Operands,
+    define: (code: FunctionBuilder, parameters: { [I in keyof Operands]: Scalar }) => void,
+  ): Effect {
     const nodes = operands.map((operand) => operand.node);
     const callee = this.#once(name, () => {
       const code = new FunctionBuilder({ parameters: nodes.map((node) => node.type), result: Type.none });
-      define(code);
+      define(
+        code,
+        nodes.map((_, index) => new Scalar(code.parameter(index).value)) as Parameters<typeof define>[1],
+      );
       return compile(code, { memory: this.#memory });
     });
-    return call(callee, ...nodes);
+    return call(callee, nodes);
   }
 
   service(name: keyof Services, wave: Scalar): Effect {
@@ -39,7 +46,7 @@ export class Routines {
     const callee = this.#once(name, () =>
       adapt({ parameters: [Type.i32], result: Type.none, implementation }),
     );
-    return call(callee, wave.node);
+    return call(callee, [wave.node]);
   }
 
   #once(name: string, create: () => Callee): Callee {

@@ -4,7 +4,7 @@ import type { Instruction } from "../isa/index.ts";
 import { branchTarget, DEAD_ENDS, INTERRUPTIONS } from "./control.ts";
 
 /** Larger regions make fewer modules, but more of what they hold is never run. */
-const MAX_INSTRUCTIONS = 160;
+const MAX_INSTRUCTIONS = 256;
 /** How far ahead, in bytes, a branch may lead for the region to take up there after a dead end. */
 const MAX_GAP = 256;
 

@@ -7,6 +7,8 @@ export interface Variant {
   readonly generation: Generation;
   readonly waveSize: WaveSize;
   readonly mode: Mode;
+  /** The workgroup has one thread, as start-up code has, so looking for patterns among lanes is not worth its code. */
+  readonly isSolitary: boolean;
 }
 
 const GENERATIONS: readonly Generation[] = ["gfx90a", "gfx942", "gfx10.3", "gfx11", "gfx12"];
@@ -17,6 +19,8 @@ export const ModeBit = { dx10Clamp: 1 << 8, ieee: 1 << 9, saturateHalves: 1 << 2
 export const FLOAT_MODE_BITS = 0xff | ModeBit.dx10Clamp | ModeBit.ieee | ModeBit.saturateHalves;
 const WAVE64 = 1 << 12;
 const GENERATION_SHIFT = 13;
+export const ISA_BITS = WAVE64 | (7 << GENERATION_SHIFT);
+export const SOLITARY = 1 << 16;
 
 /** Never zero. */
 export function packIsa(generation: Generation, waveSize: WaveSize): number {
@@ -39,6 +43,7 @@ export function unpackVariant(bits: number): Variant {
   return {
     generation,
     waveSize: waveSizeOf(bits),
+    isSolitary: (bits & SOLITARY) !== 0,
     mode: {
       single: floatMode(0),
       double: floatMode(2),

@@ -26,6 +26,7 @@ import {
 /** The operands that are vector registers are given as the addresses of their rows. */
 export interface VectorAccess extends Accessor {
   readonly signed: boolean;
+  readonly seeksPatterns: boolean;
   /** How many dwords each lane adds to `base`. */
   readonly addressDwords: number;
   readonly addresses: Scalar;
@@ -39,7 +40,7 @@ export function defineVectorAccess(access: VectorAccess): void {
   const { code, wave, waveSize, atomic } = access;
   const exec = Local.holding(code, load(wave, 4 * Slot.exec, waveSize));
   code.if(exec.isZero().node, () => code.return());
-  if (!atomic) code.if(exec.and(exec.sub(1)).ne(0).node, () => tryPatterns(access, exec));
+  if (access.seeksPatterns) code.if(exec.and(exec.sub(1)).ne(0).node, () => tryPatterns(access, exec));
   forEachLane(code, exec, (lane, next) => {
     const address = Local.holding(code, addressOf(access, lane));
     if (atomic) updateLane(access, atomic, lane, address);

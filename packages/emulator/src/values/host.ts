@@ -40,7 +40,10 @@ export function hostFunction<const Ps extends readonly Kind[], R extends Kind>(
       result: type,
       implementation,
     });
-    return call(callee, ...operands.map((operand) => operand.lane(lane)));
+    return call(
+      callee,
+      operands.map((operand) => operand.lane(lane)),
+    );
   };
   return Object.assign(
     (...operands: Values<Ps>) => fromLanes((lane) => callFor(lane, operands)) as Value<R>,

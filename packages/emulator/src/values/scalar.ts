@@ -1,5 +1,9 @@
+import { memo } from "../memo.ts";
 import { constant32, constant64, type Expression, select, Type } from "../wasm/expression.ts";
 import { type IntegerInstructions, i32, i64 } from "../wasm/instructions.ts";
+
+const COMMON_CONSTANTS = 2 ** 18;
+const common = memo((value: number) => new Scalar(constant32(value), value));
 
 /** A number stands for a constant as wide as the other operand. */
 export type ScalarLike = Scalar | number | bigint;
@@ -23,7 +27,7 @@ export class Scalar {
   static of(value: number | bigint, bits: 32 | 64 = 32): Scalar {
     if (bits === 64) return new Scalar(constant64(value));
     const constant = (typeof value === "number" ? value : Number(BigInt.asUintN(32, value))) >>> 0;
-    return new Scalar(constant32(constant), constant);
+    return constant < COMMON_CONSTANTS ? common(constant) : new Scalar(constant32(constant), constant);
   }
 
   static join(low: Scalar, high: Scalar): Scalar {

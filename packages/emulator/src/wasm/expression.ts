@@ -14,7 +14,7 @@ export interface Callee extends Signature {
 }
 
 /** What follows the operands: an instruction's bytes, a call, or a choice between the last two of three. */
-export type Operator = readonly number[] | Callee | "choose" | "indirect";
+export type Operator = number[] | Callee | "choose" | "indirect";
 
 /**
  * A node in a graph of WebAssembly operations. Nothing is evaluated until a statement needs it, so unused nodes
@@ -41,15 +41,16 @@ export function expression(type: Type, operator: Operator, operands: readonly Ex
 const noOperands: readonly Expression[] = [];
 
 export function constant32(value: number): Expression {
-  return expression(Type.i32, [0x41, ...signed(value | 0)], noOperands);
+  return expression(Type.i32, signed(value | 0, [0x41]), noOperands);
 }
 
 export function constant64(value: number | bigint): Expression {
-  const bytes = typeof value === "number" ? signed(value) : signedBig(BigInt.asIntN(64, value));
-  return expression(Type.i64, [0x42, ...bytes], noOperands);
+  const bytes =
+    typeof value === "number" ? signed(value, [0x42]) : signedBig(BigInt.asIntN(64, value), [0x42]);
+  return expression(Type.i64, bytes, noOperands);
 }
 
-export function call(callee: Callee, ...operands: Expression[]): Expression {
+export function call(callee: Callee, operands: readonly Expression[]): Expression {
   return expression(callee.result, callee, operands);
 }
 
@@ -68,14 +69,21 @@ export function select(condition: Expression, then: Expression, otherwise: Expre
   return expression(then.type, [0x1b], [then, otherwise, condition]);
 }
 
+/** The same code, encoded ahead of time, for what is emitted often. It must hold no call and no choice. */
+export function precompiled(node: Expression): Expression {
+  const bytesOf = ({ operator, operands }: Expression): number[] =>
+    operands.flatMap(bytesOf).concat(operator as number[]);
+  return expression(node.type, bytesOf(node), noOperands);
+}
+
 /** A local or parameter. */
 export class Variable {
   readonly value: Expression;
-  readonly #assign: readonly number[];
+  readonly #assign: number[];
 
   constructor(type: Type, index: number) {
-    this.value = expression(type, [0x20, ...unsigned(index)], noOperands);
-    this.#assign = [0x21, ...unsigned(index)];
+    this.value = expression(type, [0x20].concat(unsigned(index)), noOperands);
+    this.#assign = [0x21].concat(unsigned(index));
   }
 
   set(value: Expression): Effect {

@@ -35,7 +35,10 @@ function probeFusedMultiplyAdd(): boolean {
  */
 export function adapt(callee: Callee): Callee {
   const builder = new FunctionBuilder(callee);
-  const result = call(callee, ...callee.parameters.map((_, i) => builder.parameter(i).value));
+  const result = call(
+    callee,
+    callee.parameters.map((_, i) => builder.parameter(i).value),
+  );
   if (callee.result === Type.none) builder.emit(result);
   else builder.return(result);
   return compile(builder);

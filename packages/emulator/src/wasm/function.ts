@@ -1,4 +1,4 @@
-import { unsigned, vector } from "./encoding.ts";
+import { ByteWriter, vector } from "./encoding.ts";
 import { type Callee, type Effect, type Expression, type Signature, Type, Variable } from "./expression.ts";
 
 /** An enclosing block or loop, by its depth. A jump goes to a block's end, or to a loop's start. */
@@ -32,7 +32,7 @@ export class FunctionBuilder {
   readonly signature: Signature;
   /** In the order of their function indices. */
   readonly callees: Callee[] = [];
-  readonly #code: number[] = [];
+  readonly #code = new ByteWriter();
   readonly #locals: Type[] = [];
   /** Locals that hold shared expressions. Each statement starts over with them. */
   readonly #temporaries = new Map<Type, { locals: number[]; used: number; statement: number }>();
@@ -59,7 +59,7 @@ export class FunctionBuilder {
   /** Evaluates the operands of all the effects before any of them happens. */
   emitTogether(effects: readonly Effect[]): void {
     this.#scopes = [++lastScope];
-    for (const effect of effects) for (const operand of effect.operands) this.#push(operand);
+    for (let i = 0; i < effects.length; i++) this.#pushAll((effects[i] as Effect).operands);
     for (let i = effects.length - 1; i >= 0; i--) this.#operator(effects[i] as Effect);
   }
 
@@ -68,7 +68,7 @@ export class FunctionBuilder {
     this.#open(Opcode.if);
     then();
     if (otherwise) {
-      this.#code.push(Opcode.else);
+      this.#code.byte(Opcode.else);
       otherwise();
     }
     this.close();
@@ -89,7 +89,7 @@ export class FunctionBuilder {
   }
 
   close(): void {
-    this.#code.push(Opcode.end);
+    this.#code.byte(Opcode.end);
     this.#depth--;
   }
 
@@ -106,18 +106,21 @@ export class FunctionBuilder {
   jumpTable(index: Expression, labels: readonly Label[]): void {
     this.#statement(index);
     this.#indexed(Opcode.br_table, labels.length - 1);
-    for (const label of labels) this.#code.push(...unsigned(this.#depth - label));
+    for (const label of labels) this.#code.unsigned(this.#depth - label);
   }
 
   return(value?: Expression): void {
     if (value) this.#statement(value);
-    this.#code.push(Opcode.return);
+    this.#code.byte(Opcode.return);
   }
 
   /** The locals and the code, as the code section holds them. */
-  finish(): number[] {
-    const end = this.signature.result === Type.none ? [Opcode.end] : [Opcode.unreachable, Opcode.end];
-    return vector(this.#locals.map((type) => [1, type])).concat(this.#code, end);
+  finish(): Uint8Array {
+    const body = new ByteWriter();
+    body.bytes(vector(this.#locals.map((type) => [1, type])));
+    body.append(this.#code.written());
+    body.bytes(this.signature.result === Type.none ? [Opcode.end] : [Opcode.unreachable, Opcode.end]);
+    return body.written();
   }
 
   #declare(type: Type): number {
@@ -125,13 +128,13 @@ export class FunctionBuilder {
   }
 
   #open(opcode: number): Label {
-    this.#code.push(opcode, Type.none);
+    this.#code.bytes([opcode, Type.none]);
     return ++this.#depth as Label;
   }
 
   #indexed(opcode: number, index: number): void {
-    if (index < 0x80) this.#code.push(opcode, index);
-    else this.#code.push(opcode, ...unsigned(index));
+    this.#code.byte(opcode);
+    this.#code.unsigned(index);
   }
 
   #statement(node: Expression): void {
@@ -141,14 +144,16 @@ export class FunctionBuilder {
 
   #push(node: Expression): void {
     const { operands } = node;
-    const shared = node.uses > 1 && operands.length > 0;
+    if (operands.length === 0) {
+      this.#operator(node);
+      return;
+    }
+    const shared = node.uses > 1;
     if (shared && this.#scopes.includes(node.scope)) {
       this.#indexed(Opcode.local_get, node.local);
       return;
     }
-    if (node.operator !== "choose") {
-      for (let i = 0; i < operands.length; i++) this.#push(operands[i] as Expression);
-    }
+    if (node.operator !== "choose") this.#pushAll(operands);
     this.#operator(node);
     if (shared) {
       node.scope = this.#scopes.at(-1) as number;
@@ -157,11 +162,15 @@ export class FunctionBuilder {
     }
   }
 
+  #pushAll(nodes: readonly Expression[]): void {
+    for (let i = 0; i < nodes.length; i++) this.#push(nodes[i] as Expression);
+  }
+
   #operator(node: Expression): void {
     const { operator } = node;
-    if (operator === "choose") this.#choice(node);
-    else if (operator === "indirect") this.#code.push(Opcode.call_indirect, TABLE_TYPE_INDEX, 0);
-    else if ("length" in operator) this.#code.push(...operator);
+    if (Array.isArray(operator)) this.#code.bytes(operator);
+    else if (operator === "choose") this.#choice(node);
+    else if (operator === "indirect") this.#code.bytes([Opcode.call_indirect, TABLE_TYPE_INDEX, 0]);
     else {
       if (!this.callees.includes(operator)) this.callees.push(operator);
       this.#indexed(Opcode.call, this.callees.indexOf(operator));
@@ -171,7 +180,7 @@ export class FunctionBuilder {
   #choice({ type, operands }: Expression): void {
     const [condition, then, otherwise] = operands as [Expression, Expression, Expression];
     this.#push(condition);
-    this.#code.push(Opcode.if, type);
+    this.#code.bytes([Opcode.if, type]);
     this.#side(then, Opcode.else);
     this.#side(otherwise, Opcode.end);
   }
@@ -180,7 +189,7 @@ export class FunctionBuilder {
     this.#scopes.push(++lastScope);
     this.#push(node);
     this.#scopes.pop();
-    this.#code.push(terminator);
+    this.#code.byte(terminator);
   }
 
   #temporary(type: Type): number {

@@ -1,5 +1,6 @@
 /** The WebAssembly instructions that we use, as functions that build expressions. */
 
+import { memo } from "../memo.ts";
 import { unsigned } from "./encoding.ts";
 import { type Expression, expression, Type } from "./expression.ts";
 
@@ -17,7 +18,8 @@ function simd(opcode: number, type: Type = Type.v128): Instruction {
 
 /** `code` ends with the alignment's logarithm, which only atomics hold an address to. */
 function access(type: Type, ...code: number[]): MemoryAccess {
-  return (offset, ...operands) => expression(type, code.concat(unsigned(offset)), operands);
+  const operatorAt = memo((offset: number) => code.concat(unsigned(offset)));
+  return (offset, ...operands) => expression(type, operatorAt(offset), operands);
 }
 
 function laneAccess(extract: number, type: Type) {

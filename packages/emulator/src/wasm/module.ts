@@ -1,4 +1,4 @@
-import { sized, unsigned, vector } from "./encoding.ts";
+import { ByteWriter, sized, unsigned, vector } from "./encoding.ts";
 import { type Callee, type Signature, Type } from "./expression.ts";
 import type { FunctionBuilder } from "./function.ts";
 
@@ -42,14 +42,17 @@ export function compile(builder: FunctionBuilder, { memory, table }: Environment
     imports.push(FUNCTION_TABLE);
     values.push(table.functions);
   }
-  const bytes = HEADER.concat(
-    section(Section.type, signatures.map(functionType)),
-    section(Section.import, imports.map(importEntry)),
-    section(Section.function, [[0]]),
-    section(Section.export, [[0, FUNCTION_KIND, ...unsigned(callees.length)]]),
-    section(Section.code, [sized(builder.finish())]),
-  );
-  const module = new WebAssembly.Module(new Uint8Array(bytes));
+  const body = builder.finish();
+  const codeHeader = [1].concat(unsigned(body.length));
+  const bytes = new ByteWriter();
+  bytes.bytes(HEADER);
+  bytes.bytes(section(Section.type, signatures.map(functionType)));
+  bytes.bytes(section(Section.import, imports.map(importEntry)));
+  bytes.bytes(section(Section.function, [[0]]));
+  bytes.bytes(section(Section.export, [[0, FUNCTION_KIND, ...unsigned(callees.length)]]));
+  bytes.bytes([Section.code, ...unsigned(codeHeader.length + body.length), ...codeHeader]);
+  bytes.append(body);
+  const module = new WebAssembly.Module(bytes.written());
   const { exports } = new WebAssembly.Instance(module, {
     "": values as unknown as WebAssembly.ModuleImports,
   });
