@@ -126,9 +126,13 @@ export class Expressions {
       () => `__builtin_rotate${random.pick(["left", "right"])}${bits}(${a()}, ${count()})`,
       () => `__builtin_${random.pick([`bitreverse${bits}`, `bswap${Math.max(bits, 16)}`])}(${a()})`,
       () => `__builtin_popcountg((u${bits})${a()})`,
-      () => `__builtin_${random.pick(["clzg", "ctzg"])}((u${bits})${a()}, ${random.pick([-1, bits])})`,
+      // LLVM 22 miscompiles this for 8 and 16 bits when zero gives -1: it counts in 32.
+      () =>
+        `__builtin_${random.pick(["clzg", "ctzg"])}((u${bits})${a()}, ${random.pick([bits < 32 ? 0 : -1, bits])})`,
       () => `(${wide})${a()} * ${b()} >> ${bits}`,
-      () => `(i64)(${narrow.replace("$", a())}) * (${narrow.replace("$", b())}) + ${b()}`,
+      // It also drops the 24-bit masks when the whole product is added to 64 bits, so only half is used.
+      () =>
+        `(i32)((i64)(${narrow.replace("$", a())}) * (${narrow.replace("$", b())}) >> ${random.pick([0, 32])}) + ${b()}`,
       () =>
         `({ ${type} r; __builtin_${random.pick(["add", "sub", "mul"])}_overflow(${a()}, ${b()}, &r) ? ~r : r; })`,
       () => `${a()} + !${this.condition(depth)}`,

@@ -56,7 +56,8 @@ export function fusedMultiplyAdd(
   rounding: Rounding,
 ): number {
   if (!Number.isFinite(a) || !Number.isFinite(b)) return a * b + c;
-  if (!Number.isFinite(c)) return c;
+  // The addition quiets a signalling NaN.
+  if (!Number.isFinite(c)) return c + c;
   const [x, y, z] = [exactly(a), exactly(b), exactly(c)];
   const exponent = Math.min(x.exponent + y.exponent, z.exponent);
   const product = (x.integer * y.integer) << BigInt(x.exponent + y.exponent - exponent);
