@@ -15,6 +15,19 @@ const workers = readdirSync(join(here, ".."))
   .filter((path) => path.endsWith("-worker.ts"))
   .map((path) => ({ in: path, out: basename(path, ".ts") }));
 
+/** Importing a built-in module evaluates all of its lazy exports, which for `fs` alone takes milliseconds. */
+const lazyBuiltins = {
+  name: "lazy-builtins",
+  setup(plugin) {
+    plugin.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
+      kind === "dynamic-import" ? undefined : { path, namespace: "builtin", sideEffects: false },
+    );
+    plugin.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
+      contents: `module.exports = process.getBuiltinModule("${path}");`,
+    }));
+  },
+};
+
 const { metafile } = await build({
   absWorkingDir: here,
   entryPoints: [{ in: "src/main.ts", out: "gpu" }, ...workers],
@@ -25,6 +38,7 @@ const { metafile } = await build({
   platform: "node",
   target: "node20.19",
   external: Object.keys(dependencies).filter((name) => !name.startsWith("@gpu/")),
+  plugins: [lazyBuiltins],
   metafile: true,
 });
 
