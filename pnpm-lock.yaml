@@ -133,6 +133,13 @@ importers:
       '@gpu/rpc':
         specifier: workspace:^
         version: link:../rpc
+    devDependencies:
+      '@gpu-tooling/device-client':
+        specifier: workspace:^
+        version: link:../../tooling/device-client
+      '@gpu/toolchain':
+        specifier: workspace:^
+        version: link:../toolchain
 
   packages/rpc:
     devDependencies:
@@ -190,6 +197,9 @@ importers:
 
   tooling/device-client:
     dependencies:
+      '@gpu/rpc':
+        specifier: workspace:^
+        version: link:../../packages/rpc
       '@gpu/toolchain':
         specifier: workspace:^
         version: link:../../packages/toolchain

@@ -1,2 +1,2 @@
-export { buildPeer } from "./peers.ts";
+export { buildPeer, driverStub } from "./peers.ts";
 export { buildSuite, exportSuite, type SuiteId, suiteFolder } from "./suite.ts";

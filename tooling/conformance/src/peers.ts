@@ -39,7 +39,7 @@ const recipes: Readonly<Record<number, Recipe>> = {
 };
 
 /** A libcuda of empty functions to link against, so that the build needs no driver. */
-async function driverStub(compiler: string, cuda: string, folder: string): Promise<string> {
+export async function driverStub(compiler: string, cuda: string, folder: string): Promise<string> {
   const header = await readFile(join(cuda, "include/cuda.h"), "utf8");
   const names = new Set(header.match(/\bcu[A-Z]\w+/g));
   const [source, library] = [join(folder, "stub.c"), join(folder, "libcuda.so.1")];
