@@ -1,6 +1,7 @@
 import { chmod } from "node:fs/promises";
 import { join } from "node:path";
 import { compile, findClang } from "@gpu/toolchain";
+import { buildCalls } from "./calls.ts";
 import { type ClientOptions, compileOnClient, dialects, repository } from "./client.ts";
 
 interface Recipe {
@@ -48,6 +49,18 @@ const recipes: Readonly<Record<string, Recipe>> = {
   hello: onClient(["examples/01-hello.c"]),
   "word-count": onClient(["examples/02-word-count.c"]),
   mandelbrot: { ...onClient(["examples/03-mandelbrot.c"]), folder: shippedImages },
+  kernels: {
+    folder: testImages,
+    portable: true,
+    build: (output, arch) =>
+      compile([program("kernels"), "-Iexamples", "-o", output], {
+        arch,
+        clang: findClang(19),
+        libc: false,
+        cwd: repository,
+      }),
+  },
+  calls: { folder: testImages, portable: true, build: buildCalls },
   empty: onClient([program("empty")]),
   endings: onClient([program("endings"), "-gline-tables-only"]),
   ...Object.fromEntries(
