@@ -29,6 +29,7 @@ export class CodeCache {
   #count = 0;
   /** By variant, then by pc. */
   readonly #targets = new Map<number, Map<number, number>>();
+  readonly #branchTargets = new Set<number>();
   #epoch = 0;
 
   constructor(memory: Memory, routines: Routines, thread: number, preemptive: boolean) {
@@ -37,7 +38,10 @@ export class CodeCache {
     this.#preemptive = preemptive;
     this.#lookup = Area.lookups + thread * LOOKUP_BYTES;
     const table = { functions: this.#functions, signature: REGION_SIGNATURE };
-    const { implementation } = compile(dispatcher(this.#lookup), { memory: memory.wasm, table });
+    const { implementation } = compile("dispatcher", dispatcher(this.#lookup), {
+      memory: memory.wasm,
+      table,
+    });
     this.run = implementation as CodeCache["run"];
   }
 
@@ -47,6 +51,7 @@ export class CodeCache {
     if (epoch === this.#epoch) return;
     this.#epoch = epoch;
     this.#targets.clear();
+    this.#branchTargets.clear();
     for (; this.#count > 0; this.#count--) this.#functions.set(this.#count - 1, null);
     this.#memory.bytes.fill(0, this.#lookup, this.#lookup + LOOKUP_BYTES);
   }
@@ -73,11 +78,12 @@ export class CodeCache {
     const extent = scan(pc, {
       decode: (address) => decodeAt(this.#memory, address, variant),
       isTranslated: (address) => targets.has(address),
+      branchTargets: this.#branchTargets,
       preemptive: this.#preemptive,
     });
     if (extent.steps.length === 0) return;
     const code = new Region(unpackVariant(variant), this.#routines).translate(extent, this.#preemptive);
-    const { implementation } = compile(code, { memory: this.#memory.wasm });
+    const { implementation } = compile(`region ${pc.toString(16)}`, code, { memory: this.#memory.wasm });
 
     const index = this.#count++;
     if (index === this.#functions.length) this.#functions.grow(index);

@@ -36,7 +36,7 @@ export class Routines {
         code,
         nodes.map((_, index) => new Scalar(code.parameter(index).value)) as Parameters<typeof define>[1],
       );
-      return compile(code, { memory: this.#memory });
+      return compile(name, code, { memory: this.#memory });
     });
     return call(callee, nodes);
   }

@@ -23,6 +23,8 @@ export interface CodeSource {
   /** Nothing if the bytes cannot be read. */
   decode(pc: number): Instruction | undefined;
   isTranslated(pc: number): boolean;
+  /** Where the branches seen so far lead. Scanning adds to it. */
+  readonly branchTargets: Set<number>;
   /** A wave may be preempted before each access to memory that other waves can see. */
   readonly preemptive: boolean;
 }
@@ -46,7 +48,10 @@ export function scan(start: number, source: CodeSource): Extent {
     const { name, kind, size } = instruction;
     pc += size;
     const target = branchTarget(instruction, pc);
-    if (target !== undefined) targets.add(target);
+    if (target !== undefined) {
+      targets.add(target);
+      source.branchTargets.add(target);
+    }
     if (INTERRUPTIONS.has(name)) targets.add(pc);
     if (name === "s_set_gpr_idx_on" || name === "s_set_gpr_idx_off") isIndexing = name.endsWith("on");
     if (DEAD_ENDS.has(name) || kind === "illegal" || kind === "refused") {
@@ -56,5 +61,10 @@ export function scan(start: number, source: CodeSource): Extent {
       if (name !== "s_branch" || !ahead.includes(target as number)) pc = Math.min(...ahead);
     }
   }
-  return { steps, entries: steps.map((step) => step.pc).filter((address) => targets.has(address)) };
+  return {
+    steps,
+    entries: steps
+      .map((step) => step.pc)
+      .filter((address) => targets.has(address) || source.branchTargets.has(address)),
+  };
 }

@@ -22,7 +22,7 @@ function probeFusedMultiplyAdd(): boolean {
   const probe = new FunctionBuilder({ parameters: [], result: Type.f32 });
   probe.return(f32x4.extract(f32x4.relaxed_madd(factor, factor, addend), 0));
   try {
-    return (compile(probe).implementation as () => number)() === 2 ** -24;
+    return (compile("probe", probe).implementation as () => number)() === 2 ** -24;
   } catch (error) {
     if (error instanceof WebAssembly.CompileError) return false;
     throw error;
@@ -41,5 +41,5 @@ export function adapt(callee: Callee): Callee {
   );
   if (callee.result === Type.none) builder.emit(result);
   else builder.return(result);
-  return compile(builder);
+  return compile("adapter", builder);
 }

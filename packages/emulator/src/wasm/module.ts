@@ -10,8 +10,9 @@ export interface Environment {
 }
 
 const HEADER = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
-const Section = { type: 1, import: 2, function: 3, export: 7, code: 10 } as const;
+const Section = { custom: 0, type: 1, import: 2, function: 3, export: 7, code: 10 } as const;
 const FUNCTION_KIND = 0;
+const FUNCTION_NAMES = 1;
 const SHARED_MEMORY = [2, 3, 0, ...unsigned(0x10000)];
 const FUNCTION_TABLE = [1, 0x70, 0, 0];
 
@@ -23,13 +24,17 @@ function functionType({ parameters, result }: Signature): number[] {
   return [0x60].concat(sized(parameters), result === Type.none ? [0] : [1, result]);
 }
 
-/** Imports come from a module with an empty name, and are named by their position. */
-function importEntry(description: readonly number[], position: number): number[] {
-  return [0].concat(sized(Array.from(String(position), (digit) => digit.charCodeAt(0))), description);
+function text(ascii: string): number[] {
+  return sized(ascii.split("").map((letter) => letter.charCodeAt(0)));
 }
 
-/** Compiles a module that holds just this function. */
-export function compile(builder: FunctionBuilder, { memory, table }: Environment = {}): Callee {
+/** Imports come from a module with an empty name, and are named by their position. */
+function importEntry(description: readonly number[], position: number): number[] {
+  return [0].concat(text(String(position)), description);
+}
+
+/** Compiles a module that holds just this function. Profilers show its name. */
+export function compile(name: string, builder: FunctionBuilder, { memory, table }: Environment = {}): Callee {
   const { signature, callees } = builder;
   const signatures = [signature, table?.signature ?? signature, ...callees];
   const imports = callees.map((_, i) => [FUNCTION_KIND, ...unsigned(i + 2)]);
@@ -52,6 +57,8 @@ export function compile(builder: FunctionBuilder, { memory, table }: Environment
   bytes.bytes(section(Section.export, [[0, FUNCTION_KIND, ...unsigned(callees.length)]]));
   bytes.bytes([Section.code, ...unsigned(codeHeader.length + body.length), ...codeHeader]);
   bytes.append(body);
+  const names = section(FUNCTION_NAMES, [unsigned(callees.length).concat(text(name))]);
+  bytes.bytes([Section.custom, ...sized(text("name").concat(names))]);
   const module = new WebAssembly.Module(bytes.written());
   const { exports } = new WebAssembly.Instance(module, {
     "": values as unknown as WebAssembly.ModuleImports,
