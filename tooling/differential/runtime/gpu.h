@@ -1,5 +1,12 @@
+// Older releases allow these attributes on OpenCL's kernels only.
+#if __clang_major__ >= 22
 #define KERNEL __attribute__((amdgpu_kernel, visibility("protected"), amdgpu_flat_work_group_size(1, THREADS)))
 #define FEW_REGISTERS __attribute__((amdgpu_num_vgpr(48)))
+#else
+#define KERNEL __attribute__((amdgpu_kernel, visibility("protected")))
+#define FEW_REGISTERS
+#endif
+
 #define SHARED static __attribute__((address_space(3), loader_uninitialized))
 
 #define thread_id() ((u32)__builtin_amdgcn_workitem_id_x())

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import type { Generation, WaveSize } from "@gpu/emulator/internal/isa";
+import type { Generation, WaveSize } from "@gpu/emulator/internal";
 
 /** The tables are committed, so one release has to be the reference. */
 export const LLVM_RELEASE = 22;

@@ -1,4 +1,4 @@
-import { ENCODINGS, type Encoding, encodingOf, type Generation } from "@gpu/emulator/internal/isa";
+import { ENCODINGS, type Encoding, encodingOf, type Generation } from "@gpu/emulator/internal";
 import { disassemble, LLVM_RELEASE, REFERENCE_PROCESSORS } from "./llvm.ts";
 import { aluOperandType } from "./operand-types.ts";
 import { LITERAL_MARKER, MARKERS, markedFields, opcodeIn, opcodesOf, probesFor } from "./probes.ts";

@@ -9,7 +9,7 @@ import {
   type Field,
   type FieldName,
   type Generation,
-} from "@gpu/emulator/internal/isa";
+} from "@gpu/emulator/internal";
 
 export const MARKERS = {
   vdst: 16,
@@ -35,7 +35,7 @@ const FIRST_VGPR = 256;
 const EXEC_LO = 0x7e;
 const DUAL_MOV = 8;
 
-type Settings = Partial<Record<FieldName, number>>;
+export type Settings = Partial<Record<FieldName, number>>;
 
 /** Some opcodes only decode with a modifier set or an address field switched off. */
 const PRECONDITIONS: Partial<Record<Encoding["name"], readonly Settings[]>> = {
@@ -97,6 +97,18 @@ export function opcodeIn({ fields }: Encoding, words: readonly number[]): number
   return read(fields.op) | (read(fields.opHigh) << widthOf(fields.op));
 }
 
+/** The first half of a dual instruction becomes a move, which leaves the second to be looked at. */
+export function withSettings(encoding: Encoding, blank: readonly number[], settings: Settings): number[] {
+  const words = [...blank];
+  for (const [name, value] of Object.entries(settings))
+    setField(words, encoding.fields[name as FieldName], value);
+  if (encoding.name === "VOPD") {
+    setField(words, DUAL_X.op, DUAL_MOV);
+    setField(words, DUAL_X.vdst, 1);
+  }
+  return words;
+}
+
 export function probesFor(encoding: Encoding, opcode: number): number[][] {
   const preconditions = [{}, ...(PRECONDITIONS[encoding.name] ?? [])];
   const settings = markerSubsets(encoding).flatMap((subset) =>
@@ -104,14 +116,8 @@ export function probesFor(encoding: Encoding, opcode: number): number[][] {
       .filter((extra) => !("vdst" in extra && "vdst" in subset))
       .map((extra) => ({ ...subset, ...extra })),
   );
-  return settings.map((setting) => {
-    const words = blankInstruction(encoding, opcode);
-    for (const [name, value] of Object.entries(setting))
-      setField(words, encoding.fields[name as FieldName], value);
-    if (encoding.name === "VOPD") {
-      setField(words, DUAL_X.op, DUAL_MOV);
-      setField(words, DUAL_X.vdst, 1);
-    }
-    return [...words, LITERAL_MARKER];
-  });
+  return settings.map((each) => [
+    ...withSettings(encoding, blankInstruction(encoding, opcode), each),
+    LITERAL_MARKER,
+  ]);
 }

@@ -1,5 +1,5 @@
 /** Brings the decoder's output and LLVM's text into one notation, so that the two can be compared. */
-import { decodeAsWritten } from "@gpu/emulator/internal/isa";
+import { decodeAsWritten } from "@gpu/emulator/internal";
 import { parseRegister, splitSyntax } from "../src/syntax.ts";
 
 const FILES = { sgpr: "s", vgpr: "v", agpr: "a", ttmp: "ttmp" };

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { generationOf } from "@gpu/emulator/internal/isa";
+import { generationOf } from "@gpu/emulator/internal";
 import { buildSuite } from "@gpu-tooling/conformance";
 import { describe, expect, test } from "vitest";
 import { generatedFiles } from "../src/index.ts";

@@ -1,4 +1,4 @@
-import { decodeAsWritten, ENCODINGS, findOpcode } from "@gpu/emulator/internal/isa";
+import { decodeAsWritten, ENCODINGS, findOpcode } from "@gpu/emulator/internal";
 import { blankInstruction, LITERAL_MARKER, opcodesOf, setField, widthOf } from "../src/probes.ts";
 
 const SDWA = 0xf9;

@@ -8,6 +8,7 @@ const OUT_OF_SCOPE: readonly (readonly [RegExp, string])[] = [
     /^(exp|export)$|^v_(interp|cube|mullit|screen)|^l?ds_(param|direct|bvh)|_gs_reg_|_ps_done$/,
     "a graphics instruction",
   ],
+  [/_[fb][pf]8(_|$)/, "an 8-bit float instruction"],
   [/_(load|store)_lds_/, "a transfer between memory and LDS"],
   [/^ds_(gws|ordered)_/, "a global data share instruction"],
 ];

@@ -68,9 +68,12 @@ function floatDot(result: string, elements: string): VectorMeaning {
   });
 }
 
-export const dots: Family<VectorMeaning> = (name) => {
+export function floatDots(name: string): VectorMeaning | undefined {
   const [, result, elements] = /^v_dot2_(f32|b?f16)_(b?f16)$/.exec(name) ?? [];
-  if (result && elements) return floatDot(result, elements);
+  return result && elements ? floatDot(result, elements) : undefined;
+}
+
+export const integerDots: Family<VectorMeaning> = (name) => {
   const [, sign, signs, bits] = /^v_dot\d_([iu])32_([iu]+)(\d+)$/.exec(name) ?? [];
   return signs ? integerDot(sign === "i", signs, Number(bits)) : undefined;
 };

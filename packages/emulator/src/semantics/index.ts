@@ -2,7 +2,7 @@
 
 import { bits } from "./bits.ts";
 import { compare } from "./compare.ts";
-import { dots, elementwise } from "./elementwise.ts";
+import { elementwise, floatDots, integerDots } from "./elementwise.ts";
 import { floatArithmetic, mixedFormats } from "./float/arithmetic.ts";
 import { conversions, plainConversions } from "./float/conversions.ts";
 import { division } from "./float/division.ts";
@@ -29,7 +29,8 @@ const vectorFamilies: readonly Family<VectorMeaning>[] = [
   transcendental,
   shortArithmetic,
   shortLogic,
-  dots,
+  floatDots,
+  integerDots,
 ];
 
 /** The scalar unit's floats are the vector unit's. */
@@ -57,3 +58,7 @@ function finder<Meaning>(families: readonly Family<Meaning>[]): (name: string) =
 
 export const vectorMeaning = finder(vectorFamilies);
 export const scalarMeaning = finder(scalarFamilies);
+
+/** Whether the manuals only bound an instruction's result, so that hardware may give other bits. */
+export const isApproximate = (name: string): boolean =>
+  [transcendental, floatDots].some((family) => family(name));

@@ -10,7 +10,7 @@ import {
   type VectorOperation,
   type VectorValue,
 } from "../semantics/vocabulary.ts";
-import { type Bool, type Int, Long } from "../values/index.ts";
+import { type Bool, Int, Long, type Scalar } from "../values/index.ts";
 import { type Context, NotEmulated } from "./context.ts";
 import { type Exchange, exchangeByDpp } from "./cross-lane.ts";
 import {
@@ -33,6 +33,12 @@ function borrowedMeaning(name: string): ScalarMeaning | undefined {
   return meaning && asScalar(meaning);
 }
 
+/** Those keep the vector unit's modifiers. */
+function scalarSource(context: Context, operand: Operand): Scalar {
+  const value = readScalar(context, operand);
+  return operand.abs || operand.neg ? withSign(Int.splat(value), operand).scalar(0) : value;
+}
+
 export function translateScalar(context: Context, instruction: AluInstruction): void {
   const meaning = scalarMeaning(instruction.name) ?? borrowedMeaning(instruction.name);
   if (!meaning) throw new NotEmulated("is not emulated");
@@ -45,7 +51,7 @@ export function translateScalar(context: Context, instruction: AluInstruction): 
       instruction,
       generation,
       mode,
-      source: (index) => readScalar(context, required(instruction.src[index])),
+      source: (index) => scalarSource(context, required(instruction.src[index])),
       destination: () => readScalar(context, required(destination)),
       scc: () => registers.scalar(Slot.scc),
       exec: () => registers.scalar(Slot.exec, bitsOf(required(destination))),

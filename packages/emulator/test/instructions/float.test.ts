@@ -156,16 +156,16 @@ describe.for(Object.entries(FORMATS))("%s", ([type, format]) => {
   describe("extremes", () => {
     const rank = (bits) => (bits < format.sign ? bits : format.sign - 1n - bits);
     const numeric = (which) => (a, b) => (rank(a) < rank(b) === (which === "min") ? a : b);
-    const isNaN = (bits) => bits === NAN || format.isNaN(bits);
+    const isUnordered = (bits) => bits === NAN || format.isNaN(bits);
     const lenient = (which) => (a, b) =>
-      isNaN(a) ? (isNaN(b) ? NAN : b) : isNaN(b) ? a : numeric(which)(a, b);
+      isUnordered(a) ? (isUnordered(b) ? NAN : b) : isUnordered(b) ? a : numeric(which)(a, b);
     const signals = (bits) => bits !== NAN && format.isSignalling(bits);
     const ATTITUDES = [
       [(stem) => stem, (which) => (a, b) => (signals(a) || signals(b) ? NAN : lenient(which)(a, b))],
       [(stem) => `${stem}_num`, lenient],
       [
         (stem) => stem.replace(/min|max/g, "$&imum"),
-        (which) => (a, b) => (isNaN(a) || isNaN(b) ? NAN : numeric(which)(a, b)),
+        (which) => (a, b) => (isUnordered(a) || isUnordered(b) ? NAN : numeric(which)(a, b)),
       ],
     ];
     const stems = ["min", "max", ...(type === "f64" ? [] : ["min3", "max3", "minmax", "maxmin"])];
@@ -190,7 +190,7 @@ describe.for(Object.entries(FORMATS))("%s", ([type, format]) => {
     if (type !== "f64")
       test("v_med3 is the minimum if there is a NaN", () => {
         const median = (...bits) =>
-          bits.some(isNaN)
+          bits.some(isUnordered)
             ? bits.reduce(lenient("min"))
             : bits.sort((a, b) => (rank(a) < rank(b) ? -1 : 1))[1];
         check(`v_med3_num_${type}`, format, floatCases([format, format, format], 600), median);

@@ -1,6 +1,7 @@
 /** Runs a few instructions on the emulator, as machine code, with chosen values in their registers. */
+import { Packet } from "../../src/execute/plan.ts";
 import { Machine } from "../../src/index.ts";
-import { assemble, lookUp, number, VCC, v } from "./assembler.ts";
+import { assemble, EXEC, LITERAL, lookUp, number, VCC, v } from "./assembler.ts";
 
 export const PROCESSORS = {
   "gfx10.3": "gfx1030",
@@ -14,14 +15,16 @@ const ROUNDINGS = ["nearest", "up", "down", "zero"];
 const MAX_THREADS = 1024;
 /** Each thread's v4 to v15 are loaded before the code runs, and stored after it. */
 const [FIRST, REGISTERS, RECORD_BYTES] = [4, 12, 64];
-const Area = { packet: 0, descriptor: 64, code: 256, bytes: 1024 };
+const [WANTS_ARGUMENTS, WAVE32] = [1 << 3, 1 << 10];
+/** One block holds the packet, then the kernel descriptor with its fields, then the code. */
+const Area = { descriptor: 64, entryOffset: 80, resources: 112, properties: 120, code: 256, bytes: 1024 };
 
 const machine = new Machine({ workers: 1 });
 const records = machine.memory.allocate(MAX_THREADS * RECORD_BYTES);
 
-/** 256 bytes of global memory for the code to use, whose address is in s[2:3]. */
-const spare = machine.memory.allocate(256);
-export const memory = () => machine.memory.view(spare, 256);
+/** The code may use this much LDS, and as much global memory, whose address is in s[2:3]. */
+const SPARE_BYTES = 4096;
+const spare = machine.memory.allocate(SPARE_BYTES);
 
 function modeBits({
   rounding = "nearest",
@@ -45,7 +48,7 @@ export function kernel(
     ["v_lshlrev_b32", { vdst: 1, src0: number(Math.log2(RECORD_BYTES)), vsrc1: 0 }],
     ...[0, 1].map((half) => [
       "s_mov_b32",
-      { sdst: 2 + half, ssrc0: 255, trailer: Number((spare >> BigInt(32 * half)) & 0xffffffffn) },
+      { sdst: 2 + half, ssrc0: LITERAL, trailer: Number((spare >> BigInt(32 * half)) & 0xffffffffn) },
     ]),
     ...transfers("global_load_b128", "vdst"),
     ...code,
@@ -57,12 +60,12 @@ export function kernel(
   const bytes = machine.memory.view(area, Area.bytes).fill(0);
   const view = new DataView(bytes.buffer, bytes.byteOffset);
   bytes.set(new Uint8Array(Uint32Array.from(words).buffer), Area.code);
-  view.setBigUint64(Area.descriptor + 16, BigInt(Area.code - Area.descriptor), true);
-  view.setUint32(Area.descriptor + 48, modeBits(mode), true);
-  view.setUint16(Area.descriptor + 56, 0b1000 | (waveSize === 32 ? 1 << 10 : 0), true);
-  view.setUint32(28, 1024, true);
-  view.setBigUint64(32, area + BigInt(Area.descriptor), true);
-  view.setBigUint64(40, records, true);
+  view.setBigUint64(Area.entryOffset, BigInt(Area.code - Area.descriptor), true);
+  view.setUint32(Area.resources, modeBits(mode), true);
+  view.setUint16(Area.properties, WANTS_ARGUMENTS | (waveSize === 32 ? WAVE32 : 0), true);
+  view.setUint32(Packet.groupSegmentSize, SPARE_BYTES, true);
+  view.setBigUint64(Packet.kernelObject, area + BigInt(Area.descriptor), true);
+  view.setBigUint64(Packet.kernargAddress, records, true);
 
   /** Takes and gives each thread's registers, as objects whose keys are register numbers. */
   return (threads) => {
@@ -73,8 +76,8 @@ export function kernel(
       for (const register in registers) dwords[at(thread, Number(register))] = registers[register];
     });
     [threads.length, 1, 1].forEach((count, axis) => {
-      view.setUint16(4 + 2 * axis, count, true);
-      view.setUint32(12 + 4 * axis, count, true);
+      view.setUint16(Packet.workgroupSize + 2 * axis, count, true);
+      view.setUint32(Packet.gridSize + 4 * axis, count, true);
     });
     const dispatch = machine.dispatch({ processor: PROCESSORS[generation], packet: area });
     let status = dispatch.step();
@@ -161,11 +164,11 @@ export function evaluateScalar(name, cases, { mode } = {}) {
         { vdst: register, src0: v(register) },
       ]),
       ["s_cmp_lg_u32", { ssrc0: 10, ssrc1: number(0) }],
-      moveExec(126, 8),
+      moveExec(EXEC, 8),
       [name, Object.fromEntries(slots.map(({ field }) => [field, places[field]]))],
       ["s_cselect_b32", { sdst: 10, ssrc0: number(1), ssrc1: number(0) }],
-      moveExec(8, 126),
-      moveExec(126, number(1)),
+      moveExec(8, EXEC),
+      moveExec(EXEC, number(1)),
       ...[8, 9, 10, 12, 13].map((register) => ["v_mov_b32", { vdst: register, src0: register }]),
     ],
     { generation, waveSize, mode },

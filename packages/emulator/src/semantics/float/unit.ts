@@ -150,11 +150,11 @@ export class FloatUnit<T extends Floating<T>> {
   }
 
   result(computed: T): Int | Long {
-    const { instruction, mode } = this.op;
+    const { instruction, generation, mode } = this.op;
     let value = computed;
     // The hardware has no output modifier for a mode that could tell: it loses denormals and the sign of zero.
-    if (instruction.scale && !mode.ieee && this.mode.flushResults)
-      value = value.mul(instruction.scale).add(0);
+    const mayScale = this.mode.flushResults && (!mode.ieee || generation === "gfx12");
+    if (instruction.scale && mayScale) value = value.mul(instruction.scale).add(0);
     if (mode.saturateHalves && this.format.precision === HALF.precision) {
       const limit = largestFinite(this.format);
       value = value.abs().lt(Number.POSITIVE_INFINITY).select(value.min(limit).max(-limit), value);
