@@ -1,5 +1,6 @@
 // Bundles the command, because loading a hundred small modules would double its start-up time.
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 
@@ -15,33 +16,48 @@ const workers = readdirSync(join(here, ".."))
   .filter((path) => path.endsWith("-worker.ts"))
   .map((path) => ({ in: path, out: basename(path, ".ts") }));
 
-/** Importing a built-in module evaluates all of its lazy exports, which for `fs` alone takes milliseconds. */
-const lazyBuiltins = {
-  name: "lazy-builtins",
-  setup(plugin) {
-    plugin.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
-      kind === "dynamic-import" ? undefined : { path, namespace: "builtin", sideEffects: false },
-    );
-    plugin.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
-      contents: `module.exports = process.getBuiltinModule("${path}");`,
-    }));
-  },
-};
+const PRELUDE = '"use strict"; const importMetaUrl = require("node:url").pathToFileURL(__filename).href;';
 
-const { metafile } = await build({
-  absWorkingDir: here,
-  entryPoints: [{ in: "src/main.ts", out: "gpu" }, ...workers],
-  outdir,
-  bundle: true,
-  splitting: true,
-  format: "esm",
-  platform: "node",
-  target: "node20.19",
-  external: Object.keys(dependencies).filter((name) => !name.startsWith("@gpu/")),
-  plugins: [lazyBuiltins],
-  metafile: true,
+/** Returns the names of the files. They are CommonJS, which starts sooner and whose bytecode Node 20 can keep. */
+async function bundle(options) {
+  const { metafile } = await build({
+    absWorkingDir: here,
+    outdir,
+    bundle: true,
+    format: "cjs",
+    platform: "node",
+    target: "node20.19",
+    supported: { "dynamic-import": false },
+    external: Object.keys(dependencies).filter((name) => !name.startsWith("@gpu/")),
+    define: { "import.meta.url": "importMetaUrl" },
+    metafile: true,
+    ...options,
+  });
+  return Object.keys(metafile.outputs).map((path) => basename(path));
+}
+
+// The hash keeps bytecode from ever being paired with another build's source.
+const [main] = await bundle({
+  entryPoints: ["src/main.ts"],
+  entryNames: "[name]-[hash]",
+  banner: { js: `(function (require, __filename) { ${PRELUDE}` },
+  footer: { js: "})" },
 });
+const others = [
+  ...(await bundle({ entryPoints: workers, banner: { js: PRELUDE } })),
+  ...(await bundle({ entryPoints: { gpu: "src/start.ts" }, define: { MAIN_SCRIPT: JSON.stringify(main) } })),
+];
+writeFileSync(join(outdir, "package.json"), '{ "type": "commonjs" }\n');
 
-const current = new Set(Object.keys(metafile.outputs).map((path) => basename(path)));
+// The command works without its bytecode, so a machine that cannot run the example can still build.
+// This one needs no fused multiply-add, for which Node 20 changes a V8 flag that the bytecode would then require.
+const example = [
+  "--device=emulator",
+  "--threads=2",
+  join(here, "../../tooling/device-client/images/hello.hsaco"),
+];
+spawnSync(process.execPath, [join(here, "record-bytecode.js"), join(outdir, main), ...example]);
+
+const current = new Set([main, `${main}.bytecode`, "package.json", ...others]);
 for (const file of readdirSync(outdir))
   if (!current.has(file)) rmSync(join(outdir, file), { recursive: true });

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { COMMANDS } from "./commands.ts";
 import { OWN_ERROR_STATUS, reportError } from "./report.ts";
 
@@ -9,12 +8,18 @@ const named = ["-h", "--help", "-help"].includes(first) ? "help" : first;
 const command = COMMANDS.get(named);
 const { load, runsProgram } = command ?? (COMMANDS.get("load") as NonNullable<typeof command>);
 
-try {
-  const { main } = await load();
-  process.exitCode = await main(command ? args.slice(1) : args);
-} catch (error) {
-  reportError(error);
-  process.exitCode = OWN_ERROR_STATUS;
+async function runCommand(): Promise<number> {
+  try {
+    const { main } = await load();
+    return await main(command ? args.slice(1) : args);
+  } catch (error) {
+    reportError(error);
+    return OWN_ERROR_STATUS;
+  }
 }
-// A program's output has been written by now, but a reader that was given up on could keep Node alive.
-if (runsProgram) process.exit();
+
+void runCommand().then((status) => {
+  process.exitCode = status;
+  // A program's output has been written by now, but a reader that was given up on could keep Node alive.
+  if (runsProgram) process.exit();
+});
