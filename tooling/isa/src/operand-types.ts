@@ -13,7 +13,7 @@ const EXCEPTIONS: readonly (readonly [RegExp, string])[] = [
   [/^v_(ldexp|cmpx?_class)_f32$/, "f32 f32 b32"],
   [/^v_mad_[iu]32_[iu]16$/, "b32 b16 b16 b32"],
   [/^v_mad_(co_)?i64_i32$/, "i64 b32 b32 i64"],
-  [/^v_sat_pk_u8_i16$/, "b16 b32"],
+  [/^v_sat_pk_u8_i16$/, "b32 b32"],
   [/^v_cvt_pk(accum)?_u8_f32$/, "b32 f32 b32 b32"],
   [/^v_cvt_pk_?(norm|rtz)?_.16_f32$/, "b32 f32 f32"],
   [/^v_cvt_pk_?norm_.16_f16$/, "b32 f16 f16"],

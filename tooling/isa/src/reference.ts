@@ -46,7 +46,7 @@ function classify(generation: Generation, encoding: Encoding, opcode: number): [
     const words = withSettings(encoding, blankInstruction(encoding, opcode), settings);
     const instruction = createDecoder(generation, waveSize)((dword) => words[dword] ?? 0);
     return { instruction, reason: refusalOf(instruction, generation, waveSize) };
-  }).filter(({ instruction }) => instruction.kind !== "illegal");
+  }).filter(({ instruction }) => !instruction.mnemonic.startsWith("0x"));
   const attempt = attempts.find(({ reason }) => !reason) ?? attempts[0];
   if (!attempt) throw new Error(`opcode ${opcode} of ${encoding.name} does not decode on ${generation}`);
   const { instruction, reason } = attempt;

@@ -52,7 +52,7 @@ describe.for(Object.entries(REFERENCE_PROCESSORS))("%s", ([generation, processor
 
 // Other suites can be named, as in GPU_DECODER_SUITE="22 gfx942 all".
 const [release, arch, ...selectors] = (
-  process.env.GPU_DECODER_SUITE ?? "19 gfx1030 integration every:10"
+  process.env.GPU_DECODER_SUITE ?? "19 gfx1030 integration every:8"
 ).split(" ");
 
 test(`every instruction in LLVM ${release}'s libc tests for ${arch}`, async () => {

@@ -3,7 +3,7 @@ import { signExtend } from "./bits.ts";
 import type { AluInstruction, Instruction, MemoryInstruction, Operand } from "./instruction.ts";
 import { canonicalName } from "./names.ts";
 import { constant, DWORD, half, laneMask, QWORD, special } from "./operands.ts";
-import type { Target } from "./targets.ts";
+import { isGfx11OrLater, type Target } from "./targets.ts";
 
 const ACCUMULATES = /_(fmac|mac|dot\dc|dot2acc)_/;
 const BRANCHES = /^s_(branch|call_|cbranch_(scc|vcc|exec|cdbg))/;
@@ -29,7 +29,15 @@ function readBack({ part, ...operand }: Operand): Operand {
   return part?.shift ? { ...operand, part: { ...part, rest: "zero" } } : operand;
 }
 
-function sourcesOf({ mnemonic, dst, src }: AluInstruction, target: Target): readonly Operand[] {
+function inBothHalves(operand: Operand): Operand {
+  return operand.kind === "constant" ? { ...operand, value: (operand.value & 0xffffn) * 0x1_0001n } : operand;
+}
+
+function sourcesOf({ mnemonic, size, dst, src }: AluInstruction, target: Target): readonly Operand[] {
+  // Having no op_sel, this one repeats an inline constant.
+  if (mnemonic === "v_pk_fmac_f16" && isGfx11OrLater(target) && size === 4) {
+    return [...src.map(inBothHalves), ...dst.map(readBack)];
+  }
   if (ACCUMULATES.test(mnemonic)) return [...src, ...dst.map(readBack)];
   if (BRANCHES.test(mnemonic)) return mapConstants(src, (dwords) => 4 * signExtend(dwords, 16));
   if (SIGNED_IMMEDIATE.test(mnemonic)) {
@@ -83,6 +91,7 @@ function canonicalMemory(written: MemoryInstruction): MemoryInstruction {
 export function canonicalize(instruction: Instruction, target: Target): Instruction {
   const { mnemonic, size } = instruction;
   if (instruction.kind === "refused" || instruction.kind === "illegal") return instruction;
+  if (mnemonic === "v_illegal") return { kind: "illegal", name: "illegal", mnemonic, size };
   if (instruction.kind === "dual") {
     const [x, y] = instruction.halves;
     return { ...instruction, halves: [canonicalAlu(x, target), canonicalAlu(y, target)] };

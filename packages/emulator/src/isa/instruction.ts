@@ -156,7 +156,7 @@ export interface RefusedInstruction extends Decoded {
   readonly reason: string;
 }
 
-/** Bits that are no instruction on this target. Its mnemonic is the first dword in hexadecimal. */
+/** `v_illegal`, or bits that are no instruction on this target, whose mnemonic is their first dword in hexadecimal. */
 export interface IllegalInstruction extends Decoded {
   readonly kind: "illegal";
 }

@@ -66,6 +66,10 @@ test.for([
   expect(() => kernel([[mnemonic]], { generation })([{}])).toThrow(`${mnemonic} is ${reason}`);
 });
 
+test("zeros are an illegal instruction on RDNA", () => {
+  expect(() => kernel([0])([{}])).toThrow(/illegal instruction/);
+});
+
 test("processors map to generations, and others to none", () => {
   const processors = [
     "gfx1036",

@@ -18,6 +18,14 @@ describe("constants", () => {
     expect(result).toMatchObject({ 4: 0xc000, 5: 0x3e22f983, 6: 0, 7: 0x3fe00000, 8: 0x3effffff });
   });
 
+  test.for([
+    ["gfx10.3", 0x3c00_3e00],
+    ["gfx11", 0x3e00_3e00],
+  ])("v_pk_fmac_f16 repeats one from gfx11 on: %s", ([generation, sum]) => {
+    const code = [["v_pk_fmac_f16", { vdst: 4, src0: INLINE.half, vsrc1: 4 }]];
+    expect(one(code, { 4: 0x3c00_3c00 }, { generation })[4]).toBe(sum);
+  });
+
   test("a literal is the top of a double, and is extended by an integer's signedness", () => {
     const trailer = 0xc0080000;
     const result = one([

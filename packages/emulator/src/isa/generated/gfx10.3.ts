@@ -286,7 +286,7 @@ const tables: Readonly<Record<string, string>> = {
 95 v_fract_f16 vdst:f16 src0:f16
 96 v_sin_f16 vdst:f16 src0:f16
 97 v_cos_f16 vdst:f16 src0:f16
-98 v_sat_pk_u8_i16 vdst:b16 src0:b32
+98 v_sat_pk_u8_i16 vdst:b32 src0:b32
 99 v_cvt_norm_i16_f16 vdst:b16 src0:f16
 100 v_cvt_norm_u16_f16 vdst:b16 src0:f16
 101 v_swap_b32 vdst:b32 src0:b32
@@ -923,7 +923,7 @@ const tables: Readonly<Record<string, string>> = {
 479 v_fract_f16 vdst:f16 src0:f16
 480 v_sin_f16 vdst:f16 src0:f16
 481 v_cos_f16 vdst:f16 src0:f16
-482 v_sat_pk_u8_i16 vdst:b16 src0:b32
+482 v_sat_pk_u8_i16 vdst:b32 src0:b32
 483 v_cvt_norm_i16_f16 vdst:b16 src0:f16
 484 v_cvt_norm_u16_f16 vdst:b16 src0:f16
 512 v_interp_p1_f32 vdst:f32 src1:f32

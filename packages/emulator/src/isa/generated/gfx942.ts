@@ -268,7 +268,7 @@ const tables: Readonly<Record<string, string>> = {
 76 v_log_legacy_f32 vdst:f32 src0:f32
 77 v_cvt_norm_i16_f16 vdst:b16 src0:f16
 78 v_cvt_norm_u16_f16 vdst:b16 src0:f16
-79 v_sat_pk_u8_i16 vdst:b16 src0:b32
+79 v_sat_pk_u8_i16 vdst:b32 src0:b32
 81 v_swap_b32 vdst:b32 src0:b32
 82 v_accvgpr_mov_b32 vdst.a:b32 src0.a:b32
 84 v_cvt_f32_fp8 vdst:b32 src0:b32
@@ -954,7 +954,7 @@ const tables: Readonly<Record<string, string>> = {
 396 v_log_legacy_f32 vdst:f32 src0:f32
 397 v_cvt_norm_i16_f16 vdst:b16 src0:f16
 398 v_cvt_norm_u16_f16 vdst:b16 src0:f16
-399 v_sat_pk_u8_i16 vdst:b16 src0:b32
+399 v_sat_pk_u8_i16 vdst:b32 src0:b32
 404 v_cvt_f32_fp8 vdst:b32 src0:b32
 405 v_cvt_f32_bf8 vdst:b32 src0:b32
 406 v_cvt_pk_f32_fp8 vdst:b64 src0:b32
