@@ -103,7 +103,6 @@ EXPORT const char *amdgpu_get_marketing_name(amdgpu_device_handle device) {
 
 EXPORT int amdgpu_query_gpu_info(amdgpu_device_handle device, struct amdgpu_gpu_info *info) {
   (void)device;
-  // In kHz. It differs from libc's default of 100 MHz, so that a loader which leaves the default shows.
-  *info = (struct amdgpu_gpu_info){.gpu_counter_freq = 25000};
+  *info = (struct amdgpu_gpu_info){.gpu_counter_freq = machine.clock_kilohertz};
   return 0;
 }

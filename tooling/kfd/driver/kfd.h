@@ -24,6 +24,7 @@ struct machine {
   char *topology;
   unsigned gpu_count;
   uint64_t vram_size;
+  uint32_t clock_kilohertz;
   int open_error;
   bool evicts_on_fault;
   bool evicted[MAX_GPUS];

@@ -53,14 +53,15 @@ void die(const char *format, ...) {
 }
 
 /** Until this is called, the machine has no driver. */
-EXPORT void stand_in_install(const char *topology, unsigned gpu_count, uint64_t vram_size, int open_error,
-                             bool evicts_on_fault) {
+EXPORT void stand_in_install(const char *topology, unsigned gpu_count, uint64_t vram_size,
+                             uint32_t clock_kilohertz, int open_error, bool evicts_on_fault) {
   LOCKED;
   if (gpu_count > MAX_GPUS) die("%u GPUs are more than it has room for", gpu_count);
   machine = (struct machine){
       .topology = strdup(topology),
       .gpu_count = gpu_count,
       .vram_size = vram_size,
+      .clock_kilohertz = clock_kilohertz,
       .open_error = open_error,
       .evicts_on_fault = evicts_on_fault,
   };

@@ -14,8 +14,15 @@ function control<Signature>(declaration: string): Signature {
 }
 
 export const install = control<
-  (topology: string, gpus: number, vramSize: number, openError: number, evictsOnFault: boolean) => void
->("void stand_in_install(const char *, uint32_t, uint64_t, int, bool)");
+  (
+    topology: string,
+    gpus: number,
+    vramSize: number,
+    clockKilohertz: number,
+    openError: number,
+    evictsOnFault: boolean,
+  ) => void
+>("void stand_in_install(const char *, uint32_t, uint64_t, uint32_t, int, bool)");
 
 export const injectFailure = control<(ioctl: number, error: number, count: number) => void>(
   "void stand_in_inject_failure(uint8_t, int, uint32_t)",

@@ -5,6 +5,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from "no
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { MachineOptions } from "./machine.ts";
 
 /** As `.ci/setup.d/rocr.sh` installs them. */
 export const RUNTIMES = {
@@ -64,4 +65,17 @@ export function currentRelease(): Release {
   const release = process.env.KFD_ROCR_RELEASE ?? "";
   if (!(release in RUNTIMES)) throw new Error("this process was not started in the stand-in's environment");
   return release as Release;
+}
+
+/** As `environment`, and every Node process that has these variables gets emulated GPUs by itself. */
+export function emulatedEnvironment(
+  release: Release,
+  targets: readonly string[],
+  options: MachineOptions = {},
+): Record<string, string> {
+  return {
+    ...environment(release),
+    KFD_MACHINE: JSON.stringify({ targets, options }),
+    NODE_OPTIONS: `--import=${new URL("./preload.js", import.meta.url)}`,
+  };
 }

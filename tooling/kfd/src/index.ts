@@ -1,4 +1,12 @@
-export { currentRelease, environment, prepare, type Release, RUNTIMES } from "./environment.ts";
+export { emulate } from "./emulation.ts";
+export {
+  currentRelease,
+  emulatedEnvironment,
+  environment,
+  prepare,
+  type Release,
+  RUNTIMES,
+} from "./environment.ts";
 export { Ledger } from "./ledger.ts";
 export { failNext, installGpus, type MachineOptions } from "./machine.ts";
 export { gpuMemory, type Mapping, mappingAt, mappingsOf } from "./memory.ts";

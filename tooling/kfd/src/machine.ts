@@ -9,6 +9,8 @@ type Errno = keyof typeof constants.errno;
 export interface MachineOptions {
   /** Bytes on each GPU. */
   readonly vramSize?: number;
+  /** What the GPUs claim, in Hz. */
+  readonly clockFrequency?: number;
   /** Opening the driver fails with this. */
   readonly openError?: Errno;
   /** After a memory fault no queue of that GPU runs again, which is what Linux's driver does. */
@@ -17,18 +19,11 @@ export interface MachineOptions {
 
 /** Gives this process a GPU for each target, from the runtime's next start on. Disposing removes their files. */
 export function installGpus(targets: readonly string[], options: MachineOptions = {}): Disposable {
-  const { vramSize = 2 ** 32, openError, evictsOnFault = false } = options;
+  const { vramSize = 2 ** 32, clockFrequency = 100_000_000, openError, evictsOnFault = false } = options;
   const topology = mkdtempSync(join(tmpdir(), "kfd-topology-"));
   writeTopology(topology, targets, vramSize);
-  controls.install(
-    topology,
-    targets.length,
-    vramSize,
-    openError ? constants.errno[openError] : 0,
-    evictsOnFault,
-  );
-  // Compilers and other children have no use for the stand-in.
-  delete process.env.LD_PRELOAD;
+  const errno = openError ? constants.errno[openError] : 0;
+  controls.install(topology, targets.length, vramSize, clockFrequency / 1000, errno, evictsOnFault);
   return { [Symbol.dispose]: () => rmSync(topology, { recursive: true, force: true }) };
 }
 

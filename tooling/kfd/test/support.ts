@@ -1,6 +1,9 @@
 import { Library } from "@gpu/hsa-ffi";
 import { afterAll, afterEach, beforeEach, expect, vi } from "vitest";
-import { Dispatch, installGpus, Ledger, type MachineOptions } from "../dist/index.js";
+import { Dispatch, emulate, installGpus, Ledger, type MachineOptions } from "../dist/index.js";
+
+// Compilers have no use for the stand-in.
+delete process.env.LD_PRELOAD;
 
 /** The C functions, for spying on and for making fail. */
 export const { raw } = Library.open();
@@ -10,14 +13,12 @@ export const ledger = new Ledger();
 /** Gives the file's tests these GPUs, and fails any test that leaks. */
 export function useGpus(targets: readonly string[], options?: MachineOptions) {
   const machine = installGpus(targets, options);
-  let before = {};
-  beforeEach(() => {
-    before = ledger.outstanding;
+  beforeEach(({ onTestFinished }) => {
+    const before = ledger.outstanding;
+    // These run in reverse, so this one comes after the test's own.
+    onTestFinished(() => expect(ledger.outstanding).toEqual(before));
   });
-  afterEach(() => {
-    vi.restoreAllMocks();
-    expect(ledger.outstanding).toEqual(before);
-  });
+  afterEach(() => void vi.restoreAllMocks());
   afterAll(() => machine[Symbol.dispose]());
 }
 
@@ -41,3 +42,10 @@ export const pattern = (size: number) => Uint8Array.from({ length: size }, (_, i
 
 export const withCode = (code: string, message = /./) =>
   expect.objectContaining({ code, message: expect.stringMatching(message) });
+
+/** As `useGpus`, with the emulator running their dispatches. */
+export function useEmulatedGpus(targets: readonly string[]) {
+  useGpus(targets);
+  const emulation = emulate(targets);
+  afterAll(() => emulation[Symbol.asyncDispose]());
+}

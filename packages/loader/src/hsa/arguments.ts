@@ -19,6 +19,7 @@ export function kernargsFor(kernel: AmdgpuKernel, grid: Grid, explicit: Uint8Arr
     hidden_group_size_y: grid.threads[1],
     hidden_group_size_z: grid.threads[2],
     hidden_grid_dims: dimensionsOf(grid),
+    hidden_dynamic_lds_size: grid.sharedBytes ?? 0,
   };
   const block = Buffer.alloc(kernel.kernargSize);
   block.set(explicit.subarray(0, kernel.explicitArgumentBytes));

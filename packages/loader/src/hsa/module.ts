@@ -82,8 +82,18 @@ export class HsaModule implements Module {
       workgroupSize: grid.threads,
       gridSize: workItemsOf(grid),
       privateSegmentSize: this.#stackFor(kernel),
-      groupSegmentSize: kernel.groupSegmentSize,
+      groupSegmentSize: this.#ldsFor(kernel, grid),
     });
+  }
+
+  #ldsFor(kernel: AmdgpuKernel, { sharedBytes = 0 }: Grid): number {
+    const size = kernel.groupSegmentSize + sharedBytes;
+    const limit = this.#context.pools.ldsSize;
+    if (size <= limit) return size;
+    throw new LoaderError(
+      "BAD_GRID",
+      `${escapeText(kernel.name)} would have ${size} bytes of LDS for each block, but the GPU allows ${limit}`,
+    );
   }
 
   /** The metadata says whether the stack is dynamic. ROCr 5.2's own answer is always no. */

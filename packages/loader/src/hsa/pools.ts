@@ -11,19 +11,22 @@ export interface Pools {
   readonly kernarg: MemoryPool;
   /** The owner of `host` and `kernarg`. */
   readonly cpu: Agent;
+  /** The most LDS that one block can have. */
+  readonly ldsSize: number;
 }
 
 /** Goes by flags alone: the number and order of an agent's pools differ from release to release. */
 export function choosePools(agents: readonly Agent[], gpu: Agent): Pools {
   const device = findPool(gpu, COARSE);
   if (!device) throw new LoaderError("DRIVER_FAILURE", `${gpu.name} has no coarse-grained memory pool`);
+  const ldsSize = gpu.pools.find((pool) => !pool.isGlobal)?.size ?? 0;
 
   // A NUMA node need not have memory.
   for (const cpu of agents.filter((agent) => agent.type === "cpu")) {
     const kernarg = findPool(cpu, KERNARG);
     // Kernarg memory is fine-grained too, but uncached.
     const host = findPool(cpu, FINE, KERNARG) ?? findPool(cpu, FINE);
-    if (host && kernarg) return { device, host, kernarg, cpu };
+    if (host && kernarg) return { device, host, kernarg, cpu, ldsSize };
   }
   throw new LoaderError("DRIVER_FAILURE", "the host has no fine-grained memory pool for kernel arguments");
 }

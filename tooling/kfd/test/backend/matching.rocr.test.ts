@@ -17,7 +17,7 @@ test("lists each GPU", async () => {
   ]);
   expect(new Set(devices.map(({ hardwareId }) => hardwareId)).size).toBe(3);
   expect(devices[1]).toMatchObject({ index: 1, maxThreadsPerBlock: 1024, residentWaves: 128 });
-  expect(devices[1].clockFrequency).toBe(isOld ? undefined : 25_000_000n);
+  expect(devices[1].clockFrequency).toBe(isOld ? undefined : 100_000_000n);
 });
 
 test.each([

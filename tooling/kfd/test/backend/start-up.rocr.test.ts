@@ -8,7 +8,7 @@ import { currentRelease } from "../../dist/index.js";
 import { build, source } from "../images.ts";
 import { useGpus } from "../support.ts";
 
-useGpus(["gfx1030"]);
+useGpus(["gfx1030"], { clockFrequency: 25_000_000 });
 
 describe.each([32, 64])("an LLVM 19 program in wave%i, with a Worker playing the GPU", (waveSize) => {
   let image: Buffer;
