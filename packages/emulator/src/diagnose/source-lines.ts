@@ -31,9 +31,11 @@ export function sourceLines(elf: Elf, bytes: Uint8Array, addresses: readonly num
     folder = mkdtempSync(join(process.getBuiltinModule("node:os").tmpdir(), "gpu-"));
     const file = join(folder, "image");
     writeFileSync(file, bytes);
-    const args = [`--obj=${file}`, "--output-style=JSON", "--no-debuginfod", ...addresses.map(hex)];
+    const args = [`--obj=${file}`, "--output-style=JSON", ...addresses.map(hex)];
+    // The image has all that is needed, so no server is to be asked.
+    const env = { ...process.env, DEBUGINFOD_URLS: "" };
     const answers: Answer[] = JSON.parse(
-      spawnSync(symbolizer, args, { encoding: "utf8", timeout: TIMEOUT_MS }).stdout,
+      spawnSync(symbolizer, args, { encoding: "utf8", timeout: TIMEOUT_MS, env }).stdout,
     );
     return answers.map(({ Symbol: frames = [] }) =>
       frames.filter((frame) => frame.FileName).map(describeFrame),

@@ -13,6 +13,7 @@ import { readClock } from "./control.ts";
 import { crossbar } from "./cross-lane.ts";
 import { Local, load, loadNarrow, store } from "./emit.ts";
 import { readInt, readScalar, registerOf, required, slotOf, writeVector } from "./operands.ts";
+import { translateStackAccess } from "./stack.ts";
 import { defineVectorAccess } from "./vector-access.ts";
 
 const NAME = /^(?:s_)?[a-z]+_(?:(load|store)(?:_2addr|_addtid)?|(atomic)_\w+)_(?:b?f|([biu]))(\d+)$/;
@@ -114,6 +115,10 @@ const staged = (operand: Operand | undefined) =>
 function accessLanes(context: Context, instruction: MemoryInstruction): void {
   const { registers } = context;
   const { dst, data, offset, secondOffset, coherent } = instruction;
+  const { action, bytes } = formOf(instruction.name);
+  const movesDwords = action !== Action.compareExchange && bytes >= 4;
+  if (movesDwords && translateStackAccess(context, instruction, bytes / 4)) return;
+
   const address = addressRegister(context, instruction);
   if (data[0]?.part) registers.setVector(Hidden.data, readInt(context, data[0]));
   registers.flush();
@@ -158,7 +163,7 @@ function accessOnce(context: Context, instruction: MemoryInstruction, access: Ac
   const update = isAtomic ? atomicUpdate(instruction, context) : undefined;
   if (isAtomic && !update) throw new NotEmulated("is not emulated");
   const addressDwords = access.address === undefined ? 0 : (instruction.address?.dwords ?? 1);
-  const seeksPatterns = !isAtomic && (addressDwords === 0 || !context.isSolitary);
+  const seeksPatterns = !isAtomic && !context.isSolitary;
 
   const row = (register: number) => Scalar.of(rowOffset(register, waveSize));
   const operands = [

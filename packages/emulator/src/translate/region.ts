@@ -7,19 +7,19 @@
  */
 
 import type { Generation, Instruction, WaveSize } from "../isa/index.ts";
-import { Slot, Status } from "../layout.ts";
+import { Field, Slot, Status } from "../layout.ts";
 import type { Mode } from "../semantics/vocabulary.ts";
 import { Scalar } from "../values/index.ts";
 import { type Signature, Type } from "../wasm/expression.ts";
 import { FunctionBuilder, type Label } from "../wasm/function.ts";
 import { type Context, NotEmulated } from "./context.ts";
 import { DEAD_ENDS } from "./control.ts";
-import { Local, store } from "./emit.ts";
+import { Local, load, store } from "./emit.ts";
 import { translateInstruction } from "./instruction.ts";
 import { Registers } from "./registers.ts";
 import type { Routines } from "./routines.ts";
 import { type Extent, isPreemptionPoint } from "./scan.ts";
-import type { Variant } from "./variant.ts";
+import { CAUTIOUS, type Variant } from "./variant.ts";
 
 export const REGION_SIGNATURE: Signature = { parameters: [Type.i32, Type.i32], result: Type.i32 };
 
@@ -30,6 +30,7 @@ export class Region implements Context {
   readonly waveSize: WaveSize;
   readonly mode: Mode;
   readonly isSolitary: boolean;
+  readonly isCautious: boolean;
   readonly registers: Registers;
   readonly routines: Routines;
   pc = 0;
@@ -40,13 +41,17 @@ export class Region implements Context {
   #top = 0 as Label;
   #uncounted = 0;
 
-  constructor({ generation, waveSize, mode, isSolitary }: Variant, routines: Routines) {
+  constructor({ generation, waveSize, mode, isSolitary, isCautious }: Variant, routines: Routines) {
     this.generation = generation;
     this.waveSize = waveSize;
     this.mode = mode;
     this.isSolitary = isSolitary;
+    this.isCautious = isCautious;
     this.routines = routines;
-    this.registers = new Registers(this.code, this.wave, waveSize);
+    this.registers = new Registers(this.code, this.wave, waveSize, (pc) => {
+      this.code.emit(store(this.wave, Field.isa, load(this.wave, Field.isa).or(CAUTIOUS)));
+      this.exit(Status.ready, pc);
+    });
   }
 
   translate({ steps, entries }: Extent, preemptive: boolean): FunctionBuilder {
@@ -117,6 +122,7 @@ export class Region implements Context {
     this.pc = pc;
     this.nextPc = pc + instruction.size;
     this.#uncounted++;
+    this.registers.beginInstruction(pc);
     if (this.refusal(instruction) === undefined) return !DEAD_ENDS.has(instruction.name);
     // It is an error only if a wave gets here.
     this.endRun();

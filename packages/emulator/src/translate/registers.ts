@@ -1,38 +1,31 @@
 import type { WaveSize } from "../isa/index.ts";
-import { Area, rowOffset, Slot } from "../layout.ts";
+import { Area, rowBytes, rowOffset, Slot } from "../layout.ts";
 import { type Bool, type Int, Scalar } from "../values/index.ts";
-import { type Effect, type Expression, precompiled } from "../wasm/expression.ts";
+import type { Effect, Expression } from "../wasm/expression.ts";
 import type { FunctionBuilder } from "../wasm/function.ts";
 import { expand, Local, load, loadLanes, store, storeLanes } from "./emit.ts";
+import { LaneLoop } from "./lane-loop.ts";
 
 /** More than this many results would no longer fit the CPU's registers. */
 const MAX_PENDING_VECTORS = 12;
 
-/** The parts of the loop over a wave's lanes that are the same each time. */
-interface Loop {
-  /** The first of the current four lanes, and the wave's address plus that lane's offset in a row. */
-  readonly lane: Scalar;
-  readonly quad: Scalar;
-  readonly exec: Scalar;
-  readonly active: Int;
-  readonly start: readonly Effect[];
-  readonly advance: readonly Effect[];
-  /** The loop ends after the last active lane, so a lone thread goes round once. */
-  readonly goesOn: Expression;
+/** Register numbers from here up stand for the rows of the run's frame. */
+const FIRST_FRAME_ROW = 1024;
+
+/** Rows of scratch that a run treats as registers. */
+export interface Frame {
+  readonly address: Scalar;
+  /** Whether so many rows may be reached from there. */
+  holds(rows: number): Scalar;
 }
 
-function declareLoop(code: FunctionBuilder, wave: Scalar, waveSize: WaveSize): Loop {
-  const [lane, quad, rest] = [Local.declare(code), Local.declare(code), Local.declare(code, waveSize)];
-  const exec = new Scalar(precompiled(load(wave, 4 * Slot.exec, waveSize).node));
-  return {
-    lane,
-    quad,
-    exec,
-    active: expand(rest).bits,
-    start: [lane.set(0), quad.set(wave), rest.set(exec)].map(precompiled),
-    advance: [lane.set(lane.add(4)), quad.set(quad.add(16)), rest.set(rest.shr(4))].map(precompiled),
-    goesOn: precompiled(rest.ne(0).node),
-  };
+interface FrameInUse {
+  readonly frame: Frame;
+  /** The slots that it was computed from, or nothing once one of them has changed. */
+  inputs: readonly (number | undefined)[] | undefined;
+  /** Where the current four lanes are in its first row. */
+  readonly quad: Scalar;
+  rows: number;
 }
 
 /**
@@ -55,14 +48,26 @@ export class Registers {
   /** Scalars that the loop needs, held in variables while their registers may change. */
   readonly #captured = new Map<Expression, Local>();
   readonly #spareLocals: Record<32 | 64, Local[]> = { 32: [], 64: [] };
-  readonly #loop: Loop;
+  readonly #loop: LaneLoop;
+  readonly #retreat: (pc: number) => void;
+  #frame: FrameInUse | undefined;
+  /** The current instruction, and the first of the run. */
+  #pc = 0;
+  #runStart = 0;
   #conflict = false;
 
-  constructor(code: FunctionBuilder, wave: Scalar, waveSize: WaveSize) {
+  /** `retreat` emits the way out of a run whose frame does not hold, before any of the run has happened. */
+  constructor(code: FunctionBuilder, wave: Scalar, waveSize: WaveSize, retreat: (pc: number) => void) {
     this.#code = code;
     this.#wave = wave;
     this.#waveSize = waveSize;
-    this.#loop = declareLoop(code, wave, waveSize);
+    this.#loop = new LaneLoop(code, wave, waveSize);
+    this.#retreat = retreat;
+  }
+
+  beginInstruction(pc: number): void {
+    this.#pc = pc;
+    if (this.#scalars.size === 0 && !this.#hasVectorWork()) this.#runStart = pc;
   }
 
   /** Calls `read`, which must write nothing. If it needs results that are still pending, flushes and tries again. */
@@ -99,6 +104,7 @@ export class Registers {
       this.#scalars.set(slot, value);
       this.#pairs.delete(slot);
       this.#pairs.delete(slot - 1);
+      if (this.#frame?.inputs?.includes(slot)) this.#frame.inputs = undefined;
     }
   }
 
@@ -128,6 +134,8 @@ export class Registers {
   /** Inactive lanes get a zero. */
   setMask(slot: number, value: Bool): void {
     this.#masks.set(slot, value);
+    if (this.#frame?.inputs?.some((input) => input === slot || input === slot + 1))
+      this.#frame.inputs = undefined;
   }
 
   /** Each lane's own bit of `mask`. */
@@ -137,6 +145,27 @@ export class Registers {
 
   laneId(): Int {
     return loadLanes(this.#loop.lane.shl(2), Area.laneIds);
+  }
+
+  /** A run has at most one frame, since two might overlap. `locate` must read only the slots in `inputs`. */
+  useFrame(inputs: readonly (number | undefined)[], locate: () => Frame): void {
+    const isCurrent = this.#frame?.inputs?.every((input, at) => input === inputs[at]);
+    if (isCurrent && this.#vectors.size < MAX_PENDING_VECTORS) return;
+    if (this.#frame) this.flush();
+    const frame = this.settle(locate);
+    this.#frame = {
+      frame,
+      inputs,
+      quad: this.#loop.quad.add(this.capture(frame.address.sub(this.#wave))),
+      rows: 0,
+    };
+  }
+
+  /** The register number of a row of the frame. */
+  frameRow(row: number): number {
+    const frame = this.#frame as FrameInUse;
+    frame.rows = Math.max(frame.rows, row + 1);
+    return FIRST_FRAME_ROW + row;
   }
 
   /** Makes a scalar usable in lane values. */
@@ -150,8 +179,14 @@ export class Registers {
   /** Emits everything that is pending, which leaves the wave in memory up to date. */
   flush(): void {
     const hasVectorWork = this.#hasVectorWork();
+    if (this.#frame) {
+      const { frame, rows } = this.#frame;
+      this.#code.if(frame.holds(rows).isZero().node, () => this.#retreat(this.#runStart));
+    }
     if (this.#scalars.size > 0 || hasVectorWork) this.#emitScalarPart();
     if (hasVectorWork) this.#emitVectorPart();
+    this.#frame = undefined;
+    this.#runStart = this.#pc;
     if (this.#captured.size > 0) {
       for (const local of this.#captured.values()) this.#spareLocals[local.bits].push(local);
       this.#captured.clear();
@@ -170,9 +205,20 @@ export class Registers {
     return this.#spareLocals[bits].pop() ?? Local.declare(this.#code, bits);
   }
 
+  #quadOf(register: number): Scalar {
+    return register < FIRST_FRAME_ROW ? this.#loop.quad : (this.#frame as FrameInUse).quad;
+  }
+
+  #offsetOf(register: number): number {
+    const waveSize = this.#waveSize;
+    return register < FIRST_FRAME_ROW
+      ? rowOffset(register, waveSize)
+      : (register - FIRST_FRAME_ROW) * rowBytes(waveSize);
+  }
+
   #loaded(register: number): Int {
     const value =
-      this.#loadedVectors.get(register) ?? loadLanes(this.#loop.quad, rowOffset(register, this.#waveSize));
+      this.#loadedVectors.get(register) ?? loadLanes(this.#quadOf(register), this.#offsetOf(register));
     this.#loadedVectors.set(register, value);
     return value;
   }
@@ -192,16 +238,15 @@ export class Registers {
   }
 
   #emitVectorPart(): void {
-    const code = this.#code;
-    const { lane, quad, exec, active, start, advance, goesOn } = this.#loop;
-    const before = [...start];
+    const { lane, exec, active } = this.#loop;
+    const before: Effect[] = [];
     const body: Effect[] = [];
     const after: Effect[] = [];
     const totals: Local[] = [];
 
     this.#vectors.forEach((value, register) => {
       const merged = active.pickBits(value, this.#loaded(register));
-      body.push(storeLanes(quad, rowOffset(register, this.#waveSize), merged));
+      body.push(storeLanes(this.#quadOf(register), this.#offsetOf(register), merged));
     });
     this.#masks.forEach((value, slot) => {
       const total = this.#borrowLocal(this.#waveSize);
@@ -210,14 +255,7 @@ export class Registers {
       body.push(total.set(total.or(value.mask().resize(total.bits).shl(lane))));
       after.push(store(this.#wave, 4 * slot, total.and(exec)));
     });
-    body.unshift(...advance);
-
-    code.emitTogether(before);
-    code.loop((again) => {
-      code.emitTogether(body);
-      code.jumpIf(goesOn, again);
-    });
-    code.emitTogether(after);
+    this.#loop.emit(before, body, after);
 
     this.#spareLocals[this.#waveSize].push(...totals);
     this.#loadedVectors.clear();

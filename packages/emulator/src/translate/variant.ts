@@ -9,6 +9,8 @@ export interface Variant {
   readonly mode: Mode;
   /** The workgroup has one thread, as start-up code has, so looking for patterns among lanes is not worth its code. */
   readonly isSolitary: boolean;
+  /** Nothing is assumed about the stack: see `stack.ts`. */
+  readonly isCautious: boolean;
 }
 
 const GENERATIONS: readonly Generation[] = ["gfx90a", "gfx942", "gfx10.3", "gfx11", "gfx12"];
@@ -21,6 +23,7 @@ const WAVE64 = 1 << 12;
 const GENERATION_SHIFT = 13;
 export const ISA_BITS = WAVE64 | (7 << GENERATION_SHIFT);
 export const SOLITARY = 1 << 16;
+export const CAUTIOUS = 1 << 17;
 
 /** Never zero. */
 export function packIsa(generation: Generation, waveSize: WaveSize): number {
@@ -44,6 +47,7 @@ export function unpackVariant(bits: number): Variant {
     generation,
     waveSize: waveSizeOf(bits),
     isSolitary: (bits & SOLITARY) !== 0,
+    isCautious: (bits & CAUTIOUS) !== 0,
     mode: {
       single: floatMode(0),
       double: floatMode(2),

@@ -49,8 +49,9 @@ export class EmulatorModule implements Module {
         sharedBytes: metadata.groupSegmentSize,
         stackBytes: metadata.privateSegmentSize,
       },
-      launch: (grid, args) => {
-        const dispatch = checked(() => kernel.launch({ ...grid, args, stackSize: this.#stackSize }));
+      launch: ({ blocks, threads, sharedBytes }, args) => {
+        const options = { blocks, threads, args, stackSize: this.#stackSize, dynamicLdsSize: sharedBytes };
+        const dispatch = checked(() => kernel.launch(options));
         return new EmulatorLaunch(dispatch, metadata.usesDynamicStack);
       },
     };
