@@ -1,0 +1,6 @@
+#include <stdio.h>
+
+int main(void) {
+  printf("Hello, %s\n", "world");
+  return 0;
+}
