@@ -14,6 +14,10 @@ const LENGTH_BYTES = 8;
 const MARKED_WORD = 2;
 const IDLE_MARK = 0x5a5a5a5a;
 
+/** Converts between a bigint and its halves without making others on the way. */
+const WHOLE = new BigUint64Array(new ArrayBuffer(8));
+const HALVES = new Int32Array(WHOLE.buffer);
+
 /**
  * One wave's call, as its handler sees it. Each active lane has a slot of eight 64-bit words, all untrusted.
  * Words keep their contents from turn to turn, except word 2 of the last turn: write it if the device reads it.
@@ -31,6 +35,10 @@ export class Port {
   readonly #held: LaneStrings[] = [];
   #base = 0;
   #replyCoversMark = false;
+  /** The strings of which more packets are to come, and how far they have got. */
+  #incoming: LaneStrings | undefined;
+  #received = 0;
+  #longest = 0;
 
   /** @internal */
   constructor(index: number, ints: Int32Array, pool: StringPool) {
@@ -55,7 +63,9 @@ export class Port {
   }
 
   uint64(lane: number, word: number): bigint {
-    return (BigInt(this.high32(lane, word) >>> 0) << 32n) | BigInt(this.int32(lane, word) >>> 0);
+    HALVES[0] = this.int32(lane, word);
+    HALVES[1] = this.high32(lane, word);
+    return WHOLE[0] as bigint;
   }
 
   setHalves(lane: number, word: number, low: number, high: number): void {
@@ -71,7 +81,8 @@ export class Port {
   }
 
   setUint64(lane: number, word: number, value: bigint): void {
-    this.setHalves(lane, word, Number(value & 0xffffffffn), Number(value >> 32n));
+    WHOLE[0] = value;
+    this.setHalves(lane, word, HALVES[0] as number, HALVES[1] as number);
   }
 
   /** A copy of the lane's 64 bytes. */
@@ -91,11 +102,12 @@ export class Port {
     const strings = this.#pool.take(size);
     this.#held.push(strings);
 
-    const longest = this.#placeStrings(strings);
+    this.#longest = this.#placeStrings(strings);
+    this.#received = SLOT_BYTES - LENGTH_BYTES;
     this.#readPacket(strings, 0, LENGTH_BYTES);
-    for (let done = SLOT_BYTES - LENGTH_BYTES; done < longest; done += SLOT_BYTES) {
+    if (this.#received < this.#longest) {
+      this.#incoming = strings;
       yield;
-      this.#readPacket(strings, done, 0);
     }
     return strings;
   }
@@ -129,6 +141,18 @@ export class Port {
     this.#replyCoversMark = false;
   }
 
+  /**
+   * @internal
+   * Takes a packet from the middle of a string, which is quicker than resuming the handler for it.
+   */
+  absorbPacket(): boolean {
+    if (this.#incoming === undefined) return false;
+    this.#readPacket(this.#incoming, this.#received, 0);
+    this.#received += SLOT_BYTES;
+    if (this.#received >= this.#longest) this.#incoming = undefined;
+    return this.#incoming !== undefined;
+  }
+
   /** @internal */
   close(): void {
     if (!this.#replyCoversMark) this.#markIdle();
@@ -143,10 +167,15 @@ export class Port {
     return new Uint8Array(this.#ints.buffer, this.#ints.byteOffset + 4 * this.#at(lane, 0), SLOT_BYTES);
   }
 
+  /** Most calls leave the mark as it was, and looking costs less than writing. */
   #markIdle(): void {
     const { lanes } = this;
-    for (let i = 0; i < lanes.length; i++)
-      this.#ints[this.#at(lanes[i] as number, MARKED_WORD) + 1] = IDLE_MARK;
+    const ints = this.#ints;
+    const first = this.#at(0, MARKED_WORD) + 1;
+    for (let i = 0; i < lanes.length; i++) {
+      const at = first + (lanes[i] as number) * SLOT_INTS;
+      if (ints[at] !== IDLE_MARK) ints[at] = IDLE_MARK;
+    }
   }
 
   #announcedSize(): number {
@@ -160,18 +189,20 @@ export class Port {
   /** Gives each lane its place in `strings`, and returns the longest length. */
   #placeStrings(strings: LaneStrings): number {
     const { lanes } = this;
-    let start = 0;
+    let start = strings.base;
+    let total = 0;
     let longest = 0;
     for (let i = 0; i < lanes.length; i++) {
       const lane = lanes[i] as number;
       const length = this.int32(lane, 0) >>> 0;
       // The lengths were checked, but a broken device may have changed them since.
-      checkLength(length, strings.bytes.length - start);
+      checkLength(length, strings.base + strings.capacity - start);
       strings.place(lane, start, length);
+      total += length;
       start += (length + 3) & ~3;
       if (length > longest) longest = length;
     }
-    this.stringBytes += start;
+    this.stringBytes += total;
     return longest;
   }
 

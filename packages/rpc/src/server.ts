@@ -2,6 +2,7 @@ import { hex, RpcError } from "./errors.ts";
 import type { Exchange } from "./exchange.ts";
 import { type BufferMap, mapBuffer, type Shape, wordsOf } from "./layout.ts";
 import { opcodeName } from "./opcodes.ts";
+import { loadAcquire, storeRelease } from "./ordering.ts";
 import { markSlotsIdle, Port } from "./port.ts";
 import { StringPool } from "./strings.ts";
 
@@ -35,6 +36,7 @@ interface PortState {
 /** Keeps a state for each port and advances whichever is ready, so no port ever waits for another. */
 export class Server {
   readonly #options: ServerOptions;
+  readonly #opcodeMask: number;
   readonly #ints: Int32Array;
   readonly #serverMailboxes: Int32Array;
   readonly #clientMailboxes: Int32Array;
@@ -53,7 +55,10 @@ export class Server {
     const { ports } = options;
     const map = mapBuffer(options);
     const mailboxes = (offset: number) => this.#ints.subarray(offset / 4, offset / 4 + ports);
-    this.#options = options;
+    const { protocol, lanes, handlers, observer } = options;
+    // A copy has one shape whatever the caller passed, which keeps compiled code valid from server to server.
+    this.#options = { protocol, ports, lanes, handlers, observer };
+    this.#opcodeMask = protocol.opcodeBits === 16 ? 0xffff : -1;
     this.#map = map;
     this.#laneCount = options.lanes;
     this.#ints = wordsOf(buffer, map).fill(0);
@@ -71,6 +76,7 @@ export class Server {
 
   /** Sets the wave size of the next kernel. Call it only while no kernel runs. */
   setLanes(lanes: number): void {
+    if (lanes === this.#laneCount) return;
     if (lanes > this.#options.lanes) {
       throw new RpcError(
         "BAD_BUFFER",
@@ -99,6 +105,13 @@ export class Server {
     return turns;
   }
 
+  /** Polls until some port has had a turn, `scans` times at most. It answers sooner than a loop that does more. */
+  pollUntilBusy(scans: number): number {
+    let turns = 0;
+    for (let scan = 0; turns === 0 && scan < scans; scan++) turns = this.poll();
+    return turns;
+  }
+
   /** The calls that have begun and not ended. */
   pending(): PendingCall[] {
     return this.#states.flatMap((state) => {
@@ -110,7 +123,7 @@ export class Server {
 
   #take(index: number): void {
     const state = this.#states[index] ?? this.#addState(index);
-    const mailbox = Atomics.load(this.#clientMailboxes, index);
+    const mailbox = loadAcquire(this.#clientMailboxes, index);
     if (mailbox >>> 0 > 1 || state.waitingForHost) {
       const deed = `wrote ${hex(mailbox >>> 0)} to the mailbox of RPC port ${index}`;
       throw new RpcError(
@@ -119,6 +132,10 @@ export class Server {
       );
     }
     this.#taken[index] = mailbox;
+    if (state.port.absorbPacket()) {
+      this.#handBack(index);
+      return;
+    }
     state.port.startTurn();
     try {
       state.exchange ??= this.#open(state.port) ?? undefined;
@@ -139,15 +156,18 @@ export class Server {
   }
 
   #open(port: Port): ReturnType<Handler> {
-    const { protocol, handlers, observer } = this.#options;
+    const { handlers, observer } = this.#options;
     const header = this.#map.header(port.index) >>> 2;
-    const field = this.#ints[header + 2] as number;
-    const opcode = protocol.opcodeBits === 16 ? field & 0xffff : field >>> 0;
+    const opcode = ((this.#ints[header + 2] as number) & this.#opcodeMask) >>> 0;
     const lanes = this.#activeLanes(this.#ints[header] as number, this.#ints[header + 1] as number);
     port.open(opcode, lanes, this.#map.slots(port.index));
 
     const handler = handlers.get(opcode);
-    if (!handler) throw new RpcError("UNKNOWN_OPCODE", "unknown opcode: no handler serves it");
+    if (!handler)
+      throw new RpcError(
+        "UNKNOWN_OPCODE",
+        "unknown opcode; it needs a handler, or a header that matches its declaration",
+      );
     if (lanes.length === 0) throw new RpcError("BAD_HANDSHAKE", "no lane is active");
     observer?.opened(port);
     return handler(port);
@@ -164,7 +184,11 @@ export class Server {
       this.#park(state, step.value);
       return;
     }
-    Atomics.store(this.#serverMailboxes, port.index, this.#taken[port.index] as number);
+    this.#handBack(port.index);
+  }
+
+  #handBack(index: number): void {
+    storeRelease(this.#serverMailboxes, index, this.#taken[index] as number);
   }
 
   /** Handlers run only inside `poll`, so that is the one place where their errors come out. */

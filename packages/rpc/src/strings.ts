@@ -1,24 +1,31 @@
-const MAX_LANES = 64;
+/** A start and a length for each of up to 64 lanes. */
+const TABLE_BYTES = 64 * 2 * 4;
 
-/** One byte string for each active lane, in one block. It is lent to a call, and reused when that ends. */
+/** One byte string for each active lane. It is lent to a call, and reused when that ends. */
 export class LaneStrings {
+  /** Holds the strings, and those of other calls. */
   readonly bytes: Uint8Array;
   /** The same memory. Each string starts on a word. */
   readonly words: Int32Array;
-  readonly #starts = new Int32Array(MAX_LANES);
-  readonly #lengths = new Int32Array(MAX_LANES);
+  /** @internal Where our part of `bytes` starts, after its table. */
+  readonly base: number;
+  /** @internal */
+  readonly capacity: number;
 
-  constructor(capacity: number) {
-    this.bytes = new Uint8Array(capacity);
-    this.words = new Int32Array(this.bytes.buffer);
+  /** @internal */
+  constructor(slab: Slab, offset: number, capacity: number) {
+    this.bytes = slab.bytes;
+    this.words = slab.words;
+    this.base = offset + TABLE_BYTES;
+    this.capacity = capacity;
   }
 
   start(lane: number): number {
-    return this.#starts[lane] as number;
+    return this.words[(this.base >> 2) - 2 * lane - 2] as number;
   }
 
   length(lane: number): number {
-    return this.#lengths[lane] as number;
+    return this.words[(this.base >> 2) - 2 * lane - 1] as number;
   }
 
   /** A view of the lane's string: copy it to keep it past the call. */
@@ -28,21 +35,29 @@ export class LaneStrings {
 
   /** @internal */
   place(lane: number, start: number, length: number): void {
-    this.#starts[lane] = start;
-    this.#lengths[lane] = length;
+    this.words[(this.base >> 2) - 2 * lane - 2] = start;
+    this.words[(this.base >> 2) - 2 * lane - 1] = length;
   }
 }
 
-const SMALLEST_CLASS = 8;
-/** Blocks up to this size are always lent: there are only so many ports. */
+interface Slab {
+  readonly bytes: Uint8Array;
+  readonly words: Int32Array;
+}
+
+const SMALLEST_CLASS = 6;
+/** Blocks up to this size share slabs, and are always lent: there are only so many ports. */
 const SMALL_BYTES = 16 * 1024;
+const SLAB_BYTES = 256 * 1024;
 const BUDGET_BYTES = 32 * 1024 * 1024;
 
 /** Recycles blocks, and rations large ones so that thousands of ports cannot each hold one at once. */
 export class StringPool {
   readonly #spareByClass: LaneStrings[][] = Array.from({ length: 32 }, () => []);
   readonly #waiters: (() => void)[] = [];
-  #spareBytes = 0;
+  #slab = slabOf(0);
+  #slabUsed = 0;
+  #largeBytesSpare = 0;
   #largeBytesLent = 0;
 
   /** A call that holds a large block already never waits, so calls cannot deadlock over the budget. */
@@ -56,28 +71,42 @@ export class StringPool {
 
   take(size: number): LaneStrings {
     const sizeClass = classOf(size);
-    let block = this.#spareByClass[sizeClass]?.pop();
-    if (block) this.#spareBytes -= block.bytes.length;
-    else block = new LaneStrings(2 ** sizeClass);
-    if (isLarge(block)) this.#largeBytesLent += block.bytes.length;
-    return block;
+    const capacity = 1 << sizeClass;
+    const spare = this.#spareByClass[sizeClass]?.pop();
+    if (capacity <= SMALL_BYTES) return spare ?? this.#carve(capacity);
+    this.#largeBytesLent += capacity;
+    if (spare) this.#largeBytesSpare -= capacity;
+    return spare ?? new LaneStrings(slabOf(TABLE_BYTES + capacity), 0, capacity);
   }
 
   give(block: LaneStrings): void {
-    const size = block.bytes.length;
-    if (this.#spareBytes + size <= BUDGET_BYTES) {
-      this.#spareByClass[classOf(size)]?.push(block);
-      this.#spareBytes += size;
-    }
     if (isLarge(block)) {
-      this.#largeBytesLent -= size;
+      this.#largeBytesLent -= block.capacity;
       for (const wake of this.#waiters.splice(0)) wake();
+      if (this.#largeBytesSpare + block.capacity > BUDGET_BYTES) return;
+      this.#largeBytesSpare += block.capacity;
     }
+    this.#spareByClass[classOf(block.capacity)]?.push(block);
+  }
+
+  #carve(capacity: number): LaneStrings {
+    const size = TABLE_BYTES + capacity;
+    if (this.#slabUsed + size > this.#slab.bytes.length) {
+      this.#slab = slabOf(SLAB_BYTES);
+      this.#slabUsed = 0;
+    }
+    this.#slabUsed += size;
+    return new LaneStrings(this.#slab, this.#slabUsed - size, capacity);
   }
 }
 
+function slabOf(size: number): Slab {
+  const buffer = new ArrayBuffer(size);
+  return { bytes: new Uint8Array(buffer), words: new Int32Array(buffer) };
+}
+
 function isLarge(block: LaneStrings): boolean {
-  return block.bytes.length > SMALL_BYTES;
+  return block.capacity > SMALL_BYTES;
 }
 
 function classOf(size: number): number {

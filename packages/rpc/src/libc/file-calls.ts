@@ -1,57 +1,58 @@
 import { type Awaitable, type Exchange, wait } from "../exchange.ts";
-import { beforeNul, type CallTable, type Context } from "./context.ts";
+import { beforeNul, type CallTable } from "./context.ts";
 import type { FileSystem, OpenMode } from "./host.ts";
 import { EOF, Stream } from "./stream.ts";
 
 /** Opening, closing, removing and renaming files. */
-export function fileCalls({ host, output, streams }: Context) {
-  /** The protocol carries no errno, so a failure is just the lack of a result. */
-  function* attempt<T>(action: (files: FileSystem) => Awaitable<T>): Exchange<{ value: T } | undefined> {
-    try {
-      return host.files && { value: yield* wait(action(host.files)) };
-    } catch {
-      return undefined;
+export const fileCalls = {
+  *OPEN_FILE(port, { files, streams }): Exchange {
+    const paths = yield* port.receiveStrings();
+    yield;
+    for (const lane of port.lanes) {
+      const mode = parseMode(String.fromCharCode(...beforeNul(port.readSlot(lane))));
+      const opened = mode && (yield* attempt(files, (fs) => fs.open(beforeNul(paths.of(lane)), mode)));
+      if (opened) streams.issue(new Stream(opened.value, mode), port, lane);
+      else port.setInteger(lane, 0, 0);
     }
+  },
+
+  *CLOSE_FILE(port, { output, streams }): Exchange {
+    // A standard stream comes as a bare address, which could be any of the three. Its text must not be lost.
+    if (port.lanes.some((lane) => !streams.file(port, lane, 0))) yield* wait(output.flush());
+    for (const lane of port.lanes) port.setInteger(lane, 0, streams.close(port, lane) ? 0 : EOF);
+  },
+
+  *REMOVE(port, { files }): Exchange {
+    const paths = yield* port.receiveStrings();
+    for (const lane of port.lanes) {
+      const removed = yield* attempt(files, (fs) => fs.remove(beforeNul(paths.of(lane))));
+      port.setInteger(lane, 0, removed ? 0 : -1);
+    }
+  },
+
+  *RENAME(port, { files }): Exchange {
+    const from = yield* port.receiveStrings();
+    yield;
+    const to = yield* port.receiveStrings();
+    for (const lane of port.lanes) {
+      const renamed = yield* attempt(files, (fs) =>
+        fs.rename(beforeNul(from.of(lane)), beforeNul(to.of(lane))),
+      );
+      port.setInteger(lane, 0, renamed ? 0 : -1);
+    }
+  },
+} satisfies CallTable;
+
+/** The protocol carries no errno, so a failure is just the lack of a result. */
+function* attempt<T>(
+  files: FileSystem | undefined,
+  action: (files: FileSystem) => Awaitable<T>,
+): Exchange<{ value: T } | undefined> {
+  try {
+    return files && { value: yield* wait(action(files)) };
+  } catch {
+    return undefined;
   }
-
-  return {
-    *OPEN_FILE(port): Exchange {
-      const paths = yield* port.receiveStrings();
-      yield;
-      for (const lane of port.lanes) {
-        const mode = parseMode(String.fromCharCode(...beforeNul(port.readSlot(lane))));
-        const opened = mode && (yield* attempt((files) => files.open(beforeNul(paths.of(lane)), mode)));
-        if (opened) streams.issue(new Stream(opened.value, mode), port, lane);
-        else port.setInteger(lane, 0, 0);
-      }
-    },
-
-    *CLOSE_FILE(port): Exchange {
-      // A standard stream comes as a bare address, which could be any of the three. Its text must not be lost.
-      if (port.lanes.some((lane) => !streams.file(port, lane, 0))) yield* wait(output.flush());
-      for (const lane of port.lanes) port.setInteger(lane, 0, streams.close(port, lane) ? 0 : EOF);
-    },
-
-    *REMOVE(port): Exchange {
-      const paths = yield* port.receiveStrings();
-      for (const lane of port.lanes) {
-        const removed = yield* attempt((files) => files.remove(beforeNul(paths.of(lane))));
-        port.setInteger(lane, 0, removed ? 0 : -1);
-      }
-    },
-
-    *RENAME(port): Exchange {
-      const from = yield* port.receiveStrings();
-      yield;
-      const to = yield* port.receiveStrings();
-      for (const lane of port.lanes) {
-        const renamed = yield* attempt((files) =>
-          files.rename(beforeNul(from.of(lane)), beforeNul(to.of(lane))),
-        );
-        port.setInteger(lane, 0, renamed ? 0 : -1);
-      }
-    },
-  } satisfies CallTable;
 }
 
 /** Like glibc, this ignores letters that it does not know, and all that follows a comma. */

@@ -10,5 +10,6 @@ export type {
   System,
   Whence,
 } from "./host.ts";
-export { Libc } from "./libc.ts";
+export { Libc, type LibcOptions } from "./libc.ts";
 export { bytesSource, MemoryFileSystem } from "./memory-files.ts";
+export { Rehearsal } from "./rehearsal.ts";

@@ -1,6 +1,7 @@
 import { type KnownCall, knownCalls } from "../opcodes.ts";
-import type { Handler, Handlers } from "../server.ts";
-import type { Context } from "./context.ts";
+import type { Port } from "../port.ts";
+import type { Handlers } from "../server.ts";
+import type { Call, Context } from "./context.ts";
 import { fileCalls } from "./file-calls.ts";
 import type { Ending, Host } from "./host.ts";
 import { Output } from "./output.ts";
@@ -9,6 +10,19 @@ import { processCalls } from "./process-calls.ts";
 import { streamCalls } from "./stream-calls.ts";
 import { StreamTable } from "./stream-table.ts";
 import { testCalls } from "./test-calls.ts";
+
+const CALLS: Record<KnownCall, Call> = {
+  ...streamCalls,
+  ...fileCalls,
+  ...printfCalls,
+  ...processCalls,
+  ...testCalls,
+};
+
+export interface LibcOptions {
+  /** What `%p` prints for null. The default is glibc's `(nil)`. */
+  readonly nullPointer?: string | undefined;
+}
 
 /** The host's half of libc, for one run of one program. Disposing closes its files and drops unwritten output. */
 export class Libc implements Disposable {
@@ -19,22 +33,25 @@ export class Libc implements Disposable {
 
   readonly #context: Context;
 
-  constructor(host: Host) {
+  constructor(host: Host, { nullPointer = "(nil)" }: LibcOptions = {}) {
     const end = (ending: Ending) => {
       // Lost output outweighs the status that the program chose.
       if (!this.ending || (ending.kind === "output-failed" && this.ending.kind === "exit"))
         this.ending = ending;
     };
     const output = new Output(host.stdout, host.stderr, end);
-    const context = { host, output, streams: new StreamTable(host.stdin, output), end };
-    const calls: Record<KnownCall, Handler> = {
-      ...streamCalls(context),
-      ...fileCalls(context),
-      ...printfCalls(context),
-      ...processCalls(context),
-      ...testCalls,
+    const { files, system, heap } = host;
+    const context = {
+      files,
+      system,
+      heap,
+      output,
+      streams: new StreamTable(host.stdin, output),
+      nullPointer,
+      end,
     };
-    this.handlers = new Map([...knownCalls].map(([opcode, name]) => [opcode, calls[name]]));
+    const bind = (call: Call) => (port: Port) => call(port, context);
+    this.handlers = new Map([...knownCalls].map(([opcode, name]) => [opcode, bind(CALLS[name])]));
     this.#context = context;
   }
 

@@ -1,65 +1,63 @@
 import { hex, RpcError } from "../errors.ts";
 import { type Exchange, wait } from "../exchange.ts";
-import { beforeNul, type CallTable, type Context } from "./context.ts";
+import { beforeNul, type CallTable } from "./context.ts";
 
 const MALLOC_ALIGNMENT = 16;
 /** From LLVM 21 the device carves slabs of this size, and finds a block's slab by masking its address. */
 const SLAB_BYTES = 2 * 1024 * 1024;
 
 /** Memory, child processes and the program's end. */
-export function processCalls({ host, output, end }: Context) {
-  return {
-    NOOP(): void {},
+export const processCalls = {
+  NOOP(): void {},
 
-    *EXIT(port): Exchange {
-      yield;
-      end({ kind: "exit", status: port.int32(port.lanes[0] as number, 0) });
-    },
+  *EXIT(port, { end }): Exchange {
+    yield;
+    end({ kind: "exit", status: port.int32(port.lanes[0] as number, 0) });
+  },
 
-    *ABORT(): Exchange {
-      yield;
-      end({ kind: "abort" });
-    },
+  *ABORT(_port, { end }): Exchange {
+    yield;
+    end({ kind: "abort" });
+  },
 
-    MALLOC(port): void {
-      for (const lane of port.lanes) {
-        const size = port.size(lane, 0) || 1;
-        const alignment = size % SLAB_BYTES === 0 ? SLAB_BYTES : MALLOC_ALIGNMENT;
-        const address = Number.isSafeInteger(size) ? host.heap?.allocate(size, alignment) : undefined;
-        port.setUint64(lane, 0, address ?? 0n);
+  MALLOC(port, { heap }): void {
+    for (const lane of port.lanes) {
+      const size = port.size(lane, 0) || 1;
+      const alignment = size % SLAB_BYTES === 0 ? SLAB_BYTES : MALLOC_ALIGNMENT;
+      const address = Number.isSafeInteger(size) ? heap?.allocate(size, alignment) : undefined;
+      port.setUint64(lane, 0, address ?? 0n);
+    }
+  },
+
+  FREE(port, { heap }): void {
+    for (const lane of port.lanes) {
+      const address = port.uint64(lane, 0);
+      if (address !== 0n && !heap?.free(address)) {
+        throw new RpcError(
+          "BAD_FREE",
+          `free(${hex(address)}): malloc never returned it, or it is already freed`,
+        );
       }
-    },
+    }
+  },
 
-    FREE(port): void {
-      for (const lane of port.lanes) {
-        const address = port.uint64(lane, 0);
-        if (address !== 0n && !host.heap?.free(address)) {
-          throw new RpcError(
-            "BAD_FREE",
-            `free(${hex(address)}): malloc never returned it, or it is already freed`,
-          );
-        }
-      }
-    },
+  *SYSTEM(port, { system, output }): Exchange {
+    const commands = yield* port.receiveStrings();
+    const sinks = { stdout: output.sinkFor("stdout"), stderr: output.sinkFor("stderr") };
+    for (const lane of port.lanes) {
+      yield* wait(output.flush());
+      const status = system?.(beforeNul(commands.of(lane)), sinks).catch(() => -1);
+      port.setInteger(lane, 0, yield* wait(status ?? -1));
+    }
+  },
 
-    *SYSTEM(port): Exchange {
-      const commands = yield* port.receiveStrings();
-      const sinks = { stdout: output.sinkFor("stdout"), stderr: output.sinkFor("stderr") };
-      for (const lane of port.lanes) {
-        yield* wait(output.flush());
-        const status = host.system?.(beforeNul(commands.of(lane)), sinks).catch(() => -1);
-        port.setInteger(lane, 0, yield* wait(status ?? -1));
-      }
-    },
-
-    *HOST_CALL(port): Exchange {
-      yield* port.receiveStrings();
-      yield;
-      const address = hex(port.uint64(port.lanes[0] as number, 0));
-      throw new RpcError(
-        "HOST_ADDRESS",
-        `refused to call the host address ${address}; register a handler instead`,
-      );
-    },
-  } satisfies CallTable;
-}
+  *HOST_CALL(port): Exchange {
+    yield* port.receiveStrings();
+    yield;
+    const address = hex(port.uint64(port.lanes[0] as number, 0));
+    throw new RpcError(
+      "HOST_ADDRESS",
+      `refused to call the host address ${address}; register a handler instead`,
+    );
+  },
+} satisfies CallTable;

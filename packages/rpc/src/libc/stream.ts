@@ -46,6 +46,11 @@ export class Stream {
     }
   }
 
+  clearFlags(): void {
+    this.eof = false;
+    this.error = false;
+  }
+
   unget(character: number): number {
     if (character === EOF || !this.#access.read) return EOF;
     if (this.#consumed === 0) this.#ahead.insert(0, character, 1);

@@ -70,7 +70,7 @@ function relay(pipe: Readable | null, sink: Sink, exit: Promise<unknown>): Promi
       const writing = sink.write(chunk);
       if (writing instanceof Promise) {
         pipe.pause();
-        writing.finally(() => pipe.resume());
+        void writing.finally(() => pipe.resume());
       }
     });
     pipe.on("close", () => {

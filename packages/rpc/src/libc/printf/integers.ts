@@ -33,13 +33,8 @@ export function writeUnsigned(out: ByteBuffer, style: Style, bits: number, low: 
 
 export function writePointer(out: ByteBuffer, style: Style, low: number, high: number): void {
   const start = out.length;
-  if (low === 0 && high === 0) {
-    out.appendAscii("(nil)");
-    padField(out, style, start);
-  } else {
-    out.appendAscii(`${style.plus}0x`);
-    finish(out, style, start, join(low, high));
-  }
+  out.appendAscii(`${style.plus}0x`);
+  finish(out, style, start, join(low, high));
 }
 
 /** Writes the digits after the sign or prefix, and pads the field. */

@@ -3,22 +3,28 @@ import { padField } from "./field.ts";
 import { writeFloat } from "./floats.ts";
 import { type Conversion, type Format, NONE } from "./format.ts";
 import { writePointer, writeSigned, writeUnsigned } from "./integers.ts";
-import { type Request, wideKey } from "./request.ts";
+import { argumentOf, precisionOf, type Request, wideKey } from "./request.ts";
 
 const NULL_TEXT = "(null)";
 /** The program runs in the C locale, where no other wide character has bytes. */
 const MAX_ASCII = 0x7f;
 
 /** Appends one lane's text, and returns what its printf returns. */
-export function render(out: ByteBuffer, request: Request, lane: number, format: Format): number {
+export function render(
+  out: ByteBuffer,
+  request: Request,
+  lane: number,
+  format: Format,
+  nullPointer: string,
+): number {
   const { literals, conversions } = format;
   const start = out.length;
   let nthString = 0;
   for (let i = 0; i < conversions.length; i++) {
     out.append(literals[i] as Uint8Array);
     const conversion = resolveStars(request, lane, format, conversions[i] as Conversion);
-    const low = request.argument(lane, format, conversion.argument);
-    const high = request.argument(lane, format, conversion.argument, 1);
+    const low = argumentOf(request, lane, format, conversion.argument);
+    const high = argumentOf(request, lane, format, conversion.argument, 1);
     switch (conversion.kind) {
       case "signed":
         writeSigned(out, conversion, conversion.bits, low, high);
@@ -30,13 +36,14 @@ export function render(out: ByteBuffer, request: Request, lane: number, format: 
         writeFloat(out, conversion, low, high);
         break;
       case "pointer":
-        writePointer(out, conversion, low, high);
+        if (low === 0 && high === 0) writeText(out, conversion, nullPointer);
+        else writePointer(out, conversion, low, high);
         break;
       case "char":
         if (!writeCharacters(out, conversion, [low >>> 0])) return -1;
         break;
       case "string":
-        if (low === 0 && high === 0) writeNull(out, conversion);
+        if (low === 0 && high === 0) writeText(out, conversion, nullString(conversion));
         else if (!writeString(out, conversion, request, lane, nthString)) return -1;
         nthString++;
         break;
@@ -51,8 +58,8 @@ export function render(out: ByteBuffer, request: Request, lane: number, format: 
 function resolveStars(request: Request, lane: number, format: Format, conversion: Conversion): Conversion {
   const { widthArgument, precisionArgument } = conversion;
   if (widthArgument === NONE && precisionArgument === NONE) return conversion;
-  const width = widthArgument === NONE ? conversion.width : request.argument(lane, format, widthArgument);
-  const precision = request.precision(lane, format, conversion);
+  const width = widthArgument === NONE ? conversion.width : argumentOf(request, lane, format, widthArgument);
+  const precision = precisionOf(request, lane, format, conversion);
   return { ...conversion, left: conversion.left || width < 0, width: Math.abs(width), precision };
 }
 
@@ -78,8 +85,12 @@ function writeCharacters(out: ByteBuffer, conversion: Conversion, characters: re
 }
 
 /** Like glibc, this prints the whole word or nothing. */
-function writeNull(out: ByteBuffer, conversion: Conversion): void {
+function nullString({ precision }: Conversion): string {
+  return precision < 0 || precision >= NULL_TEXT.length ? NULL_TEXT : "";
+}
+
+function writeText(out: ByteBuffer, conversion: Conversion, text: string): void {
   const start = out.length;
-  if (conversion.precision < 0 || conversion.precision >= NULL_TEXT.length) out.appendAscii(NULL_TEXT);
+  out.appendAscii(text);
   padField(out, conversion, start);
 }

@@ -10,30 +10,30 @@ export const STRING_WORD = 1;
 const WCHAR_BYTES = 4;
 
 /** Everything that one wave's printf sends. `formats` goes by position in `port.lanes`. */
-export class Request {
+export interface Request {
   readonly formats: readonly Format[];
+  readonly argumentBlocks: LaneStrings;
   /** For each n, the nth `%s` of all lanes. There is no entry where all of them are null. */
-  readonly strings: (LaneStrings | undefined)[] = [];
+  readonly strings: (LaneStrings | undefined)[];
   /** The characters of each `%ls`, by `wideKey`. */
   wideStrings: Map<string, number[]> | undefined;
+}
 
-  readonly #arguments: LaneStrings;
+/** The low half of an argument, or with `half` 1 the high half. */
+export function argumentOf(
+  { argumentBlocks }: Request,
+  lane: number,
+  format: Format,
+  index: number,
+  half = 0,
+): number {
+  const offset = argumentBlocks.start(lane) + (format.offsets[index] as number);
+  return (argumentBlocks.words[(offset >> 2) + half] as number) | 0;
+}
 
-  constructor(formats: readonly Format[], argumentBlocks: LaneStrings) {
-    this.formats = formats;
-    this.#arguments = argumentBlocks;
-  }
-
-  /** The low half of an argument, or with `half` 1 the high half. */
-  argument(lane: number, format: Format, index: number, half = 0): number {
-    const offset = this.#arguments.start(lane) + (format.offsets[index] as number);
-    return (this.#arguments.words[(offset >> 2) + half] as number) | 0;
-  }
-
-  precision(lane: number, format: Format, conversion: Conversion): number {
-    const index = conversion.precisionArgument;
-    return index === NONE ? conversion.precision : this.argument(lane, format, index);
-  }
+export function precisionOf(request: Request, lane: number, format: Format, conversion: Conversion): number {
+  const index = conversion.precisionArgument;
+  return index === NONE ? conversion.precision : argumentOf(request, lane, format, index);
 }
 
 export function wideKey(lane: number, nth: number): string {
@@ -46,12 +46,12 @@ export function* receiveRequest(port: Port, cache: FormatCache): Exchange<Reques
   yield;
   const argumentBlocks = yield* port.receiveStrings();
   const rounds = checkArguments(port, formats, argumentBlocks);
-  const request = new Request(formats, argumentBlocks);
+  const request: Request = { formats, argumentBlocks, strings: new Array(rounds), wideStrings: undefined };
 
   for (let nth = 0; nth < rounds; nth++) {
     const wanted = askForStrings(port, request, nth);
     if (wanted) yield;
-    request.strings.push(wanted ? yield* port.receiveStrings() : undefined);
+    request.strings[nth] = wanted ? yield* port.receiveStrings() : undefined;
     if (request.wideStrings) yield* receiveWideStrings(port, request, request.wideStrings, nth);
   }
   return request;
@@ -59,12 +59,12 @@ export function* receiveRequest(port: Port, cache: FormatCache): Exchange<Reques
 
 function askForArguments(port: Port, cache: FormatCache, sources: LaneStrings): Format[] {
   const { lanes } = port;
-  const formats: Format[] = [];
+  const formats = new Array<Format>(lanes.length);
   for (let i = 0; i < lanes.length; i++) {
     const lane = lanes[i] as number;
     const format = cache.get(sources, lane);
     port.setHalves(lane, 0, format.argumentBytes, 0);
-    formats.push(format);
+    formats[i] = format;
   }
   return formats;
 }
@@ -96,8 +96,8 @@ function askForStrings(port: Port, request: Request, nth: number): boolean {
     const conversion = format.strings[nth];
     if (conversion?.wide) request.wideStrings ??= new Map();
     const narrow = conversion !== undefined && !conversion.wide;
-    const low = narrow ? request.argument(lane, format, conversion.argument) : 0;
-    const high = narrow ? request.argument(lane, format, conversion.argument, 1) : 0;
+    const low = narrow ? argumentOf(request, lane, format, conversion.argument) : 0;
+    const high = narrow ? argumentOf(request, lane, format, conversion.argument, 1) : 0;
     port.setHalves(lane, STRING_WORD, low, high);
     addressBits |= low | high;
   }
@@ -114,9 +114,10 @@ function* receiveWideStrings(
     const format = request.formats[i] as Format;
     const conversion = format.strings[nth];
     if (!conversion?.wide) continue;
-    const half = (which: number) => BigInt(request.argument(lane, format, conversion.argument, which) >>> 0);
+    const half = (which: number) =>
+      BigInt(argumentOf(request, lane, format, conversion.argument, which) >>> 0);
     const address = (half(1) << 32n) | half(0);
-    const precision = request.precision(lane, format, conversion);
+    const precision = precisionOf(request, lane, format, conversion);
     if (address !== 0n)
       into.set(wideKey(lane, nth), yield* receiveWideString(port, lane, address, precision));
   }
