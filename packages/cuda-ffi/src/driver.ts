@@ -6,7 +6,7 @@ import {
   CUresult,
 } from "./generated/constants.ts";
 import type { Functions } from "./generated/functions.ts";
-import { hostAddressOf, openLibrary, readCString } from "./library.ts";
+import { hostAddressOf, type Library, openLibrary, readCString } from "./library.ts";
 
 type Handle<Name> = bigint & { readonly handle: Name };
 export type CuContext = Handle<"context">;
@@ -30,7 +30,7 @@ const MAX_ARGUMENT_BYTES = 32764;
  * the caller owns what they return, and makes a context current first.
  */
 export class Driver {
-  readonly raw: Functions;
+  readonly raw: Library;
 
   /** Results come back through these, which is several times faster than through koffi's own out parameters. */
   readonly #out = new BigUint64Array(new ArrayBuffer(8));
@@ -47,7 +47,7 @@ export class Driver {
   );
 
   /** Opens and initialises the driver. */
-  constructor(raw: Functions = openLibrary()) {
+  constructor(raw: Library = openLibrary()) {
     this.raw = raw;
     this.check("cuInit", raw.cuInit(0));
   }
@@ -92,6 +92,16 @@ export class Driver {
 
   devicePrimaryCtxRetain(device: number): CuContext {
     return this.#word("cuDevicePrimaryCtxRetain", this.raw.cuDevicePrimaryCtxRetain(this.#out, device));
+  }
+
+  /** The first retain makes the context, which takes a tenth of a second. This does so on another thread. */
+  async devicePrimaryCtxRetainAsync(device: number): Promise<CuContext> {
+    const out = new BigUint64Array(new ArrayBuffer(8));
+    this.check(
+      "cuDevicePrimaryCtxRetain",
+      await this.raw.inBackground("cuDevicePrimaryCtxRetain", out, device),
+    );
+    return out[0] as CuContext;
   }
 
   devicePrimaryCtxRelease(device: number): void {
@@ -252,12 +262,24 @@ export class Driver {
   /** `args` holds the kernel's arguments, laid out as a C struct. */
   launchKernel(kernel: CuFunction, shape: LaunchShape, args: Uint8Array, stream: CuStream): void {
     const { blocks, threads, sharedBytes = 0 } = shape;
-    this.#arguments.set(args);
+    if (args.length > 0) this.#arguments.set(args);
     this.#argumentSize[0] = args.length;
     const extra = args.length > 0 ? this.#launchExtra : null;
     this.check(
       "cuLaunchKernel",
-      this.raw.cuLaunchKernel(kernel, ...blocks, ...threads, sharedBytes, stream, null, extra),
+      this.raw.cuLaunchKernel(
+        kernel,
+        blocks[0],
+        blocks[1],
+        blocks[2],
+        threads[0],
+        threads[1],
+        threads[2],
+        sharedBytes,
+        stream,
+        null,
+        extra,
+      ),
     );
   }
 

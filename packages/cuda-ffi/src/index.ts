@@ -10,4 +10,4 @@ export {
 export { CudaError, CudaLibraryError } from "./errors.ts";
 export * from "./generated/constants.ts";
 export type { Functions, Pointer } from "./generated/functions.ts";
-export { hostAddressOf, openLibrary, viewHostMemory } from "./library.ts";
+export { hostAddressOf, type Library, openLibrary, viewHostMemory } from "./library.ts";
