@@ -16,6 +16,8 @@ export interface Grid {
   readonly blocks: Dim3;
   /** Threads in each block. */
   readonly threads: Dim3;
+  /** LDS or shared memory for each block, beyond what the kernel declares. */
+  readonly sharedBytes?: number;
 }
 
 export interface DeviceInfo {
@@ -128,6 +130,8 @@ export interface Device extends Disposable {
   readonly info: DeviceInfo;
   /** How often a copy had to be retried from a writable buffer, on a device that can need that. */
   readonly copyFallbacks?: number;
+  /** Does the slow part of opening on another thread, if any is left. Otherwise the first use does it. */
+  start?(): Promise<void> | undefined;
   /** The contents are unspecified. */
   allocate(size: number, kind: MemoryKind): Allocation;
   /** The bytes of a `host` allocation, valid until it is freed. */

@@ -61,6 +61,11 @@ export function detectClient(image: Image): Dialect["client"] {
   return { symbol: POINTER_SYMBOL, indirect: true, protocol };
 }
 
+/** Up to LLVM 22, printf had a word of its own for a null `%p`, which LLVM's tests expect. Later it is glibc's. */
+export function nullPointerText(image: Image): string | undefined {
+  return detectClient(image)?.protocol.layout === "C" ? undefined : "(nullptr)";
+}
+
 function bySize(candidates: readonly Protocol[], size: number): Protocol {
   const found = candidates.find(
     (protocol) => encodeClient({ protocol, ports: 1, lanes: 1 }, 0n).length === size,

@@ -8,14 +8,21 @@ const LULL_MS = 0.05;
 /** After this long with no host call, polling gives way to sleeping. */
 const QUIET_MS = 20;
 const LONGEST_SLEEP_MS = 8;
+/** Scans between looks at the clock, which takes longer than a scan of a few ports. */
+const SCANS = 128;
+
+export type Service = Pick<Server, "pollUntilBusy" | "waitingForHost" | "pending" | "setLanes">;
 
 export interface DriveOptions {
-  readonly server?: Server | undefined;
+  readonly server?: Service | undefined;
   readonly lockStep?: boolean | undefined;
   readonly shouldStop: () => boolean;
 }
 
 export type DriveResult = "finished" | "stopped" | Fault;
+
+/** When the event loop is next owed a turn. All launches share it, so a stream of short ones cannot starve the loop. */
+let sliceEnd = 0;
 
 /** Serves a kernel's host calls until it ends, or until `shouldStop`. The caller abandons it then. */
 export async function drive(launch: Launch, options: DriveOptions): Promise<DriveResult> {
@@ -25,6 +32,7 @@ export async function drive(launch: Launch, options: DriveOptions): Promise<Driv
     if (result) return result;
     const sleep = poller.sleepMs();
     await new Promise((resolve) => (sleep > 0 ? setTimeout(resolve, sleep) : setImmediate(resolve)));
+    sliceEnd = performance.now() + SLICE_MS;
   }
 }
 
@@ -43,12 +51,11 @@ class Poller {
   /** Polls for one slice. Returns nothing if the kernel is to go on. */
   spin(): DriveResult | undefined {
     const { server, lockStep, shouldStop } = this.#options;
-    const sliceEnd = performance.now() + SLICE_MS;
     for (;;) {
       if (shouldStop()) return "stopped";
       // A call's last packet can outlast its kernel, so only a scan that comes after the end can be the last.
       const wasFinished = this.#status === "finished";
-      const turns = server ? server.poll() : 0;
+      const turns = server ? server.pollUntilBusy(this.#status === "running" ? SCANS : 1) : 0;
       const waitsForHost = server !== undefined && server.waitingForHost > 0;
       const now = performance.now();
       if (turns > 0) {
@@ -66,7 +73,8 @@ class Poller {
         if (typeof status === "object") return status;
         if (status === "stepping") this.#lastActive = now;
         this.#status = status;
-        if (status === "finished") continue;
+        if (status === "finished" && !server && !mustYield) return status;
+        if (status === "finished" && !mustYield) continue;
       }
       if (mustYield) return undefined;
     }

@@ -8,16 +8,26 @@ export interface GridOptions {
   readonly blocks?: Extent | undefined;
   /** Threads in each block. */
   readonly threads?: Extent | undefined;
+  /** Dynamic LDS or shared memory for each block, as in `extern __shared__`. */
+  readonly sharedBytes?: number | undefined;
 }
 
 export const ONE_THREAD: Grid = { blocks: [1, 1, 1], threads: [1, 1, 1] };
 
-export function toGrid({ blocks = 1, threads = 1 }: GridOptions): Grid {
-  return { blocks: toDim3("blocks", blocks), threads: toDim3("threads", threads) };
+export function toGrid({ blocks = 1, threads = 1, sharedBytes = 0 }: GridOptions): Grid {
+  if (!Number.isSafeInteger(sharedBytes) || sharedBytes < 0) {
+    throw new LoaderError("BAD_GRID", `sharedBytes must be a whole number, not ${sharedBytes}`);
+  }
+  return { blocks: toDim3("blocks", blocks), threads: toDim3("threads", threads), sharedBytes };
 }
 
-export function volume(extent: Dim3): number {
+function volume(extent: Dim3): number {
   return extent[0] * extent[1] * extent[2];
+}
+
+/** How many waves a launch has. */
+export function wavesOf({ blocks, threads }: Grid, { waveSize }: Kernel): number {
+  return volume(blocks) * Math.ceil(volume(threads) / waveSize);
 }
 
 export function checkGrid({ blocks, threads }: Grid, info: DeviceInfo, kernel: Kernel): void {

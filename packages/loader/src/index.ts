@@ -1,4 +1,5 @@
-export type { Handler, Handlers, Port } from "@gpu/rpc";
+export { type Exchange, type Handler, type Handlers, type Port, wait } from "@gpu/rpc";
+export { cHeader, type HostFunction, hostCall, waveHostCall } from "@gpu/rpc/calls";
 export { type FileSystem, MemoryFileSystem } from "@gpu/rpc/libc";
 export * from "./device.ts";
 export { type Dialect, detectDialect } from "./dialect.ts";
@@ -7,6 +8,7 @@ export type { HostCall, RunObserver, RunSummary } from "./events.ts";
 export type { Extent, GridOptions } from "./grid.ts";
 export type { ImageSource } from "./images.ts";
 export { isScalarType, type KernelArgument, type Scalar, type ScalarType } from "./kernel-arguments.ts";
+export { type Kernels, type KernelsOptions, type LaunchOptions, loadKernels } from "./kernels.ts";
 export {
   type MemoryBlock,
   type MemoryEvent,
@@ -17,6 +19,6 @@ export {
 export type { Copy, WatchedDevice } from "./memory/watched-device.ts";
 export { type BackendListing, listDevices, type OpenOptions, openDevice } from "./open-device.ts";
 export type { Outcome } from "./outcome.ts";
-export { type HostOptions, inherit } from "./program/host.ts";
+export { type HostOptions, inherit, type RunResult } from "./program/host.ts";
 export type { KernelCall, RunArgument } from "./program/kernel-plan.ts";
-export { type RunOptions, type RunResult, run } from "./run.ts";
+export { type RunOptions, run } from "./run.ts";

@@ -13,13 +13,18 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** A timeout or a cancellation, whichever comes first. */
 export class Interruption implements Disposable {
   cause: { readonly kind: "timeout" | "cancelled"; readonly text: string } | undefined;
-  /** Resolves when `cause` is set. */
-  readonly happened: Promise<void>;
 
   readonly #options: InterruptOptions;
   readonly #cancel = () => this.#interrupt("cancelled", "interrupted");
-  #announce = () => {};
+  readonly #waiters = new Set<() => void>();
   #timer: NodeJS.Timeout | undefined;
+
+  /** One that can never happen is shared, which keeps it out of the cost of a launch. */
+  static for(options: InterruptOptions): Interruption {
+    return options.signal === undefined && options.timeoutMs === undefined
+      ? NEVER
+      : new Interruption(options);
+  }
 
   constructor(options: InterruptOptions) {
     const { signal, timeoutMs } = options;
@@ -27,11 +32,19 @@ export class Interruption implements Disposable {
       throw new LoaderError("BAD_ARGUMENT", `a timeout must be more than 0, not ${timeoutMs}`);
     }
     this.#options = options;
-    this.happened = new Promise((resolve) => {
-      this.#announce = resolve;
-    });
     if (signal?.aborted) this.#cancel();
     signal?.addEventListener("abort", this.#cancel);
+  }
+
+  /** Waits for `work`, but no longer than until this happens. */
+  async during(work: Promise<unknown>): Promise<void> {
+    let wake = () => {};
+    const happened = new Promise<void>((resolve) => {
+      wake = resolve;
+    });
+    if (this.cause) wake();
+    this.#waiters.add(wake);
+    await Promise.race([work, happened]).finally(() => this.#waiters.delete(wake));
   }
 
   startClock(): void {
@@ -50,6 +63,8 @@ export class Interruption implements Disposable {
 
   #interrupt(kind: "timeout" | "cancelled", text: string): void {
     this.cause ??= { kind, text };
-    this.#announce();
+    for (const wake of this.#waiters) wake();
   }
 }
+
+const NEVER = new Interruption({});

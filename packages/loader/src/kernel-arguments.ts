@@ -1,5 +1,5 @@
 import { escapeText, type Image } from "@gpu/codeobject";
-import type { Region } from "./device.ts";
+import type { Grid, Region } from "./device.ts";
 import { LoaderError } from "./errors.ts";
 
 const SCALARS = {
@@ -20,8 +20,22 @@ export type ScalarType = keyof typeof SCALARS;
 /** A number with its C type, such as `{ f32: 0.5 }`. Images record only a value's size, not whether it is a float. */
 export type Scalar = { [Type in ScalarType]: { readonly [Key in Type]: number | bigint } }[ScalarType];
 
-/** Memory, which is passed as its address; null; a scalar; or the bytes of a struct that is passed by value. */
-export type KernelArgument = Region | null | Scalar | Uint8Array;
+/**
+ * Memory, which is passed as its address; null; a scalar; the bytes of a struct that is passed by value; or how many
+ * bytes of LDS an OpenCL `__local` pointer gets.
+ */
+export type KernelArgument = Region | null | Scalar | Uint8Array | { readonly local: number };
+
+/** Lays out a launch's arguments. The grid comes back with the shared memory that they add. */
+export type ArgumentPacker = (
+  args: readonly KernelArgument[],
+  grid: Grid,
+) => { bytes: Uint8Array; grid: Grid };
+
+const LOCAL_POINTER = "dynamic_shared_pointer";
+/** That of `long16`, OpenCL's widest type. */
+const LOCAL_ALIGNMENT = 128;
+const NO_BYTES = Buffer.alloc(0);
 
 interface Parameter {
   readonly offset: number;
@@ -34,14 +48,15 @@ export function isScalarType(name: string): name is ScalarType {
   return Object.hasOwn(SCALARS, name);
 }
 
-/** Returns a function that lays out a kernel's arguments, after checking them against the image's metadata. */
-export function argumentPacker(image: Image, name: string): (args: readonly KernelArgument[]) => Uint8Array {
+/** The packer checks the arguments against the image's metadata. */
+export function argumentPacker(image: Image, name: string): ArgumentPacker {
   const kernel = image.kernels.find((candidate) => candidate.name === name);
   const all: readonly Parameter[] = kernel?.arguments ?? [];
   const parameters = all.filter(({ kind }) => !kind?.startsWith("hidden_"));
   const size = kernel?.explicitArgumentBytes ?? 0;
+  const fixedShared = kernel && "groupSegmentSize" in kernel ? kernel.groupSegmentSize : 0;
 
-  return (args) => {
+  return (args, grid) => {
     if (args.length !== parameters.length) {
       const count = `${parameters.length} argument${parameters.length === 1 ? "" : "s"}`;
       throw new LoaderError(
@@ -49,9 +64,23 @@ export function argumentPacker(image: Image, name: string): (args: readonly Kern
         `the kernel ${escapeText(name)} takes ${count}, not ${args.length}`,
       );
     }
+    if (size === 0) return { bytes: NO_BYTES, grid };
+
     const bytes = Buffer.allocUnsafe(size).fill(0);
+    let sharedEnd = fixedShared + (grid.sharedBytes ?? 0);
+    const placeLocal = ({ offset }: Parameter, value: KernelArgument | undefined) => {
+      const { local } = Object(value) as { local?: number };
+      if (local === undefined || !(local >= 0 && local < 2 ** 24))
+        return "is a __local pointer: pass { local: bytes }";
+      const start = Math.ceil(sharedEnd / LOCAL_ALIGNMENT) * LOCAL_ALIGNMENT;
+      bytes.writeUInt32LE(start, offset);
+      sharedEnd = start + Math.ceil(local);
+      return undefined;
+    };
     for (const [index, parameter] of parameters.entries()) {
-      const problem = place(bytes, parameter, args[index]);
+      const value = args[index];
+      const problem =
+        parameter.kind === LOCAL_POINTER ? placeLocal(parameter, value) : place(bytes, parameter, value);
       if (problem) {
         const label = parameter.name ? ` (${escapeText(parameter.name)})` : "";
         throw new LoaderError(
@@ -60,7 +89,10 @@ export function argumentPacker(image: Image, name: string): (args: readonly Kern
         );
       }
     }
-    return bytes;
+    return {
+      bytes,
+      grid: { blocks: grid.blocks, threads: grid.threads, sharedBytes: sharedEnd - fixedShared },
+    };
   };
 }
 

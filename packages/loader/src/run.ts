@@ -1,21 +1,22 @@
 import { fileURLToPath } from "node:url";
 import type { Image } from "@gpu/codeobject";
 import { START_UP_KERNELS } from "./dialect.ts";
-import { checkGrid, type GridOptions, toGrid } from "./grid.ts";
+import { checkGrid, type GridOptions, toGrid, wavesOf } from "./grid.ts";
 import { type ImageSource, readImages } from "./images.ts";
 import { Interruption, type InterruptOptions } from "./interruption.ts";
 import type { WatchedDevice } from "./memory/watched-device.ts";
 import { imageFor, type OpenOptions, openDeviceFor } from "./open-device.ts";
 import { ended, exited, type Outcome } from "./outcome.ts";
-import { createHost, type HostOptions } from "./program/host.ts";
+import { createHost, type HostOptions, type RunResult } from "./program/host.ts";
 import { type KernelCall, planKernels } from "./program/kernel-plan.ts";
 import type { Text } from "./program/main-arguments.ts";
 import { noMainError, type Plan, planMain } from "./program/plan.ts";
 import { Session, type SessionOptions } from "./program/session.ts";
+import { warmUpDuring } from "./program/warm-up.ts";
 import { watchDevice } from "./program/watchers.ts";
 import { Resources } from "./resources.ts";
 import { acquireSlot } from "./slots.ts";
-import { takeTurn } from "./turns.ts";
+import { Turn } from "./turns.ts";
 
 export interface RunOptions
   extends GridOptions,
@@ -35,12 +36,6 @@ export interface RunOptions
   readonly slots?: number | undefined;
 }
 
-export interface RunResult extends Outcome {
-  /** Empty if the stream was sent elsewhere. */
-  readonly stdout: Buffer;
-  readonly stderr: Buffer;
-}
-
 /**
  * Runs a program to its end. Whatever the program does is an outcome; a `LoaderError` means that it could not be run.
  * What it printed has been written out either way.
@@ -55,8 +50,8 @@ export async function run(source: ImageSource, options: RunOptions = {}): Promis
   const device =
     typeof given === "object" ? given : await openDeviceFor(images, { ...options, device: given });
   using resources = new Resources();
-  const { ready } = resources.use(takeTurn(device));
-  if (ready) await Promise.race([ready, interruption.happened]);
+  const { ready } = resources.use(new Turn(device));
+  if (ready) await interruption.during(ready);
   const cancelled = () => interruption.cause !== undefined;
   const slot = await acquireSlot(device.info, {
     count: options.slots ?? 0,
@@ -68,20 +63,17 @@ export async function run(source: ImageSource, options: RunOptions = {}): Promis
   if (device !== given) resources.use(device);
 
   const program = createHost(options, resources, slot?.env);
-  const result = (outcome: Outcome) => ({
-    ...outcome,
-    stdout: program.captured("stdout"),
-    stderr: program.captured("stderr"),
-  });
-  if (interruption.cause) return result(ended("cancelled", "interrupted before the program started"));
+  if (interruption.cause)
+    return program.resultOf(ended("cancelled", "interrupted before the program started"));
 
+  await warmUpDuring(device.start());
   interruption.startClock();
   const session = resources.use(new Session(device, imageFor(device.info, images), program.host, options));
   const plan =
     kernels.length > 0
       ? planKernels(session, grid, kernels)
       : planMain(session, grid, [argv0, ...args], program.envp);
-  return result(await execute(session, plan, interruption, options));
+  return program.resultOf(await execute(session, plan, interruption, options));
 }
 
 /** A container can hold images for one target that have different kernels. */
@@ -100,18 +92,20 @@ async function execute(session: Session, plan: Plan, interruption: Interruption,
   for (const { kernel, grid } of plan.steps) checkGrid(grid, session.device.info, kernel);
   for (const { kernel } of plan.steps)
     observer?.onKernelLoaded?.({ name: kernel.name, resources: kernel.resources });
-  session.prepare(plan.steps);
+  session.prepare({
+    waves: Math.max(...plan.steps.map(({ kernel, grid }) => wavesOf(grid, kernel))),
+    lanes: Math.max(...plan.steps.map(({ kernel }) => kernel.waveSize)),
+  });
 
   let outcome: Outcome | undefined;
   try {
     for (const step of plan.steps) outcome ??= await session.launch(step, interruption);
     outcome ??= exited(plan.finish());
   } catch (error) {
-    await session.flush(interruption);
+    await session.salvageOutput(interruption);
     throw error;
   }
-  const lost = await session.flush(interruption);
-  return outcome.kind === "exit" ? (lost ?? outcome) : outcome;
+  return session.conclude(outcome, interruption);
 }
 
 function nameOf(source: ImageSource): string {

@@ -1,28 +1,42 @@
 import type { Device } from "./device.ts";
 
-const lastInLine = new Map<string | Device, Promise<void>>();
+/** Who uses each GPU now, followed by those who wait. */
+const hardwareLines = new Map<string, Turn[]>();
+const otherLines = new WeakMap<Device, Turn[]>();
 
 /**
- * Waits until no other run in this process uses the GPU. A driver's load or free can wait for a running kernel, and
- * that kernel may be waiting for this thread to serve it. Dispose of the result to let the next run go.
+ * A place in the line for a GPU; dispose of it to leave. Runs take turns because a driver's load can wait for a
+ * running kernel, and that kernel may be waiting for this thread to serve it.
  */
-export function takeTurn(device: Device): { readonly ready: Promise<void> | undefined } & Disposable {
-  const key = device.info.hardwareId ?? device;
-  const ready = lastInLine.get(key);
-  let leave = () => {};
-  const left = new Promise<void>((resolve) => {
-    leave = resolve;
-  });
-  // One who leaves the line early must not let the next overtake those in front.
-  const passed = ready ? ready.then(() => left) : left;
-  lastInLine.set(key, passed);
-  const forget = () => lastInLine.get(key) === passed && lastInLine.delete(key);
-  return {
-    ready,
-    [Symbol.dispose]() {
-      leave();
-      if (ready) void passed.then(forget);
-      else forget();
-    },
-  };
+export class Turn implements Disposable {
+  /** Absent if there was no need to wait. */
+  readonly ready: Promise<void> | undefined;
+  readonly #line: Turn[];
+  #begin: (() => void) | undefined;
+
+  constructor(device: Device) {
+    this.#line = lineFor(device);
+    if (this.#line.push(this) > 1) {
+      this.ready = new Promise((resolve) => {
+        this.#begin = resolve;
+      });
+    }
+  }
+
+  [Symbol.dispose](): void {
+    const place = this.#line.indexOf(this);
+    if (place >= 0) this.#line.splice(place, 1);
+    const next = this.#line[0];
+    if (place === 0 && next) next.#begin?.();
+  }
+}
+
+function lineFor(device: Device): Turn[] {
+  const { hardwareId } = device.info;
+  let line = hardwareId === undefined ? otherLines.get(device) : hardwareLines.get(hardwareId);
+  if (line) return line;
+  line = [];
+  if (hardwareId === undefined) otherLines.set(device, line);
+  else hardwareLines.set(hardwareId, line);
+  return line;
 }

@@ -26,6 +26,10 @@ export class CudaDevice implements Device {
     this.#memory = new CudaMemory(this.#context);
   }
 
+  start(): Promise<void> | undefined {
+    return this.#context.startInBackground();
+  }
+
   allocate(size: number, kind: MemoryKind): Allocation {
     return this.#memory.allocate(size, kind);
   }

@@ -38,7 +38,7 @@ export function toLoaderError(error: unknown): unknown {
  * Hides `CUDA_LAUNCH_BLOCKING` while the driver reads its settings. A launch that waited for its kernel would
  * deadlock at the first host call, which this thread must serve.
  */
-export function withAsynchronousLaunches<T>(start: () => T): T {
+function withAsynchronousLaunches<T>(start: () => T): T {
   const setting = process.env.CUDA_LAUNCH_BLOCKING;
   if (!setting || setting === "0") return start();
   if (!process.getBuiltinModule("node:worker_threads").isMainThread) {

@@ -26,6 +26,7 @@ export class CudaLaunch implements Launch {
     this.#context = context;
     this.#name = name;
     context.call((driver, { kernels }) => driver.launchKernel(kernel, grid, args, kernels));
+    context.kernelStarted();
   }
 
   poll(): LaunchStatus {
@@ -37,6 +38,7 @@ export class CudaLaunch implements Launch {
         return this.#toFault(error);
       }
     });
+    if (this.#status === "finished") this.#context.kernelFinished();
     return this.#status;
   }
 

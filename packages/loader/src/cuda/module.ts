@@ -1,5 +1,11 @@
-import { type Image, matchTarget } from "@gpu/codeobject";
-import { CUfunction_attribute as Attribute, CUlimit, type CuModule, type Driver } from "@gpu/cuda-ffi";
+import { escapeText, type Image, matchTarget } from "@gpu/codeobject";
+import {
+  CUfunction_attribute as Attribute,
+  CUlimit,
+  type CuFunction,
+  type CuModule,
+  type Driver,
+} from "@gpu/cuda-ffi";
 import {
   addressAt,
   type DeviceInfo,
@@ -32,7 +38,7 @@ export class CudaModule implements Module {
     if (options.heapSize !== undefined)
       setLimit(context, "heap", CUlimit.CU_LIMIT_MALLOC_HEAP_SIZE, options.heapSize);
     this.#context = context;
-    this.#handle = context.call((driver) => driver.moduleLoadData(image.bytes));
+    this.#handle = context.callWhileIdle("load an image", (driver) => driver.moduleLoadData(image.bytes));
     this.#unload = context.own((driver) => driver.moduleUnload(this.#handle));
   }
 
@@ -43,16 +49,31 @@ export class CudaModule implements Module {
 
   /** With lazy loading this is when the code reaches the GPU, so it can wait for a running kernel. */
   kernel(name: string): Kernel | undefined {
-    return this.#context.call((driver) => this.#findKernel(driver, name));
+    return this.#context.callWhileIdle("look up a kernel", (driver) => this.#findKernel(driver, name));
   }
 
   [Symbol.dispose](): void {
     this.#unload();
   }
 
+  /** Past 48 KiB a kernel must opt in, and the driver's refusal of a launch would not say why. */
+  #allowShared(kernel: CuFunction, bytes: number): void {
+    try {
+      this.#context.call((driver) =>
+        driver.funcSetAttribute(kernel, Attribute.CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, bytes),
+      );
+    } catch (cause) {
+      if (!(cause instanceof LoaderError) || cause.cause === undefined) throw cause;
+      throw new LoaderError("BAD_GRID", `a block cannot have ${bytes} more bytes of shared memory`, {
+        cause,
+      });
+    }
+  }
+
   #findKernel(driver: Driver, name: string): Kernel | undefined {
     const handle = driver.moduleGetFunction(this.#handle, name);
     if (handle === undefined) return undefined;
+    const label = escapeText(name);
     const get = (attribute: number) => driver.funcGetAttribute(handle, attribute);
     return {
       name,
@@ -63,18 +84,21 @@ export class CudaModule implements Module {
         sharedBytes: get(Attribute.CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES),
         stackBytes: get(Attribute.CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES),
       },
-      launch: (grid, args) => new CudaLaunch(this.#context, name, handle, grid, args),
+      launch: (grid, args) => {
+        if (grid.sharedBytes) this.#allowShared(handle, grid.sharedBytes);
+        return new CudaLaunch(this.#context, label, handle, grid, args);
+      },
     };
   }
 }
 
 function setLimit(context: Context, what: "stack" | "heap", limit: number, bytes: number): void {
   try {
-    context.call((driver) => {
+    context.callWhileIdle("load an image", (driver) => {
       if (driver.ctxGetLimit(limit) !== bytes) driver.ctxSetLimit(limit, bytes);
     });
   } catch (cause) {
-    if (!(cause instanceof LoaderError) || cause.code === "DEVICE_LOST") throw cause;
+    if (!(cause instanceof LoaderError) || cause.cause === undefined) throw cause;
     throw new LoaderError(cause.code, `cannot set a ${what} of ${bytes} bytes: ${cause.message}`, { cause });
   }
 }

@@ -11,6 +11,7 @@ import type {
 } from "../device.ts";
 import { LoaderError } from "../errors.ts";
 import { type MemoryEvent, MemoryMap, type MemoryType } from "./memory-map.ts";
+import { WatchedHeap } from "./watched-heap.ts";
 
 const TYPES: Record<Allocation["kind"], MemoryType> = { device: "device", host: "managed", pinned: "pinned" };
 
@@ -30,7 +31,7 @@ export class WatchedDevice implements Device {
   readonly #device: Device;
   /** Ours, each with the back end's own. */
   readonly #allocations = new Map<Allocation, Allocation>();
-  readonly #heaps = new Set<Heap>();
+  readonly #heaps = new Set<WatchedHeap>();
   #map: MemoryMap | undefined;
 
   constructor(device: Device) {
@@ -55,8 +56,13 @@ export class WatchedDevice implements Device {
     if (!this.#map) {
       this.#map = new MemoryMap();
       this.#announceAll("alloc");
+      for (const heap of this.#heaps) this.#watchHeap(heap);
     }
     return this.#map;
+  }
+
+  start(): Promise<void> | undefined {
+    return this.#device.start?.();
   }
 
   allocate(size: number, kind: MemoryKind): Allocation {
@@ -86,27 +92,10 @@ export class WatchedDevice implements Device {
   }
 
   createHeap(limit?: number): Heap {
-    const heap = this.#device.createHeap(limit);
+    const heap: WatchedHeap = new WatchedHeap(this.#device.createHeap(limit), () => this.#heaps.delete(heap));
     this.#heaps.add(heap);
-    return {
-      allocate: (size, alignment) => {
-        const address = heap.allocate(size, alignment);
-        if (this.#map && address !== 0n)
-          this.#announce("alloc", { address: address as Address, size }, "device");
-        return address;
-      },
-      free: (address) => {
-        const size = this.#map && heap.sizeOf(address);
-        if (size !== undefined) this.#announce("free", { address: address as Address, size }, "device");
-        return heap.free(address);
-      },
-      sizeOf: (address) => heap.sizeOf(address),
-      blocks: () => heap.blocks(),
-      [Symbol.dispose]: () => {
-        if (this.#heaps.delete(heap)) this.#announceBlocks("free", heap);
-        heap[Symbol.dispose]();
-      },
-    };
+    if (this.#map) this.#watchHeap(heap);
+    return heap;
   }
 
   load(image: Image, options?: LoadOptions): Module {
@@ -114,6 +103,7 @@ export class WatchedDevice implements Device {
   }
 
   [Symbol.dispose](): void {
+    for (const heap of this.#heaps) heap.unwatch();
     this.#announceAll("free");
     this.#allocations.clear();
     this.#heaps.clear();
@@ -136,14 +126,13 @@ export class WatchedDevice implements Device {
     this.#map?.record({ event, address, size, device: this.id, type });
   }
 
-  #announceBlocks(event: MemoryEvent["event"], heap: Heap): void {
-    if (this.#map) for (const block of [...heap.blocks()]) this.#announce(event, block, "device");
+  #watchHeap(heap: WatchedHeap): void {
+    heap.watch((event, block) => this.#announce(event, block, "device"));
   }
 
   #announceAll(event: MemoryEvent["event"]): void {
     for (const allocation of [...this.#allocations.keys()])
       this.#announce(event, allocation, TYPES[allocation.kind]);
-    for (const heap of this.#heaps) this.#announceBlocks(event, heap);
   }
 
   #timed<T>(direction: Copy["direction"], bytes: number, copy: () => T): T {

@@ -37,16 +37,19 @@ export function describePending(calls: readonly PendingCall[], nameOf: (opcode: 
 
 /** Writes out what the program printed. Returns false if it gave up, which takes an interruption and a stuck reader. */
 export async function drainOutput(libc: Libc, interruption: Interruption): Promise<boolean> {
-  const flushed = libc.flush().then(() => true);
-  if (await Promise.race([flushed, interruption.happened])) return true;
-  for (;;) {
-    const before = libc.written;
+  let done = false;
+  const flushed = libc.flush().then(() => {
+    done = true;
+  });
+  await interruption.during(flushed);
+  for (let before = -1; !done && libc.written > before; ) {
+    before = libc.written;
     let timer: NodeJS.Timeout | undefined;
-    const patience = new Promise<false>((resolve) => {
-      timer = setTimeout(resolve, PATIENCE_MS, false);
+    const patience = new Promise((resolve) => {
+      timer = setTimeout(resolve, PATIENCE_MS);
     });
-    const done = await Promise.race([flushed, patience]);
+    await Promise.race([flushed, patience]);
     clearTimeout(timer);
-    if (done || libc.written === before) return done;
   }
+  return done;
 }

@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import type { Readable, Writable } from "node:stream";
 import { bytesSource, type FileSystem, type Host, type Sink, type Source } from "@gpu/rpc/libc";
 import {
@@ -9,6 +10,7 @@ import {
   writableSink,
 } from "@gpu/rpc/node";
 import { LoaderError } from "../errors.ts";
+import type { Outcome } from "../outcome.ts";
 import type { Resources } from "../resources.ts";
 import type { Text } from "./main-arguments.ts";
 
@@ -32,11 +34,19 @@ export interface HostOptions {
   readonly sandbox?: string | undefined;
 }
 
+export interface RunResult extends Outcome {
+  /** Empty if the stream was sent elsewhere. */
+  readonly stdout: Buffer;
+  readonly stderr: Buffer;
+}
+
+const NOTHING = Buffer.alloc(0);
+
 export interface ProgramHost {
   readonly host: Host;
   readonly envp: readonly Text[];
-  /** What went to a stream that was given no other place. */
-  captured(stream: "stdout" | "stderr"): Buffer;
+  /** Adds the output that has been captured since the last result. */
+  resultOf(outcome: Outcome): RunResult;
 }
 
 /** `childEnv` is added for the commands that the program runs. */
@@ -52,9 +62,10 @@ export function createHost(options: HostOptions, resources: Resources, childEnv:
     if (target === inherit) return descriptorSink(name);
     return target ? writableSink(target) : { write: (bytes) => void chunks[name].push(Buffer.from(bytes)) };
   };
+  let children: AbortController | undefined;
+  resources.defer(() => children?.abort());
   const system: Host["system"] = (command, output) => {
-    const children = new AbortController();
-    resources.defer(() => children.abort());
+    children ??= new AbortController();
     const { stdin, stdout, stderr } = options;
     const shared = { stdin: stdin === inherit, stdout: stdout === inherit, stderr: stderr === inherit };
     const env = { ...recordOf(envp), ...childEnv };
@@ -70,8 +81,17 @@ export function createHost(options: HostOptions, resources: Resources, childEnv:
       system: files || sandbox !== undefined ? undefined : system,
     },
     envp,
-    captured: (stream) => Buffer.concat(chunks[stream]),
+    resultOf({ kind, status, message }) {
+      const [stdout, stderr] = [take(chunks.stdout), take(chunks.stderr)];
+      return message === undefined
+        ? { kind, status, stdout, stderr }
+        : { kind, status, message, stdout, stderr };
+    },
   };
+}
+
+function take(chunks: Buffer[]): Buffer {
+  return chunks.length === 0 ? NOTHING : Buffer.concat(chunks.splice(0));
 }
 
 function sourceOf(stdin: NonNullable<HostOptions["stdin"]>, resources: Resources): Source {
@@ -91,7 +111,7 @@ function recordOf(envp: readonly Text[]): Record<string, string> {
 
 function checkFolder(what: string, path: string | undefined): void {
   if (path === undefined) return;
-  if (!process.getBuiltinModule("node:fs").statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
     throw new LoaderError("BAD_ARGUMENT", `${what}, ${JSON.stringify(path)}, is not a folder that exists`);
   }
 }

@@ -30,8 +30,8 @@ export function planKernels(loaded: Loaded, grid: Grid, calls: readonly (string 
   const steps = calls.map((call) => {
     const { name, args = [] }: KernelCall = typeof call === "string" ? { name: call } : call;
     const kernel = findKernel(loaded, name);
-    const packed = argumentPacker(image, name)(args.map(resolve));
-    return { kernel, grid, args: () => packed };
+    const packed = argumentPacker(image, name)(args.map(resolve), grid);
+    return { kernel, grid: packed.grid, args: () => packed.bytes };
   });
   return {
     steps: withConstructors(loaded, steps),

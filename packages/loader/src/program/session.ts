@@ -1,9 +1,10 @@
 import { escapeText, type Image } from "@gpu/codeobject";
-import { type Handler, type Handlers, opcodeName, RpcError, type Server } from "@gpu/rpc";
+import { type Handler, type Handlers, opcodeName, RpcError } from "@gpu/rpc";
+import { declaredClient, type HostFunction, handlersOf } from "@gpu/rpc/calls";
 import { type Host, Libc } from "@gpu/rpc/libc";
 import type { Heap, Launch, LoadOptions, Module } from "../device.ts";
-import { detectClient } from "../dialect.ts";
-import { drive } from "../drive.ts";
+import { detectClient, nullPointerText } from "../dialect.ts";
+import { drive, type Service } from "../drive.ts";
 import { LoaderError } from "../errors.ts";
 import type { RunObserver } from "../events.ts";
 import { checkGrid } from "../grid.ts";
@@ -11,7 +12,7 @@ import type { Interruption } from "../interruption.ts";
 import type { WatchedDevice } from "../memory/watched-device.ts";
 import { ended, type Outcome } from "../outcome.ts";
 import { Resources } from "../resources.ts";
-import { connect } from "./connection.ts";
+import { connect, type Width } from "./connection.ts";
 import { buildConstructorArrays } from "./constructors.ts";
 import { describePending, drainOutput, outcomeOfEnding, outcomeOfFault } from "./endings.ts";
 import type { Loaded, Step } from "./plan.ts";
@@ -19,7 +20,9 @@ import { unfreedBlocks, watchCalls } from "./watchers.ts";
 import { words } from "./words.ts";
 
 export interface SessionOptions extends LoadOptions {
-  /** Serve opcodes of your own, or take the place of libc's. */
+  /** What the program may call through a header from `cHeader`. An exception in one ends the run, and is rethrown. */
+  readonly calls?: readonly HostFunction[] | undefined;
+  /** Raw access to the ports, for protocols of your own or in place of libc's calls. */
   readonly handlers?: Handlers | undefined;
   readonly observer?: RunObserver | undefined;
 }
@@ -38,7 +41,7 @@ export class Session implements Loaded, Disposable {
   readonly #heap: Heap;
   readonly #libc: Libc;
   readonly #fallbacksAtStart: number;
-  #server: Server | undefined;
+  #server: Service | undefined;
 
   constructor(device: WatchedDevice, image: Image, host: Host, options: SessionOptions) {
     this.device = device;
@@ -47,22 +50,24 @@ export class Session implements Loaded, Disposable {
     this.#fallbacksAtStart = device.copyFallbacks;
     this.module = this.resources.use(device.load(image, options));
     this.#heap = this.resources.use(device.createHeap(options.heapSize));
-    this.#libc = new Libc({ ...host, heap: this.#heap });
+    this.#libc = new Libc({ ...host, heap: this.#heap }, { nullPointer: nullPointerText(image) });
   }
 
-  /** Readies the module for `steps`, and for any others that are no wider. */
-  prepare(steps: readonly Pick<Step, "kernel" | "grid">[]): void {
+  get makesHostCalls(): boolean {
+    return this.#server !== undefined;
+  }
+
+  /** Readies the module for launches up to this width. */
+  prepare(width: Width): void {
     const { device, resources, module, image } = this;
-    const { handlers = [], observer } = this.#options;
-    const client = detectClient(image);
-    if (client && steps.length > 0) {
-      this.#server = connect(device, resources, module, {
-        client,
-        launches: steps,
-        handlers: new Map<number, Handler>([...this.#libc.handlers, ...handlers]),
-        observer: observer?.onHostCall && watchCalls(observer.onHostCall.bind(observer), this.#nameOf),
-      });
-    }
+    const { calls = [], handlers = [], observer } = this.#options;
+    const declared = image.elf.symbol(declaredClient.symbol) && { ...declaredClient, indirect: false };
+    const clients = [detectClient(image), declared].filter((client) => client !== undefined);
+    this.#server = connect(this, clients, {
+      ...width,
+      handlers: new Map<number, Handler>([...this.#libc.handlers, ...handlersOf(calls), ...handlers]),
+      observer: observer?.onHostCall && watchCalls(observer.onHostCall.bind(observer), this.#nameOf),
+    });
     const { clockFrequency } = device.info;
     const clock = clockFrequency ? module.symbol(CLOCK_SYMBOL) : undefined;
     if (clock && clockFrequency) device.write(clock.address, words(clockFrequency));
@@ -95,15 +100,21 @@ export class Session implements Loaded, Disposable {
     }
   }
 
-  /** Writes out the program's output. Returns an outcome if that failed. */
-  async flush(interruption: Interruption): Promise<Outcome | undefined> {
+  /** Writes out the program's output. Losing some outweighs a normal exit, but no other outcome. */
+  async conclude(outcome: Outcome, interruption: Interruption): Promise<Outcome> {
     const written = await drainOutput(this.#libc, interruption);
     const { ending } = this.#libc;
-    if (ending?.kind === "output-failed") return outcomeOfEnding(ending);
     const { cause } = interruption;
+    if (outcome.kind !== "exit") return outcome;
+    if (ending?.kind === "output-failed") return outcomeOfEnding(ending);
     return written || !cause
-      ? undefined
+      ? outcome
       : ended(cause.kind, `${cause.text} while the output waited for its reader`);
+  }
+
+  /** The same when an error has ended the run, which then outweighs all else. */
+  async salvageOutput(interruption: Interruption): Promise<void> {
+    await drainOutput(this.#libc, interruption);
   }
 
   [Symbol.dispose](): void {
@@ -116,7 +127,8 @@ export class Session implements Loaded, Disposable {
     });
   }
 
-  readonly #nameOf = (opcode: number): string => opcodeName(opcode);
+  readonly #nameOf = (opcode: number): string =>
+    this.#options.calls?.find((call) => call.opcode === opcode)?.name ?? opcodeName(opcode);
 
   #interrupted({ cause }: Interruption, kernel: string, launch: Launch): Outcome | undefined {
     const pending = describePending(this.#server?.pending() ?? [], this.#nameOf);

@@ -1,5 +1,5 @@
 import type { Image } from "@gpu/codeobject";
-import type { CallObserver } from "@gpu/rpc";
+import type { CallObserver, Port } from "@gpu/rpc";
 import type { Heap } from "../device.ts";
 import { detectClient, detectDialect } from "../dialect.ts";
 import type { HostCall, RunObserver, RunSummary } from "../events.ts";
@@ -20,13 +20,14 @@ export function watchCalls(
   report: (call: HostCall) => void,
   nameOf: (opcode: number) => string,
 ): CallObserver {
-  const starts: number[] = [];
+  const starts = new Map<Port, number>();
   return {
-    opened({ index }) {
-      starts[index] = performance.now();
+    opened(port) {
+      starts.set(port, performance.now());
     },
-    closed({ index, opcode, lanes, stringBytes }) {
-      const span = { start: starts[index] as number, end: performance.now() };
+    closed(port) {
+      const { index, opcode, lanes, stringBytes } = port;
+      const span = { start: starts.get(port) as number, end: performance.now() };
       report({ opcode, name: nameOf(opcode), port: index, lanes: lanes.length, bytes: stringBytes, ...span });
     },
   };

@@ -23,7 +23,7 @@ On the emulator
 Kernels in place of main
   --kernel NAME            launch this kernel; repeatable
   --arg VALUE              its next argument: i32:5, f32:0.5 (also i8 to u64, f64), null,
-                           in:FILE, inout:FILE, out:FILE:BYTES, or struct:FILE
+                           in:FILE, inout:FILE, out:FILE:BYTES, struct:FILE, local:BYTES
 
 Reports
   --print-resource-usage   each kernel's registers, shared memory and stack

@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import { isScalarType, type RunArgument, type Scalar, type ScalarType } from "@gpu/loader";
 import { invalid, parseBytes } from "./values.ts";
 
-const FORMS = "TYPE:NUMBER, null, in:FILE, inout:FILE, out:FILE:BYTES or struct:FILE";
+const FORMS = "TYPE:NUMBER, null, in:FILE, inout:FILE, out:FILE:BYTES, struct:FILE or local:BYTES";
 
 /** Turns each `--arg` into a value. Arguments that name one file share one buffer. */
 export class KernelArguments {
@@ -14,6 +14,7 @@ export class KernelArguments {
     if (text === "null") return null;
     const [, form = "", value = ""] = /^(\w+):(.+)$/s.exec(text) ?? [];
     if (isScalarType(form)) return parseScalar(form, value);
+    if (form === "local") return { local: parseBytes("--arg local:", value) };
     if (form === "struct") return readFileSync(value);
     if (form === "in") return this.#buffer(value, () => readFileSync(value));
     if (form === "inout") return this.#buffer(this.#output(value), () => readFileSync(value));

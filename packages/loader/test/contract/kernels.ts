@@ -1,0 +1,108 @@
+import { describe, expect, test } from "vitest";
+import { loadKernels, run } from "../../src/index.ts";
+import { callsContract } from "./calls.ts";
+import { programsContract } from "./programs.ts";
+import { bytesOf, imageOf, openFor, type Target, wordsOf } from "./target.ts";
+
+/** The part of the `Device` contract that runs GPU code. Nothing here faults, since that costs CUDA its device. */
+export function kernelContract(target: Target) {
+  async function load() {
+    const device = await openFor(target);
+    return { device, image: await imageOf(target, "kernels") };
+  }
+
+  describe("the Device contract: kernels", () => {
+    test("arguments of every size reach the kernel", async () => {
+      const { device, image } = await load();
+      await using kernels = await loadKernels(device, image);
+      using from = device.allocate(400, "device");
+      using to = device.allocate(800, "host");
+      device.write(from.address, bytesOf(Float32Array.from({ length: 100 }, (_, i) => i)));
+      device.view(to).fill(0);
+
+      const args = [{ i8: -3 }, from, { f32: 0.5 }, to, { u32: 99 }];
+      expect(await kernels.launch("scale", { blocks: 2, threads: 50, args })).toMatchObject({
+        kind: "exit",
+        status: 0,
+      });
+      const expected = Array.from({ length: 100 }, (_, i) => (i < 99 ? i / 2 - 3 : 0));
+      expect([...new Float64Array(device.view(to).slice().buffer)]).toEqual(expected);
+    });
+
+    test("every thread of a 3D grid runs once", async () => {
+      const { device, image } = await load();
+      const [length, places] = [new Uint8Array(4), new Uint8Array(4 * 12 * 105)];
+      const kernels = [{ name: "locate", args: [{ buffer: length }, { buffer: places }] }];
+      await run(image, { device, kernels, blocks: [2, 3, 2], threads: [5, 7, 3] });
+
+      const coordinates = (extent) =>
+        extent.reduceRight(
+          (all, count) => all.flatMap((high) => Array.from({ length: count }, (_, low) => high * 16 + low)),
+          [0],
+        );
+      const expected = coordinates([5, 7, 3, 2, 3, 2]);
+      expect(wordsOf(places).sort((a, b) => a - b)).toEqual(expected);
+    });
+
+    test("globals are constructed once, and last from launch to launch", async () => {
+      const { device, image } = await load();
+      await using kernels = await loadKernels(device, image);
+      expect(wordsOf(kernels.read("counter"))).toEqual([110]);
+      kernels.write("counter", bytesOf(Uint32Array.of(1000)));
+      await Promise.all([1, 2, 3].map((blocks) => kernels.launch("count", { blocks, threads: 33 })));
+      expect(wordsOf(kernels.read("counter"))).toEqual([1000 + 6 * 33]);
+    });
+
+    test("a block gets the dynamic shared memory that is asked for, within the limit", async () => {
+      const { device, image } = await load();
+      await using kernels = await loadKernels(device, image);
+      using values = device.allocate(400, "device");
+      const ascending = Array.from({ length: 100 }, (_, i) => i);
+      device.write(values.address, bytesOf(Uint32Array.from(ascending)));
+      const launch = (sharedBytes) =>
+        kernels.launch("reverse", { threads: 100, sharedBytes, args: [values] });
+      await expect(launch(2 ** 20)).rejects.toMatchObject({ code: "BAD_GRID" });
+      await launch(400);
+      expect(wordsOf(device.read(values.address, 400))).toEqual(ascending.toReversed());
+    });
+
+    test("while a kernel runs, the event loop turns and memory can be used", async () => {
+      const { device, image } = await load();
+      await using kernels = await loadKernels(device, image);
+      const mine = new Uint32Array(1024);
+      using pinned = device.pin(bytesOf(mine));
+      const running = kernels.launch("await_host", { args: [pinned] });
+      await new Promise((resolve) => setTimeout(resolve, 50));
+      for (const kind of ["device", "host"] as const) {
+        using block = device.allocate(4, kind);
+        device.write(block.address, Uint8Array.of(41, 0, 0, 0));
+        if (kind === "host") mine[0] = device.read(block.address, 1)[0];
+      }
+      await running;
+      expect(mine[1]).toBe(42);
+    });
+
+    test("what cannot be launched is named, and costs nothing", async () => {
+      const { device, image } = await load();
+      await using kernels = await loadKernels(device, image);
+      const scale = (...args) => kernels.launch("scale", { args });
+      await expect(kernels.launch("sale")).rejects.toThrow(/no kernel sale; it has .*scale/);
+      await expect(kernels.launch("count", { threads: [64, 64] })).rejects.toThrow(
+        "cannot launch 4096 threads in a block",
+      );
+      await expect(scale()).rejects.toThrow("scale takes 5 arguments, not 0");
+      await expect(scale({ i8: 128 }, null, { f32: 1 }, null, { u32: 0 })).rejects.toThrow(
+        "128, which does not fit in i8",
+      );
+      await expect(scale({ i8: 1 }, null, { f64: 1 }, null, { u32: 0 })).rejects.toThrow(
+        "has 4 bytes, but f64 has 8",
+      );
+      await expect(scale({ i8: 1 }, null, 1, null, { u32: 0 })).rejects.toThrow("needs its C type");
+      expect(() => kernels.write("counter", new Uint8Array(5))).toThrow("has 4 bytes, not 5");
+      expect((await kernels.launch("nothing")).status).toBe(0);
+    });
+  });
+
+  programsContract(target);
+  callsContract(target);
+}
