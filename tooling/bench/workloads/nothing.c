@@ -1,0 +1,1 @@
+__attribute__((nvptx_kernel, visibility("protected"))) void nothing(void) {}
