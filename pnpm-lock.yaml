@@ -263,6 +263,8 @@ importers:
         specifier: workspace:^
         version: link:../../packages/toolchain
 
+  tooling/layers: {}
+
 packages:
 
   '@babel/runtime@7.29.20':

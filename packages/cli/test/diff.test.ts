@@ -75,8 +75,9 @@ test("a gate does not pass on code that it could not look at", () => {
 
 test.each([
   [[LEAN], "needs two files"],
+  [[LEAN, "kernels.cu"], "neither a GPU binary nor JSON"],
+  [["sm_75.ptx", "sm_75.ptx", "--fail-on", "stack"], "PTX has no figures"],
   [[LEAN, "gfx1100.bc"], "gfx1100.bc: nothing in it can be compared"],
-  [[LEAN, "sm_75.ptx", "--fail-on", "spills"], "PTX has no figures"],
   [[LEAN, LEAN, "--fail-on", "spils"], "spils is not a rule"],
   [[LEAN, LEAN, "--fail-on", "registers=-4"], "is not a rule"],
   [[LEAN, LEAN, "--target", "gfx9a"], "no image is for gfx9a"],

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { closeSync, openSync, writeSync } from "node:fs";
 import { expect, test } from "vitest";
+import { fitName } from "../src/binaries/table.ts";
 import { BIN, fixture, gpu, scratchFile, withStoreRenamed, write } from "./binaries.ts";
 
 const json = (...args) => JSON.parse(gpu(["inspect", "--json", ...args]).stdout);
@@ -61,6 +62,15 @@ test("sorts worst first across images, with unknown figures last", () => {
   expect(order("--sort", "occupancy")).toEqual(["sm_90a", "gfx90a:", "sm_75"]);
   expect(order("--sort", "target")).toEqual(["gfx90a:", "sm_75", "sm_90a"]);
   expect(listed("--sort", "shared", "gfx90a.hsaco")[0]).toContain("tile");
+});
+
+test.each([
+  [50, "void demo::tile<float, 10000>(float*, int)"],
+  [30, "demo::tile<float, 10000>"],
+  [20, "tile<float, 10000>"],
+  [12, "tile<fl…000>"],
+])("a name in %i columns is %s", (width, expected) => {
+  expect(fitName("_ZN4demo4tileIfLi10000EEEvPT_i", width)).toBe(expected);
 });
 
 test("names from a file cannot drive the terminal", () => {

@@ -12,8 +12,10 @@ export const limits = Object.freeze({
   nameBytes: 1 * MiB,
   /** Sections, symbols or relocations in one ELF table. */
   tableEntries: 2 ** 22,
-  /** Values in the metadata of one AMDGPU image. */
-  metadataValues: 2 ** 24,
+  /** Kernels in one image. */
+  kernels: 2 ** 17,
+  /** Values in the metadata of one AMDGPU image, where a list or map counts as four. */
+  metadataValues: 2 ** 23,
   /** Containers and their entries in one file. */
   parts: 2 ** 20,
   /** Containers within containers, and collections within collections in metadata. */
@@ -22,6 +24,10 @@ export const limits = Object.freeze({
   expansionBytes: 256 * MiB,
   expansionRatio: 1000,
 });
+
+export function checkKernelCount(count: number, place: Place): void {
+  if (count > limits.kernels) throw overLimit(place, `${limits.kernels} kernels`);
+}
 
 /** An allowance that many reads share, so that no file can multiply its work by repeating itself. */
 export class Budget {

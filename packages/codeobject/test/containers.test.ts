@@ -183,6 +183,11 @@ describe("damaged containers", () => {
     ["CORRUPT", "ar_size", patched(archive([["a.o/", gfx90a]]), 56, "-")],
     ["LIMIT_EXCEEDED", "compressed data", compressedBundle(pair, { version: 3, size: 2 ** 40 })],
     ["LIMIT_EXCEEDED", "again", nested],
+    [
+      "LIMIT_EXCEEDED",
+      "PTX",
+      join(".version 8.0", Array.from({ length: 2 ** 17 + 1 }, (_, i) => ` .entry k${i}`).join("")),
+    ],
   ])("%s at %s", async (code, field, file) => {
     await expect(findAll(file)).rejects.toMatchObject({ code, field });
   });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { diffImages, inspect, parseReport } from "../src/report/index.ts";
+import { diffImages, inspect, looksLikeReport, parseReport } from "../src/report/index.ts";
 import { fixture, thrownBy } from "./support.ts";
 
 const imagesOf = async (name) => (await inspect(fixture(name))).images;
@@ -79,16 +79,22 @@ describe("parseReport", () => {
   test.each([
     ["UTF-8", Buffer.from(json)],
     ["UTF-8 with a mark", Buffer.from(`\ufeff${json}`)],
+    [
+      "comments and trailing commas",
+      Buffer.from(`// baseline\n${json.replace(/\]\s*\}$/, "], /* end */ }")}`),
+    ],
     ["UTF-16LE", Buffer.from(json, "utf16le")],
     ["UTF-16LE with a mark", Buffer.from(`\ufeff${json}`, "utf16le")],
     ["UTF-16BE", Buffer.from(json, "utf16le").swap16()],
     ["UTF-16BE with a mark", Buffer.from(`\ufeff${json}`, "utf16le").swap16()],
   ])("reads %s", (_, bytes) => {
+    expect(looksLikeReport(bytes)).toBe(true);
     expect(diffImages(parseReport(bytes), [spilling])).toEqual({ changes: [], unchanged: 4 });
   });
 
   test.each([
     ["is not valid JSON", json.slice(0, 200)],
+    ["is not valid JSON in line 3", json.replace("1,", "1")],
     ["schemaVersion is missing", "{}"],
     ["schema version 2", json.replace('Version": 1', 'Version": 2')],
     ["images[0].kernels[3].spills is not a whole number", json.replace('"spills": 18', '"spills": -1')],

@@ -23,16 +23,30 @@ export function blame(path: string, error: unknown): unknown {
 /** The most that one system call reads. */
 const READ_BYTES = 2 ** 30;
 
+/** Headers are read a field at a time, so small reads are served from a block. */
+const BLOCK_BYTES = 2 ** 14;
+
+function readAt(fd: number, offset: number, length: number): Uint8Array {
+  const bytes = Buffer.allocUnsafe(length);
+  let done = 0;
+  for (let last = -1; done < length && last !== 0; done += last) {
+    last = readSync(fd, bytes, done, Math.min(length - done, READ_BYTES), offset + done);
+  }
+  return new Uint8Array(bytes.buffer, bytes.byteOffset, done);
+}
+
 function fileSource(fd: number, size: number): Source {
+  let block: Uint8Array = new Uint8Array(0);
+  let start = 0;
   return {
     size,
     read(offset, length) {
-      const bytes = Buffer.allocUnsafe(length);
-      let done = 0;
-      for (let last = -1; done < length && last !== 0; done += last) {
-        last = readSync(fd, bytes, done, Math.min(length - done, READ_BYTES), offset + done);
+      if (length > BLOCK_BYTES) return readAt(fd, offset, length);
+      if (offset < start || offset + length > start + block.length) {
+        block = readAt(fd, offset, BLOCK_BYTES);
+        start = offset;
       }
-      return bytes.subarray(0, done);
+      return block.subarray(offset - start, offset - start + length);
     },
   };
 }

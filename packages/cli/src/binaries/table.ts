@@ -19,16 +19,18 @@ export interface Row {
 }
 
 const GAP = "  ";
-const MIN_NAME_WIDTH = 24;
+const MIN_NAME_WIDTH = 48;
 
-/** A name that is too long loses its signature first, and then its middle. */
+/** A name that is too long loses its signature first, then its namespaces, and then its middle. */
 export function fitName(name: string, width: number): string {
   const full = escapeText(demangle(name));
   if (full.length <= width) return full;
   const brief = escapeText(demangle(name, { signature: false }));
   if (brief.length <= width) return brief;
+  const bare = brief.replace(/(\b\w+|\(anonymous namespace\))::/g, "");
+  if (bare.length <= width) return bare;
   const tail = Math.floor(width / 3);
-  return `${brief.slice(0, width - tail - 1)}…${brief.slice(-tail)}`;
+  return `${bare.slice(0, width - tail - 1)}…${bare.slice(-tail)}`;
 }
 
 /** Yields the lines of a table. Names are shortened only on a terminal, and not if `wide`. */

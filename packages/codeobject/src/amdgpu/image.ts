@@ -1,5 +1,6 @@
 import type { Elf, ElfFile } from "../elf/elf.ts";
 import { corrupt, unsupported } from "../error.ts";
+import { checkKernelCount } from "../limits.ts";
 import { Fields } from "./fields.ts";
 import { type AmdgpuKernel, readKernel } from "./kernel.ts";
 import { type MetadataMap, messagePackDecoder } from "./msgpack.ts";
@@ -38,6 +39,14 @@ function readMetadata(elf: ElfFile): Fields[] {
   return documents;
 }
 
+function readKernels(elf: ElfFile, documents: readonly Fields[]): AmdgpuKernel[] {
+  const kernels = documents.flatMap(
+    (document) => document.maps("amdhsa.kernels") ?? document.missing("amdhsa.kernels"),
+  );
+  checkKernelCount(kernels.length, elf.file.place(0, "code object"));
+  return kernels.map((fields) => readKernel(elf, fields));
+}
+
 export function readAmdgpuImage(elf: ElfFile): AmdgpuImage {
   if (elf.osAbi !== ELFOSABI_AMDGPU_HSA) {
     throw unsupported(elf.file.place(7, "EI_OSABI"), "an AMDGPU image for a runtime other than HSA");
@@ -68,9 +77,7 @@ export function readAmdgpuImage(elf: ElfFile): AmdgpuImage {
       return bytes;
     },
     get kernels() {
-      kernels ??= documents()
-        .flatMap((document) => document.maps("amdhsa.kernels") ?? document.missing("amdhsa.kernels"))
-        .map((fields) => readKernel(elf, fields));
+      kernels ??= readKernels(elf, documents());
       return kernels;
     },
     get metadata() {

@@ -12,6 +12,9 @@ export interface MetadataMap {
 
 const FIELD = "metadata";
 
+/** What a list or map counts for beyond a plain value, since it takes that much more memory. */
+const COLLECTION_WEIGHT = 3;
+
 /** Keys and enumerations are short and repeat endlessly, so each is decoded once. */
 const SHORT_TEXT = 32;
 const shortTexts: (string | undefined)[] = new Array(1024);
@@ -94,7 +97,7 @@ class Decoder {
     const place = this.#note.place(this.#at, FIELD);
     if (depth >= limits.depth) throw overLimit(place, `${limits.depth} levels`);
     if (count > this.#note.size - this.#at) throw truncated(place, `claims ${count} items`);
-    this.#budget.spend(count, place);
+    this.#budget.spend(count + COLLECTION_WEIGHT, place);
   }
 
   #array(count: number, depth: number): MetadataValue[] {

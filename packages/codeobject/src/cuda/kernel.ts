@@ -2,6 +2,7 @@ import { STT } from "../elf/constants.ts";
 import type { ElfFile } from "../elf/elf.ts";
 import type { ElfSymbol } from "../elf/symbol.ts";
 import { corrupt } from "../error.ts";
+import { checkKernelCount } from "../limits.ts";
 import type { Reader } from "../reader.ts";
 import { type Attribute, EIATTR, readAttributes } from "./attributes.ts";
 
@@ -129,7 +130,9 @@ export function readKernels(elf: ElfFile): CubinKernel[] {
     };
   }
 
-  return elf.symbols
-    .filter(({ type, other, defined }) => defined && type === STT.FUNC && other & STO_CUDA_ENTRY)
-    .map(readKernel);
+  const entries = elf.symbols.filter(
+    ({ type, other, defined }) => defined && type === STT.FUNC && other & STO_CUDA_ENTRY,
+  );
+  checkKernelCount(entries.length, elf.file.place(0, "cubin"));
+  return entries.map(readKernel);
 }

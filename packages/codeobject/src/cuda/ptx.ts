@@ -1,5 +1,5 @@
 import { corrupt, overLimit } from "../error.ts";
-import { limits } from "../limits.ts";
+import { checkKernelCount, limits } from "../limits.ts";
 import type { Reader } from "../reader.ts";
 
 /** PTX is compiled for a GPU only when it is loaded, so it says nothing of registers or stack. */
@@ -26,9 +26,7 @@ export function readPtx(file: Reader): Ptx {
   for (const [, directive, operand = ""] of text.matchAll(TOKEN)) {
     if (directive === "version") version ??= operand;
     if (directive === "target") target ??= operand;
-    if (directive === "entry" && entries.add(operand).size > limits.tableEntries) {
-      throw overLimit(file.place(0, "PTX"), `${limits.tableEntries} entries`);
-    }
+    if (directive === "entry") checkKernelCount(entries.add(operand).size, file.place(0, "PTX"));
   }
   if (version === undefined) throw corrupt(file.place(0, "PTX"), "has no .version directive");
   if (target === undefined) throw corrupt(file.place(0, "PTX"), "has no .target directive");

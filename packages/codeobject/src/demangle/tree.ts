@@ -27,11 +27,12 @@ export const scoped = (scope: Node | undefined, name: Node): Node =>
 type Halves = readonly [left: string, right: string];
 
 /** A short name can stand for exponentially much text. */
-const MAX_STEPS_PER_CHARACTER = 64;
+const MAX_STEPS_PER_CHARACTER = 16;
 const MAX_TEXT_PER_CHARACTER = 256;
 
 class Printer {
   readonly #maxText: number;
+  readonly #printed = new Map<Node, Halves>();
   #stepsLeft: number;
   #depth = 0;
   #round: { index: number; count: number | undefined } | undefined;
@@ -49,7 +50,14 @@ class Printer {
 
   #halves(node: Node): Halves {
     if (--this.#stepsLeft < 0 || ++this.#depth > MAX_DEPTH * 2) giveUp();
-    const halves = this.#print(this.#resolve(node));
+    const round = this.#round;
+    const resolved = this.#resolve(node);
+    if (resolved !== node) this.#round = undefined;
+    // Only within an expansion can a node's text vary.
+    const memo = this.#round || typeof resolved === "string" ? undefined : this.#printed;
+    const halves = memo?.get(resolved) ?? this.#print(resolved);
+    memo?.set(resolved, halves);
+    this.#round = round;
     this.#depth--;
     return halves;
   }

@@ -1,3 +1,4 @@
+import stripJsonComments from "strip-json-comments";
 import { CodeObjectError } from "../error.ts";
 import { OCCUPANCY_LIMITS, type Occupancy } from "../occupancy/occupancy.ts";
 import type { ComparableImage } from "./diff.ts";
@@ -12,7 +13,8 @@ function encodingOf([first, second]: Uint8Array): string {
 const decode = (bytes: Uint8Array) => new TextDecoder(encodingOf(bytes)).decode(bytes);
 
 /** Whether a file that starts with these bytes is JSON, and not a binary. */
-export const looksLikeReport = (head: Uint8Array): boolean => /^\s*[{[]/.test(decode(head));
+export const looksLikeReport = (head: Uint8Array): boolean =>
+  /^\s*[{[]/.test(stripJsonComments(decode(head)));
 
 function invalid(field: string, problem: string, offset = 0): CodeObjectError {
   const message = `not a report from \`gpu inspect --json\`: ${field} ${problem}`;
@@ -96,19 +98,28 @@ function readKernel(item: Item): KernelFigures {
 }
 
 function parse(bytes: Uint8Array): unknown {
+  const text = decode(bytes);
   try {
-    return JSON.parse(decode(bytes).trimEnd());
-  } catch (error) {
-    const detail = error instanceof Error ? error.message : String(error);
-    throw invalid(
-      "the document",
-      `is not valid JSON (${detail})`,
-      Number(/position (\d+)/.exec(detail)?.[1] ?? 0),
-    );
+    return JSON.parse(text);
+  } catch {
+    // Stripping is slow on a large report, so it is left for those that need it.
+    return parseEdited(text);
   }
 }
 
-/** Reads a saved report for comparison. It may be UTF-8 or UTF-16, with or without a byte order mark. */
+/** Editors allow comments and trailing commas. They become blanks, which keeps the positions in errors true. */
+function parseEdited(text: string): unknown {
+  try {
+    return JSON.parse(stripJsonComments(text, { trailingCommas: true }).trimEnd());
+  } catch (error) {
+    const detail = error instanceof Error ? error.message : String(error);
+    const position = /position (\d+)/.exec(detail)?.[1];
+    const line = position && ` in line ${text.slice(0, Number(position)).split("\n").length}`;
+    throw invalid("the document", `is not valid JSON${line ?? ""} (${detail})`, Number(position ?? 0));
+  }
+}
+
+/** Reads a saved report for comparison. It may be UTF-8 or UTF-16, and may have comments. */
 export function parseReport(bytes: Uint8Array): ComparableImage[] {
   const report = new Item(parse(bytes), "");
   const version = report.get("schemaVersion").count();

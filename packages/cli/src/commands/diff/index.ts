@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import type { Source } from "@gpu/codeobject";
+import { CodeObjectError, type Source } from "@gpu/codeobject";
 import { findImages } from "@gpu/codeobject/containers";
 import {
   type ComparableImage,
@@ -55,7 +55,12 @@ async function readImages(file: string, source: Source): Promise<ComparableImage
     return parseReport(source.read(0, source.size));
   }
   const images: ComparableImage[] = [];
-  for await (const found of findImages(source)) images.push(comparable(describeImage(found)));
+  try {
+    for await (const found of findImages(source)) images.push(comparable(describeImage(found)));
+  } catch (error) {
+    if (!(error instanceof CodeObjectError && error.code === "UNKNOWN_FORMAT")) throw error;
+    throw new FileError(file, "this is neither a GPU binary nor JSON from gpu inspect --json");
+  }
   return images;
 }
 
