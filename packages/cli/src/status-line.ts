@@ -5,13 +5,6 @@ export function wantsColour(stream: NodeJS.WriteStream): boolean {
   return stream.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== "dumb";
 }
 
-const COLOURS = { red: 31, green: 32, yellow: 33 };
-
-/** For text on stdout. */
-export function paint(colour: keyof typeof COLOURS, text: string): string {
-  return wantsColour(process.stdout) ? `\x1b[${COLOURS[colour]}m${text}\x1b[0m` : text;
-}
-
 /** A line of progress at the foot of a terminal, on stderr. Anywhere else it shows nothing. */
 export class StatusLine implements Disposable {
   readonly isLive = process.stderr.isTTY === true && process.env.TERM !== "dumb";

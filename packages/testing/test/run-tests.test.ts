@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { runTests, toJUnit } from "@gpu/testing";
 import { imagePath } from "@gpu-tooling/device-client";
 import { describe, expect, test } from "vitest";
+import { isolationContract } from "./isolation.ts";
 import { scratch } from "./scratch.ts";
 
 const ending = (line, more = {}) => ({
@@ -14,28 +15,7 @@ const ending = (line, more = {}) => ({
 const onEmulator = { device: "emulator", jobs: 1 };
 
 describe("on a warm device", () => {
-  test("every way of ending gets its verdict, and none reaches the next test", async () => {
-    const cases = [
-      [ending("return 0"), "pass", 0],
-      [ending("return 3"), "fail", 3],
-      [ending("exit 7", { status: 7, flags: ["--blocks", "2"] }), "pass", 7],
-      [ending("abort"), "fail", 134],
-      [ending("trap", { status: 132 }), "pass", 132],
-      [ending("bad-address"), "fail", 139],
-      [ending("loop", { timeout: 4 }), "timeout", 124],
-      [ending("return 0", { status: 1 }), "fail", 0],
-    ];
-    const heard = [];
-    const { results, counts } = await runTests(
-      cases.map(([each]) => each),
-      { ...onEmulator, onResult: (result) => heard.push(result) },
-    );
-    expect(results.map(({ verdict, status }) => [verdict, status])).toEqual(cases.map(([, ...rest]) => rest));
-    expect(results.map(({ output }) => output)).toEqual(cases.map(([{ args }]) => `run 1: ${args[0]}\n`));
-    expect(results[5].message).toMatch(/^status 139, expected 0: .*dead0000/s);
-    expect(counts).toEqual({ pass: 3, fail: 4, timeout: 1, error: 0 });
-    expect(heard).toEqual(results);
-  });
+  isolationContract("emulator", imagePath);
 
   test("flags, arguments, environment and working folder are each test's own", async () => {
     const cwd = scratch();

@@ -8,6 +8,7 @@
 // It outlives main, so a second run in the same process shows whether the first one's state is gone.
 static unsigned runs;
 static volatile int never;
+static void *volatile leaked;
 
 static void spin_forever(void) {
   while (!never) {
@@ -60,11 +61,16 @@ int main(int argc, char **argv) {
     use_after_free();
   else if (strcmp(mode, "loop") == 0)
     spin_forever();
+  else if (strcmp(mode, "leak") == 0)
+    return (leaked = malloc((size_t)number << 20)) == NULL;
+  else if (strcmp(mode, "shell") == 0 && argc > 2)
+    return system(argv[2]) != 0;
   else if (strcmp(mode, "flood") == 0)
     for (int line = 0; line != number; line++)
       printf("line %d of a long output\n", line);
   else
-    fputs("modes: return N, exit N, abort, trap, bad-address, recurse DEPTH, use-after-free, loop, flood LINES\n",
+    fputs("modes: return N, exit N, abort, trap, bad-address, recurse DEPTH, use-after-free, loop,\n"
+          "       leak MEBIBYTES, shell COMMAND, flood LINES\n",
           stderr);
   return 0;
 }

@@ -1,4 +1,5 @@
 import { OWN_ERROR_STATUS, report } from "../report.ts";
+import { wantsColour } from "../status-line.ts";
 
 const PIPE_CLOSED_STATUS = 141;
 
@@ -25,8 +26,7 @@ const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 } as const;
 export type Style = keyof typeof STYLES;
 
 export function styled(style: Style | undefined, text: string): string {
-  const wanted = process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
-  return style && wanted ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text;
+  return style && wantsColour(process.stdout) ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text;
 }
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -3,8 +3,9 @@ import { dirname } from "node:path";
 import { parseArgs, stripVTControlCharacters } from "node:util";
 import { escapeText } from "@gpu/codeobject";
 import { findTests, type Report, runTests, shard, type Test, type TestResult, toJUnit } from "@gpu/testing";
+import { styled } from "../binaries/output.ts";
 import { UsageError } from "../report.ts";
-import { paint, StatusLine } from "../status-line.ts";
+import { StatusLine } from "../status-line.ts";
 import { abortOnSignals } from "./load/index.ts";
 import { invalid, parseCount, parseSeconds } from "./load/values.ts";
 
@@ -130,7 +131,7 @@ function reportFile(path: string | undefined): ((contents: string) => void) | un
 
 function describe({ name, verdict, message = "", output, seconds, ranOn }: TestResult): string {
   const title = `${escapeText(name)} (${seconds.toFixed(2)} s on ${ranOn})`;
-  if (verdict === "pass") return `${paint("green", "PASS")} ${title}\n`;
+  if (verdict === "pass") return `${styled("green", "PASS")} ${title}\n`;
   // Tests colour their output whatever it goes to.
   const lines = (body: string) => stripVTControlCharacters(body).trimEnd().split(/\r?\n/);
   const indent = (margin: string, body: string) =>
@@ -139,7 +140,7 @@ function describe({ name, verdict, message = "", output, seconds, ranOn }: TestR
           .map((line) => `${margin}${line.replace(/[^\t]+/g, escapeText)}\n`)
           .join("")
       : "";
-  return `${paint("red", verdict.toUpperCase())} ${title}\n${indent("  ", message)}${indent("  | ", output)}`;
+  return `${styled("red", verdict.toUpperCase())} ${title}\n${indent("  ", message)}${indent("  | ", output)}`;
 }
 
 function summarize({ results, counts, seconds }: Report, total: number): string {
@@ -151,5 +152,5 @@ function summarize({ results, counts, seconds }: Report, total: number): string 
   ] as const;
   const problems = parts.filter(([count]) => count > 0).map(([count, what]) => `, ${count} ${what}`);
   const summary = `${counts.pass} of ${total} passed${problems.join("")}`;
-  return `${paint(problems.length > 0 ? "red" : "green", summary)}, in ${seconds.toFixed(1)} s\n`;
+  return `${styled(problems.length > 0 ? "red" : "green", summary)}, in ${seconds.toFixed(1)} s\n`;
 }

@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { listDevices } from "@gpu/loader";
-import { paint } from "../../status-line.ts";
+import { styled } from "../../binaries/output.ts";
 import { checkDriver } from "./drivers.ts";
 import { type Finding, ok, problem } from "./finding.ts";
 import { Machine } from "./machine.ts";
@@ -40,7 +40,7 @@ async function* examine(): AsyncIterable<Finding> {
 
 function describe({ level, subject, text, remedy }: Finding): string {
   const lines = [...text.split("\n"), ...(remedy ? [remedy] : [])];
-  return `${paint(COLOURS[level], level.padEnd(8))}${subject.padEnd(11)} ${lines.join(`\n${" ".repeat(20)}`)}`;
+  return `${styled(COLOURS[level], level.padEnd(8))}${subject.padEnd(11)} ${lines.join(`\n${" ".repeat(20)}`)}`;
 }
 
 export async function main(args: string[]): Promise<number> {
