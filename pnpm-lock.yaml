@@ -100,6 +100,10 @@ importers:
       '@gpu/codeobject':
         specifier: workspace:^
         version: link:../codeobject
+    devDependencies:
+      '@gpu/toolchain':
+        specifier: workspace:^
+        version: link:../toolchain
 
   packages/hsa-ffi:
     dependencies:

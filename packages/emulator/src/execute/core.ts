@@ -26,13 +26,17 @@ export class Core {
   constructor(memory: Memory, thread: number, isRepeatable: boolean) {
     this.memory = memory;
     this.#isRepeatable = isRepeatable;
-    const routines = new Routines(memory.wasm, {
-      access: (address) => new SlowAccess(memory, new Wave(memory.words, address)).run(),
-      readClock: (address) => {
-        const wave = new Wave(memory.words, address);
-        wave.setWide(4 * Slot.clock, this.#now(wave));
+    const routines = new Routines(
+      memory.wasm,
+      {
+        access: (address) => new SlowAccess(memory, new Wave(memory.words, address)).run(),
+        readClock: (address) => {
+          const wave = new Wave(memory.words, address);
+          wave.setWide(4 * Slot.clock, this.#now(wave));
+        },
       },
-    });
+      !isRepeatable,
+    );
     this.cache = new CodeCache(memory, routines, thread, isRepeatable);
   }
 

@@ -1,9 +1,9 @@
 /** How generated code checks a device address and finds it in the WebAssembly memory. */
 
 import type { WaveSize } from "../isa/index.ts";
-import { Aperture, Area, Field, GRANULE, GRANULE_SHIFT, READ_ONLY, rowBytes } from "../layout.ts";
+import { Aperture, Area, Field, GRANULE, GRANULE_SHIFT, READ_ONLY, rowBytes, Slot } from "../layout.ts";
 import { Action, ADD_THREAD_ID, packRequest, RESOURCE_SHIFT, type Space } from "../memory/request.ts";
-import { Scalar } from "../values/index.ts";
+import { Scalar, type ScalarLike } from "../values/index.ts";
 import type { FunctionBuilder } from "../wasm/function.ts";
 import { i32 } from "../wasm/instructions.ts";
 import { load, store } from "./emit.ts";
@@ -72,6 +72,14 @@ export function scratchPlace(accessor: Accessor, address: Scalar): Place | undef
   return { isValid, pointer: load(wave, Field.scratch).add(row).add(offset.and(3)) };
 }
 
+/** Uses up as much fuel as so many instructions would, which keeps slices short however costly their instructions. */
+export function charge({ code, routines, wave }: Accessor, instructions: ScalarLike): void {
+  if (routines.chargesForLanes)
+    code.emit(store(wave, 4 * Slot.fuel, load(wave, 4 * Slot.fuel).sub(instructions)));
+}
+
+const SLOW_PATH_COST = 16;
+
 /** Hands the access to JavaScript, which moves its bytes through `Field.transfer` or ends the run. */
 export function slowPath(accessor: Accessor, action: Action, address: Scalar, lane: Scalar): void {
   const { code, routines, space, bytes, wave, site, resource } = accessor;
@@ -82,4 +90,5 @@ export function slowPath(accessor: Accessor, action: Action, address: Scalar, la
     store(wave, Field.request, resource.shl(RESOURCE_SHIFT).or(packRequest(action, space, bytes))),
   ]);
   code.emit(routines.service("access", wave));
+  charge(accessor, SLOW_PATH_COST);
 }

@@ -17,7 +17,7 @@ export function refusalOf(
   waveSize: WaveSize,
 ): string | undefined {
   const unused = () => {};
-  routines ??= new Routines(createMemory(), { access: unused, readClock: unused });
+  routines ??= new Routines(createMemory(), { access: unused, readClock: unused }, false);
   return new Region(unpackVariant(packIsa(generation, waveSize) | KEEP_DENORMALS), routines).refusal(
     instruction,
   );

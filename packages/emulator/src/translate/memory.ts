@@ -34,6 +34,8 @@ const formOf = memo((name: string): Form => {
 export function translateMemory(context: Context, instruction: MemoryInstruction): void {
   const exchange = crossbar[instruction.name];
   if (exchange) exchange(context, instruction);
+  else if (instruction.name === "ds_append") moveCounter(context, instruction, 1);
+  else if (instruction.name === "ds_consume") moveCounter(context, instruction, -1);
   else if (instruction.name.startsWith("s_mem")) readClock(context, instruction.dst);
   else if (instruction.space === "scalar") loadScalars(context, instruction);
   else accessLanes(context, instruction);
@@ -144,6 +146,25 @@ function accessLanes(context: Context, instruction: MemoryInstruction): void {
     });
   }
   if (dst?.part) writeVector(context, dst, registers.vector(Hidden.data));
+}
+
+/** Each active lane adds `step` to the counter that `m0` points at, and all of them get its value from before. */
+function moveCounter(context: Context, instruction: MemoryInstruction, step: number): void {
+  const { registers } = context;
+  const uniform = (read: () => Scalar) => Int.splat(registers.settle(() => registers.capture(read())));
+  registers.setVector(
+    Hidden.address,
+    uniform(() => registers.scalar(Slot.m0).and(0xffff)),
+  );
+  registers.setVector(Hidden.data, Int.of(step));
+  registers.flush();
+  const { data } = Hidden;
+  const access = { address: Hidden.address, offset: instruction.offset, result: data, data, second: data };
+  accessOnce(context, { ...instruction, name: "ds_atomic_add_u32" }, access);
+  const first = uniform(() => registers.vectorLane(data, registers.exec().trailingZeros()));
+  writeVector(context, required(instruction.dst), first);
+  // Left pending, the write could be part of a run that is started again, which would count twice.
+  registers.flush();
 }
 
 /** One access, with its operands as register numbers. */

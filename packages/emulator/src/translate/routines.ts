@@ -14,11 +14,14 @@ export interface Services {
 
 /** The functions that translated code shares, each compiled when it is first wanted. */
 export class Routines {
+  /** Whether an access that goes lane by lane uses fuel in proportion. It must not where fuel is also the clock. */
+  readonly chargesForLanes: boolean;
   readonly #memory: WebAssembly.Memory;
   readonly #services: Services;
   readonly #compiled = new Map<string, Callee>();
 
-  constructor(memory: WebAssembly.Memory, services: Services) {
+  constructor(memory: WebAssembly.Memory, services: Services, chargesForLanes: boolean) {
+    this.chargesForLanes = chargesForLanes;
     this.#memory = memory;
     this.#services = services;
   }

@@ -9,7 +9,7 @@ import { type Bool, Int, Scalar } from "../values/index.ts";
 import { type Effect, Type } from "../wasm/expression.ts";
 import type { Label } from "../wasm/function.ts";
 import { i32, i64 } from "../wasm/instructions.ts";
-import { type Accessor, linearPlaces, scratchPlace, slowPath } from "./addressing.ts";
+import { type Accessor, charge, linearPlaces, scratchPlace, slowPath } from "./addressing.ts";
 import type { Update } from "./atomics.ts";
 import {
   forEachLane,
@@ -41,6 +41,7 @@ export function defineVectorAccess(access: VectorAccess): void {
   const exec = Local.holding(code, load(wave, 4 * Slot.exec, waveSize));
   code.if(exec.isZero().node, () => code.return());
   if (access.seeksPatterns) code.if(exec.and(exec.sub(1)).ne(0).node, () => tryPatterns(access, exec));
+  charge(access, atomic ? exec.countOnes().shl(1) : exec.countOnes().shr(1));
   forEachLane(code, exec, (lane, next) => {
     const address = Local.holding(code, addressOf(access, lane));
     if (atomic) updateLane(access, atomic, lane, address);

@@ -1,0 +1,43 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { GRANULE } from "../src/layout.ts";
+import { Allocator } from "../src/memory/allocator.ts";
+
+const [START, END] = [4096, 2 ** 20];
+
+const step = fc.oneof(
+  fc.record({ size: fc.integer({ min: 0, max: 100_000 }), alignment: fc.constantFrom(1, 256, 65_536) }),
+  fc.record({ free: fc.nat(), how: fc.constantFrom("release", "quarantine") }),
+);
+
+test("blocks are aligned and apart, and all the memory comes back", () => {
+  fc.assert(
+    fc.property(fc.array(step, { maxLength: 80, size: "max" }), (steps) => {
+      const allocator = new Allocator(START, END);
+      const live = [];
+      for (const { size, alignment, free, how } of steps) {
+        if (how) {
+          for (const block of live.splice(free % live.length, 1)) allocator[how](block);
+          continue;
+        }
+        const block = allocator.allocate(size, alignment);
+        if (!block) continue;
+        const isApart = (other) =>
+          block.start >= other.start + other.size + GRANULE || other.start >= block.start + size + GRANULE;
+        expect(block.start % alignment).toBe(0);
+        expect(block.start >= START && block.start + size + GRANULE <= END && live.every(isApart)).toBe(true);
+        live.push(block);
+      }
+      for (const block of live) allocator.quarantine(block);
+      expect(allocator.allocate(END - START - GRANULE, 1)?.start).toBe(START);
+    }),
+  );
+});
+
+test("a freed block is not handed out again while there is other room", () => {
+  const allocator = new Allocator(START, END);
+  const block = allocator.allocate(100, 1);
+  allocator.quarantine(block);
+  expect(allocator.allocate(100, 1).start).not.toBe(block.start);
+  expect(allocator.explain(block.start + 50)).toEqual({ block, freed: true });
+});
