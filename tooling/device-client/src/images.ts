@@ -61,6 +61,7 @@ const recipes: Readonly<Record<string, Recipe>> = {
       }),
   },
   calls: { folder: testImages, portable: true, build: buildCalls },
+  leaky: onClient([program("leaky")], { dialect: 19 }),
   empty: onClient([program("empty")]),
   endings: onClient([program("endings"), "-gline-tables-only"]),
   ...Object.fromEntries(

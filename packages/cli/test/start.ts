@@ -1,0 +1,30 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { onTestFinished } from "vitest";
+import { BIN } from "./binaries.ts";
+
+/**
+ * Starts the command. With `shell`, it runs as `"$@"` in that script. `ended` gives its status and all its text,
+ * and `printed` waits for some of stdout.
+ */
+export function start(args: string[], { shell = "", env = {}, cwd = ".", read = true } = {}) {
+  const command = [process.execPath, BIN, ...args];
+  const [program, ...rest] = shell ? ["sh", "-c", shell, "sh", ...command] : command;
+  const child = spawn(program, rest, { env: { ...process.env, ...env }, cwd });
+  onTestFinished(() => void child.kill("SIGKILL"));
+
+  const text = { stdout: "", stderr: "" };
+  for (const name of read ? ["stdout", "stderr"] : ["stderr"]) {
+    child[name].setEncoding("latin1").on("data", (chunk) => {
+      text[name] += chunk;
+    });
+  }
+  const ends = [once(child, read ? "close" : "exit"), once(child.stderr, "close")];
+  return {
+    child,
+    ended: Promise.all(ends).then(([[status]]) => ({ status, ...text })),
+    async printed(wanted: string) {
+      while (!text.stdout.includes(wanted)) await once(child.stdout, "data");
+    },
+  };
+}
