@@ -1,0 +1,25 @@
+import { expect, test } from "vitest";
+import { specifiersOf, violation } from "../src/rule.ts";
+
+const entryPoints = new Set(["@gpu/rpc", "@gpu/loader", "@gpu/cuda-ffi"]);
+
+test("every form of import is seen", () => {
+  const source = `import { a } from "one";\nimport {\n  b,\n} from "two";\nexport * from "three";\nimport "four";
+    await import("five");\nconst c = createRequire(import.meta.url)("six");\nconst text = 'taken from "here"';`;
+  expect(specifiersOf(source)).toEqual(["one", "two", "three", "four", "five", "six"]);
+});
+
+test.each([
+  ["loader/src/run.ts", "@gpu/rpc", undefined],
+  ["loader/src/cuda/device.ts", "@gpu/cuda-ffi", undefined],
+  ["loader/src/run.ts", "@gpu/cuda-ffi", "only the cuda back end may import that"],
+  ["loader/src/hsa/device.ts", "../cuda/memory.ts", "only backends.ts knows the back ends"],
+  ["rpc/src/port.ts", "@gpu/loader", "rpc may not import loader"],
+  ["loader/src/run.ts", "@gpu/rpc/dist/port.js", "that is no public entry point"],
+  ["loader/src/run.ts", "../../rpc/src/port.ts", "it reaches outside its package"],
+  ["emulator/src/machine.ts", "koffi", "only the bindings use native code"],
+  ["codeobject/src/elf.ts", "node:fs", "codeobject must run in a browser"],
+  ["cli/src/main.ts", "@gpu-tooling/bench", "tooling is never shipped"],
+])("%s importing %s", (file, specifier, expected) => {
+  expect(violation(file, specifier, entryPoints)).toBe(expected);
+});
