@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -10,6 +10,9 @@ export * from "../../codeobject/test/support.ts";
 export * as write from "../../codeobject/test/writers.ts";
 
 export const BIN = fileURLToPath(new URL("../dist/gpu.js", import.meta.url));
+
+export const program = (name) =>
+  readFileSync(new URL(`../../../tooling/device-client/images/${name}.hsaco`, import.meta.url));
 
 /** Runs the command in @gpu/codeobject's folder of fixtures. */
 export function gpu(args, input) {

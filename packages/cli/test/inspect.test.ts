@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { closeSync, openSync, writeSync } from "node:fs";
 import { expect, test } from "vitest";
 import { fitName } from "../src/binaries/table.ts";
-import { BIN, fixture, gpu, scratchFile, withStoreRenamed, write } from "./binaries.ts";
+import { BIN, fixture, gpu, program, scratchFile, withStoreRenamed, write } from "./binaries.ts";
 
 const json = (...args) => JSON.parse(gpu(["inspect", "--json", ...args]).stdout);
 const listed = (...args) =>
@@ -18,6 +18,16 @@ test("prints a table", () => {
     44     46       0       0    32+    64  8/8         recurse(int*)
     64     12      18       0     76    64  8/8         pressure(float volatile*)
 `);
+});
+
+test.each([
+  ["tour-18", "18", "A"],
+  ["tour-23", "23", "C"],
+])("says that gpu load can run %s, and in which dialect", (name, release, layout) => {
+  const { stdout } = gpu(["inspect", "-"], program(name));
+  expect(stdout).toMatch(
+    new RegExp(`gpu load: yes, RPC dialect of LLVM ${release}\\S* \\(layout ${layout}\\)`),
+  );
 });
 
 test("shows what is unknown as unknown", () => {

@@ -87,7 +87,11 @@ async function open(
   emulator: EmulatorOptions,
 ) {
   const { vendor, load } = BACKENDS[name];
-  const candidates = images.filter((image) => image.vendor === vendor);
+  // The emulator becomes whichever GPU the first image asks for, so generic images go last.
+  const isGeneric = (image: Image) => Number(image.target.includes("-generic"));
+  const candidates = images
+    .filter((image) => image.vendor === vendor)
+    .sort((a, b) => isGeneric(a) - isGeneric(b));
   if (images[0] && candidates.length === 0) {
     const mismatch = `the image is for ${images[0].target}, but --device ${name} runs ${VENDOR_NAMES[vendor]} code`;
     throw new LoaderError("WRONG_TARGET", vendor === "amd" ? `${mismatch}. ${EMULATOR_HINT}` : mismatch);
