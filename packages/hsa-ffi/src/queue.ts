@@ -23,6 +23,7 @@ export class Queue extends Owner {
   readonly #ring: Uint8Array;
   readonly #ringWords: Uint32Array;
   readonly #doorbell: bigint;
+  #forsaken = false;
 
   /** `size` is a power of two within the agent's limits. */
   constructor(agent: Agent, size: number) {
@@ -42,7 +43,8 @@ export class Queue extends Owner {
     );
     super(() => {
       errors.close();
-      hsa.hsa_queue_destroy(address);
+      if (this.#forsaken) hsa.hsa_queue_inactivate(address);
+      else hsa.hsa_queue_destroy(address);
     });
 
     const { offsets } = hsa_queue_t;
@@ -60,6 +62,16 @@ export class Queue extends Owner {
   get error(): HsaError | undefined {
     const [status] = this.#errors.messages;
     return status === undefined ? undefined : this.#library.error(status, "the queue stopped");
+  }
+
+  /**
+   * Stops the queue's waves, and leaves its memory to the runtime. Use it in place of disposing once
+   * a wave has caused a memory fault: the runtime then drops the queue's exception handler without
+   * noting that it has, and `hsa_queue_destroy` would wait for that handler for ever.
+   */
+  forsake(): void {
+    this.#forsaken = true;
+    this[Symbol.dispose]();
   }
 
   /** Returns false, and does nothing, if the queue is full. */

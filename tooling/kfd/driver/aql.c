@@ -4,17 +4,8 @@
 #define LOAD(place) __atomic_load_n(place, __ATOMIC_ACQUIRE)
 #define STORE(place, value) __atomic_store_n(place, value, __ATOMIC_RELEASE)
 
-/** What the packet processor tells the runtime through a queue's inactive signal. */
-enum {
-  NEEDS_SCRATCH = 0x1,
-  BAD_DIMENSIONS = 0x2,
-  TOO_MUCH_LDS = 0x4,
-  BAD_CODE = 0x8,
-  BAD_PACKET = 0x20,
-  GROUP_TOO_LARGE = 0x40,
-  SCRATCH_DONE = 0x200,
-  WAVE32 = 0x400,
-};
+/** What the packet processor asks of the runtime, through a queue's inactive signal. */
+enum { NEEDS_SCRATCH = 0x1, SCRATCH_DONE = 0x200, WAVE32 = 0x400 };
 
 enum { PROPERTY_WAVE32 = 1 << 10, MAX_GROUP_SIZE = 1024, LDS_SIZE = 64 << 10, VENDOR_FORMAT_PM4 = 1 };
 
@@ -46,8 +37,8 @@ static amd_signal_t *tell_runtime(struct processor *p, uint32_t code) {
   return signal;
 }
 
-static bool fail(struct processor *p, uint32_t code) {
-  tell_runtime(p, code);
+static bool fail(struct processor *p, enum queue_error error) {
+  if (!raise_exception(p->queue, error)) tell_runtime(p, error);
   return false;
 }
 
@@ -75,21 +66,20 @@ static bool release_large_scratch(struct processor *p) {
   return true;
 }
 
-static uint32_t find_error(const hsa_kernel_dispatch_packet_t *packet) {
+static enum queue_error find_error(const hsa_kernel_dispatch_packet_t *packet) {
   uint64_t group_size = (uint64_t)packet->workgroup_size_x * packet->workgroup_size_y * packet->workgroup_size_z;
   bool empty = !group_size || !packet->grid_size_x || !packet->grid_size_y || !packet->grid_size_z;
-  bool unused_axis_set = (packet->setup < 3 && packet->grid_size_z > 1) || (packet->setup < 2 && packet->grid_size_y > 1);
-  if (packet->setup < 1 || packet->setup > 3 || empty || unused_axis_set) return BAD_DIMENSIONS;
+  if (packet->setup < 1 || packet->setup > 3 || empty) return BAD_DIMENSIONS;
   if (group_size > MAX_GROUP_SIZE) return GROUP_TOO_LARGE;
   if (packet->group_segment_size > LDS_SIZE) return TOO_MUCH_LDS;
   if (!packet->kernel_object) return BAD_CODE;
   if (packet->reserved0 || packet->reserved2 || (uint64_t)packet->kernarg_address % 16) return BAD_PACKET;
-  return 0;
+  return NO_ERROR;
 }
 
 static bool run_dispatch(struct processor *p, const hsa_kernel_dispatch_packet_t *packet, uint64_t packet_address) {
   unsigned gpu = p->queue->gpu;
-  uint32_t error = find_error(packet);
+  enum queue_error error = find_error(packet);
   if (error) return fail(p, error);
   const struct kernel_descriptor *kernel = reach(gpu, packet->kernel_object, sizeof *kernel, false);
   if (!kernel) return false;

@@ -5,6 +5,13 @@
 
 #define NR(name) _IOC_NR(AMDKFD_IOC_##name)
 
+// Newer than Debian 12's linux/kfd_ioctl.h.
+enum { RUNTIME_ENABLE = 0x25 };
+struct runtime_enable_args {
+  uint64_t debug_address;
+  uint32_t mode, capabilities;
+};
+
 static const uint64_t APERTURE_SIZE = 1ull << 32;
 
 static struct {
@@ -20,7 +27,7 @@ EXPORT void stand_in_inject_failure(uint8_t number, int error, unsigned count) {
 }
 
 static int get_version(struct kfd_ioctl_get_version_args *args) {
-  *args = (struct kfd_ioctl_get_version_args){.major_version = 1, .minor_version = 11};
+  *args = (struct kfd_ioctl_get_version_args){.major_version = 1, .minor_version = 13};
   return 0;
 }
 
@@ -58,6 +65,11 @@ static int set_xnack_mode(struct kfd_ioctl_set_xnack_mode_args *args) {
   return 0;
 }
 
+static int enable_runtime(struct runtime_enable_args *args) {
+  args->capabilities = 1u << 31; // The driver dumps cores, so the runtime need not try.
+  return 0;
+}
+
 int handle_ioctl(unsigned number, void *args) {
   LOCKED;
   if (injected[number].count > 0) {
@@ -70,6 +82,7 @@ int handle_ioctl(unsigned number, void *args) {
   case NR(GET_CLOCK_COUNTERS): return get_clock_counters(args);
   case NR(AVAILABLE_MEMORY): return get_available_memory(args);
   case NR(SET_XNACK_MODE): return set_xnack_mode(args);
+  case RUNTIME_ENABLE: return enable_runtime(args);
 
   case NR(ALLOC_MEMORY_OF_GPU): return allocate_memory(args);
   case NR(FREE_MEMORY_OF_GPU): return free_memory(args);

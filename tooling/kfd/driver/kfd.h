@@ -80,6 +80,7 @@ struct queue {
   uint64_t ring_address;
   uint32_t ring_size;
   uint64_t read_pointer_address;
+  uint64_t save_area_address;
   uint64_t *doorbell;
   pthread_t thread;
   bool suspended;
@@ -93,6 +94,25 @@ int destroy_queue(struct kfd_ioctl_destroy_queue_args *args);
 /** Lets time pass, for longer on each call. Returns false if the queue was destroyed meanwhile. */
 bool idle(struct queue *queue);
 bool is_scheduled(const struct queue *queue);
+
+// exceptions.c
+
+/** As the queue's inactive signal carries them. It never carries a page fault. */
+enum queue_error {
+  NO_ERROR = 0,
+  BAD_DIMENSIONS = 0x2,
+  TOO_MUCH_LDS = 0x4,
+  BAD_CODE = 0x8,
+  BAD_PACKET = 0x20,
+  GROUP_TOO_LARGE = 0x40,
+  PAGE_FAULT = 0x10000000,
+  APERTURE_VIOLATION = 0x20000000,
+  ILLEGAL_INSTRUCTION = 0x40000000,
+  TRAP = 0x80000000,
+};
+
+/** Returns false if the runtime has not asked for exceptions, and so expects the inactive signal. */
+bool raise_exception(const struct queue *queue, enum queue_error error);
 
 // The engines. Each runs on its queue's thread, and returns when the queue is destroyed or has failed.
 
@@ -133,8 +153,8 @@ struct dispatch {
   uint64_t tmpring_size;
 };
 
-/** Returns false if the queue was destroyed first. Otherwise `error` is 0 or a queue error code. */
-bool run_on_shader(struct queue *queue, struct dispatch dispatch, uint32_t *error);
+/** Returns false if the queue was destroyed first. Otherwise `error` says how the dispatch ended. */
+bool run_on_shader(struct queue *queue, struct dispatch dispatch, enum queue_error *error);
 /** Returns once the shader is between two slices. It stays there while the caller keeps the lock. */
 void pause_shader(void);
 void invalidate_code(void);

@@ -45,6 +45,7 @@ int create_queue(struct kfd_ioctl_create_queue_args *args) {
       .ring_address = args->ring_base_address,
       .ring_size = args->ring_size,
       .read_pointer_address = args->read_pointer_address,
+      .save_area_address = args->ctx_save_restore_address,
       .doorbell = doorbell_at(gpu, id),
   };
   // An AQL doorbell holds the index of the last packet, and an SDMA one a count of bytes.

@@ -1,10 +1,10 @@
 // The DMA engine, which the runtime uses for copies between host and device.
 #include "kfd.h"
 
-enum opcode { NOP = 0, COPY = 1, FENCE = 5, TRAP = 6, POLL = 8, ATOMIC = 10, TIMESTAMP = 13, CACHE_CONTROL = 17 };
+enum opcode { NOP = 0, COPY = 1, FENCE = 5, INTERRUPT = 6, POLL = 8, ATOMIC = 10, TIMESTAMP = 13, CACHE_CONTROL = 17 };
 
 static const uint8_t DWORDS[256] = {
-    [NOP] = 1, [COPY] = 7, [FENCE] = 4, [TRAP] = 2, [POLL] = 6, [ATOMIC] = 8, [TIMESTAMP] = 3, [CACHE_CONTROL] = 5,
+    [NOP] = 1, [COPY] = 7, [FENCE] = 4, [INTERRUPT] = 2, [POLL] = 6, [ATOMIC] = 8, [TIMESTAMP] = 3, [CACHE_CONTROL] = 5,
 };
 
 static uint64_t qword(const uint32_t *dwords) { return dwords[0] | (uint64_t)dwords[1] << 32; }
@@ -33,7 +33,7 @@ static bool run_command(struct queue *queue, const uint32_t *command) {
     if (word) __atomic_store_n(word, command[3], __ATOMIC_RELEASE);
     return word;
   }
-  case TRAP: set_event(command[1], true); return true;
+  case INTERRUPT: set_event(command[1], true); return true;
   case POLL: return poll_memory(queue, command);
   case ATOMIC: {
     uint64_t *word = reach(gpu, qword(command + 1), sizeof *word, true);

@@ -8,7 +8,7 @@ static struct job {
   enum { NONE, OFFERED, TAKEN, ENDED } state;
   struct queue *queue;
   struct dispatch dispatch;
-  uint32_t error;
+  enum queue_error error;
 } jobs[MAX_QUEUES];
 
 /** Each grows when what the shader may have cached of it goes out of date. */
@@ -31,7 +31,7 @@ void pause_shader(void) {
   announce_change();
 }
 
-bool run_on_shader(struct queue *queue, struct dispatch dispatch, uint32_t *error) {
+bool run_on_shader(struct queue *queue, struct dispatch dispatch, enum queue_error *error) {
   static uint64_t serial;
   struct job *job = &jobs[queue->id];
   dispatch.id = ++serial * MAX_QUEUES + queue->id;
@@ -68,8 +68,7 @@ EXPORT bool stand_in_is_running(uint64_t id) {
   return running_job(id);
 }
 
-/** `error` is 0, or the code that the trap handler would send to the runtime. */
-EXPORT void stand_in_end_dispatch(uint64_t id, uint32_t error) {
+EXPORT void stand_in_end_dispatch(uint64_t id, enum queue_error error) {
   LOCKED;
   struct job *job = running_job(id);
   if (!job) return;
@@ -79,9 +78,12 @@ EXPORT void stand_in_end_dispatch(uint64_t id, uint32_t error) {
 }
 
 /** As on hardware, the dispatch then never ends. */
-EXPORT void stand_in_raise_fault(unsigned gpu, uint64_t address) {
+EXPORT void stand_in_raise_fault(uint64_t id, uint64_t address) {
   LOCKED;
-  raise_memory_fault(gpu, address, translate(gpu, address, 1, false));
+  struct job *job = running_job(id);
+  if (!job) return;
+  raise_exception(job->queue, PAGE_FAULT);
+  raise_memory_fault(job->queue->gpu, address, translate(job->queue->gpu, address, 1, false));
 }
 
 EXPORT void stand_in_end_slice(void) {

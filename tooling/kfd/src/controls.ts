@@ -46,8 +46,8 @@ export const endDispatch = control<(id: bigint, error: number) => void>(
   "void stand_in_end_dispatch(uint64_t, uint32_t)",
 );
 
-export const raiseFault = control<(gpu: number, address: bigint) => void>(
-  "void stand_in_raise_fault(uint32_t, uint64_t)",
+export const raiseFault = control<(id: bigint, address: bigint) => void>(
+  "void stand_in_raise_fault(uint64_t, uint64_t)",
 );
 
 export const beginSlice = control<(versions: BigUint64Array) => void>("void stand_in_begin_slice(void *)");

@@ -28,6 +28,8 @@ export class Ledger {
       raw[create] = this.#counting(raw[create], kind, +1);
       raw[release] = this.#counting(raw[release], kind, -1);
     }
+    // It is all that can be done with a queue that has faulted.
+    raw.hsa_queue_inactivate = this.#counting(raw.hsa_queue_inactivate, "queue", -1);
     const shutDown = raw.hsa_shut_down;
     raw.hsa_shut_down = () => {
       if (this.#open.get("runtime reference") === 1) this.#locksAtShutdown += countLocks();

@@ -3,7 +3,7 @@ import { layouts } from "@gpu/hsa-ffi";
 import * as controls from "./controls.ts";
 import { gpuMemory } from "./memory.ts";
 
-/** What the runtime's trap handler sends for each kind of exception. */
+/** From `enum queue_error` in driver/kfd.h. */
 const QUEUE_ERRORS = {
   "aperture violation": 0x2000_0000,
   "illegal instruction": 0x4000_0000,
@@ -66,6 +66,6 @@ export class Dispatch {
 
   /** A page fault. As on hardware, the dispatch then never ends. */
   fault(address: bigint): void {
-    controls.raiseFault(this.gpu, address);
+    controls.raiseFault(this.#id, address);
   }
 }

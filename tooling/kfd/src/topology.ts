@@ -7,7 +7,7 @@ type Properties = Record<string, number>;
 const FIRST_GPU_ID = 1000;
 const FIRST_RENDER_MINOR = 128;
 const COMPUTE_UNITS = 4;
-const CAPABILITY = { doorbells64: 0x2000, sramEcc: 0x400_0000 };
+const CAPABILITY = { doorbells64: 0x2000, sramEcc: 0x400_0000, reportsExceptions: 0x2000_0000 };
 const HEAP = { system: 0, hiddenVram: 2 };
 const PCI_EXPRESS = 2;
 const GPU_DATA_CACHE = 9;
@@ -74,7 +74,7 @@ function gpuProperties(gpu: number, target: string) {
     io_links_count: 1,
     gfx_target_version: version,
     drm_render_minor: FIRST_RENDER_MINOR + gpu,
-    capability: CAPABILITY.doorbells64 | (sramEcc ? CAPABILITY.sramEcc : 0),
+    capability: CAPABILITY.doorbells64 | CAPABILITY.reportsExceptions | (sramEcc ? CAPABILITY.sramEcc : 0),
     simd_per_cu: simdsPerUnit,
     simd_id_base: 2 ** 31 + gpu * 4096,
     max_waves_per_simd: isRdna ? 16 : 8,

@@ -31,6 +31,7 @@ export class Context implements Disposable {
   readonly hostPeers: readonly Agent[];
   readonly #owned = new Set<Resource>();
   #checkedEvents = processHasFaulted ? -1 : 0;
+  #lastProbe = 0;
   #unusable: LoaderError | undefined;
 
   /** Takes over `runtime`, once it has returned. */
@@ -73,19 +74,30 @@ export class Context implements Disposable {
    * then wait for ever on its next copy, so the GPU is first asked for a sign of life.
    */
   assertUsable(): void {
-    if (!this.#unusable && this.#checkedEvents < this.events.length) {
+    if (this.#checkedEvents < this.events.length) {
       this.#checkedEvents = this.events.length;
-      if (
-        this.events.some(({ type }) => type === "reset") ||
-        !attempt("check on the GPU", () => this.#responds())
-      ) {
-        this.#unusable = new LoaderError(
-          "DEVICE_LOST",
-          "the GPU has stopped running this process's work after a fault; start a new process",
-        );
-      }
+      this.#probe();
     }
     if (this.#unusable) throw this.#unusable;
+  }
+
+  /** Once the runtime has spent its one report, a GPU that has stopped is the only sign of another fault. */
+  hasStoppedUnannounced(): boolean {
+    if (!processHasFaulted) return false;
+    if (performance.now() - this.#lastProbe > RESPONSE_TIMEOUT_MS) this.#probe();
+    return this.#unusable !== undefined;
+  }
+
+  #probe(): void {
+    if (this.#unusable) return;
+    const wasReset = this.events.some(({ type }) => type === "reset");
+    if (wasReset || !attempt("check on the GPU", () => this.#responds())) {
+      this.#unusable = new LoaderError(
+        "DEVICE_LOST",
+        "the GPU has stopped running this process's work after a fault; start a new process",
+      );
+    }
+    this.#lastProbe = performance.now();
   }
 
   #responds(): boolean {

@@ -46,3 +46,7 @@ export function fromSystemEvent(event: SystemEvent, kernel: string): Fault | Loa
     message: `memory fault in ${kernel}: the page at ${hex(event.address)} ${reason}`,
   };
 }
+
+export function fromSilence(kernel: string): Fault {
+  return { kind: "memory", message: `the driver stopped ${kernel}, as it does after a memory fault` };
+}

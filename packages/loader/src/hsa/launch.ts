@@ -10,7 +10,7 @@ import type { Fault, Launch, LaunchStatus } from "../device.ts";
 import { LoaderError } from "../errors.ts";
 import type { Context } from "./context.ts";
 import { attempt } from "./errors.ts";
-import { fromQueueError, fromSystemEvent } from "./faults.ts";
+import { fromQueueError, fromSilence, fromSystemEvent } from "./faults.ts";
 
 export interface LaunchRequest extends Omit<Dispatch, "kernargAddress" | "completion"> {
   readonly name: string;
@@ -90,8 +90,12 @@ export class Launcher implements Disposable {
     const running = this.#jobs[0];
     if (!running) return;
     const event = events.find(({ agent }, i) => i >= running.eventsBefore && agent === gpu.handle);
-    if (event) this.#stop(fromSystemEvent(event, running.name));
-    else if (queueError) this.#stop(fromQueueError(queueError, running.name));
+    if (queueError && !event) {
+      this.#stop(fromQueueError(queueError, running.name));
+    } else if (event || this.#context.hasStoppedUnannounced()) {
+      attempt("stop the kernel", () => this.#queue?.forsake());
+      this.#stop(event ? fromSystemEvent(event, running.name) : fromSilence(running.name));
+    }
 
     for (let next = this.#jobs[this.#submitted]; next && this.#queue?.trySubmit(next.packet); ) {
       next = this.#jobs[++this.#submitted];

@@ -5,7 +5,7 @@ import { failNext, gpuMemory, installGpus } from "../../dist/index.js";
 import { buildKernels } from "../images.ts";
 import { nextDispatch, raw, spinUntil, useGpus, withCode } from "../support.ts";
 
-useGpus(["gfx1030"]);
+useGpus(["gfx1030", "gfx1030"]);
 
 const image = await buildKernels();
 const open = () => openDevice({ device: "hsa" });
@@ -208,7 +208,7 @@ describe("faults", () => {
   });
 
   test("where the driver stops the process's queues after a page fault, the device is lost and nothing hangs", async () => {
-    using _ = installGpus(["gfx1030"], { evictsOnFault: true });
+    using _ = installGpus(["gfx1030", "gfx1030"], { evictsOnFault: true });
     {
       using device = await open();
       expect(pageFault(device).kind).toBe("memory");
@@ -216,5 +216,17 @@ describe("faults", () => {
     }
     using reopened = await open();
     expect(() => reopened.load(image)).toThrow(withCode("DEVICE_LOST"));
+  });
+
+  test("a second GPU's page fault, which the runtime no longer reports, still ends its launch", async () => {
+    using _ = installGpus(["gfx1030", "gfx1030"], { evictsOnFault: true });
+    using first = await openDevice({ device: "hsa:0" });
+    using second = await openDevice({ device: "hsa:1" });
+    expect(pageFault(first).message).toMatch(/0xdead0000/);
+    expect(runsAKernel(second)).toBe(true);
+    expect(pageFault(second)).toEqual({
+      kind: "memory",
+      message: expect.stringContaining("the driver stopped"),
+    });
   });
 });

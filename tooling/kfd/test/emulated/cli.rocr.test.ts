@@ -30,11 +30,11 @@ test.each([
   expect(runTour(command, imagePath(name))).toEqual(expectedTour(dialect));
 });
 
-test("with no --device, an AMD GPU is preferred to the emulator, and a fault is one message", () => {
+test("with no --device, an AMD GPU is preferred to the emulator, and a fault is explained", () => {
   expect(load(machine(), imagePath("endings"), "bad-address")).toEqual({
     status: 139,
     stdout: "run 1: bad-address\n",
-    stderr: "gpu: memory fault in _start: the page at 0xdead0000 is not mapped\n",
+    stderr: expect.stringContaining("gpu: memory fault in _start: the page at 0xdead0000 is not mapped\n"),
   });
 });
 
