@@ -76,19 +76,28 @@ export async function configureLibc(
   });
 }
 
+export interface TargetsOptions extends TaskOptions {
+  /** Build all that can be built before reporting a failure. */
+  readonly keepGoing?: boolean | undefined;
+  /** Hears Ninja's output. */
+  readonly onLine?: ((line: string) => void) | undefined;
+}
+
 /** Builds `targets` in a configured tree, with `$CMAKE_BUILD_PARALLEL_LEVEL` jobs if that is set. */
 export async function buildTargets(
   tree: string,
   targets: readonly string[],
   step: string,
-  options: TaskOptions = {},
+  options: TargetsOptions = {},
 ): Promise<void> {
   const jobs = process.env.CMAKE_BUILD_PARALLEL_LEVEL;
-  await runTool("ninja", ["-C", tree, ...(jobs ? ["-j", jobs] : []), ...targets], {
+  const flags = [...(jobs ? ["-j", jobs] : []), ...(options.keepGoing ? ["-k", "0"] : [])];
+  await runTool("ninja", ["-C", tree, ...flags, ...targets], {
     // The second keeps Python's byte code out of the user's source folder.
     env: { NINJA_STATUS: "[%f/%t] ", PYTHONPYCACHEPREFIX: join(tree, "pycache") },
     signal: options.signal,
     onLine(line) {
+      options.onLine?.(line);
       const [, done, total] = /^\[(\d+)\/(\d+)\]/.exec(line) ?? [];
       if (done) options.onProgress?.({ step, count: { done: Number(done), total: Number(total) } });
     },

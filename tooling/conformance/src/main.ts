@@ -55,12 +55,16 @@ function onProgress({ step, count }: Progress): void {
   lastProgress = line;
 }
 
+function onCrash(name: string, reason: string): void {
+  console.log(`Left out, since LLVM crashes on it: ${name}: ${reason}`);
+}
+
 async function gather(selectors: readonly string[]): Promise<Test[]> {
   const id = { release: Number(values.llvm), arch: values.arch, wave64: values.wave64 };
   const folder = values.suite ?? suiteFolder(id);
   const tests = values.suite
     ? select(await readManifest(join(folder, manifestName)), selectors)
-    : await buildSuite(id, selectors, { onProgress });
+    : await buildSuite(id, selectors, { onProgress, onCrash });
   if (values.export) await exportSuite(tests, folder, values.export);
   console.log(`${tests.length} tests in ${values.export ?? folder}`);
   return tests;

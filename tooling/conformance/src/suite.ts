@@ -6,6 +6,7 @@ import { manifestName, readManifest, type Test } from "@gpu/testing";
 import { cacheFolder, findClang, type SourceOptions, tripleOf } from "@gpu/toolchain";
 import { buildTargets, configureLibc, withLock } from "@gpu/toolchain/build";
 import { type CatalogEntry, loaderMarker, readCatalog } from "./catalog.ts";
+import { type Crashes, crashesIn } from "./crashes.ts";
 import { select } from "./selection.ts";
 
 const leanHarness = fileURLToPath(new URL("../cmake/lean-harness.cmake", import.meta.url));
@@ -80,38 +81,93 @@ export function suiteFolder({ release, arch, wave64, root = cacheFolder("conform
   return join(root, `${findClang(release).version}-${arch}${wave64 ? "-wave64" : ""}`);
 }
 
+/** What a suite's folder knows besides its manifest. */
+interface Ledger {
+  readonly catalog: readonly CatalogEntry[];
+  readonly crashes: Crashes;
+}
+
+const ledgerName = "ledger.json";
+
+async function readLedger(folder: string): Promise<Ledger | undefined> {
+  const path = join(folder, ledgerName);
+  return existsSync(path) ? JSON.parse(await readFile(path, "utf8")) : undefined;
+}
+
+const isBuilt = (entry: CatalogEntry, folder: string) => existsSync(join(folder, imageOf(entry)));
+
+async function buildEntries(
+  entries: readonly CatalogEntry[],
+  tree: string,
+  options: SourceOptions,
+): Promise<Crashes> {
+  if (entries.length === 0) return {};
+  const log: string[] = [];
+  const targets = entries.map((entry) => entry.executable);
+  try {
+    await buildTargets(tree, targets, `Building ${targets.length} tests`, {
+      ...options,
+      keepGoing: true,
+      onLine: (line) => log.push(line),
+    });
+    return {};
+  } catch (error) {
+    const crashes = crashesIn(log.join("\n"));
+    // An interrupted build may have met a crash too, and would leave another GPU's executables in the tree.
+    if (!crashes || !log.at(-1)?.includes("cannot make progress")) throw error;
+    return crashes;
+  }
+}
+
+async function extend(id: SuiteId, selectors: readonly string[], options: SourceOptions): Promise<Ledger> {
+  const [folder, tree] = [suiteFolder(id), treeOf(id)];
+  await configureTests(id, loaderMarker, options);
+  const catalog = await readCatalog(tree);
+  const known = (await readLedger(folder))?.crashes ?? {};
+  const missing = select(catalog, selectors).filter((entry) => !isBuilt(entry, folder) && !known[entry.name]);
+  const crashes = { ...known, ...(await buildEntries(missing, tree, options)) };
+  await mkdir(join(folder, "images"), { recursive: true });
+  for (const entry of missing) if (!crashes[entry.name]) await adopt(entry, tree, folder);
+  const tests = catalog.filter((entry) => isBuilt(entry, folder)).map((entry) => describe(entry, folder));
+  await writeJson(join(folder, manifestName), { tests });
+  await writeJson(join(folder, ledgerName), { catalog, crashes });
+  return { catalog, crashes };
+}
+
+export interface SuiteOptions extends SourceOptions {
+  /** Hears of each test that is left out because LLVM crashes on it. Without this, such a test is an error. */
+  readonly onCrash?: ((name: string, reason: string) => void) | undefined;
+}
+
 /** LLVM's libc tests that `selectors` pick (see `select`), after building those that are not in the cache. */
 export async function buildSuite(
   id: SuiteId,
   selectors: readonly string[],
-  options: SourceOptions = {},
+  options: SuiteOptions = {},
 ): Promise<Test[]> {
   const folder = suiteFolder(id);
-  const tree = treeOf(id);
-  const [catalogFile, manifest] = [join(folder, "catalog.json"), join(folder, manifestName)];
-  const isBuilt = (entry: CatalogEntry) => existsSync(join(folder, imageOf(entry)));
+  const listed = async () =>
+    new Map((await readManifest(join(folder, manifestName))).map((test) => [test.name, test]));
+  const ifComplete = async () => {
+    const ledger = await readLedger(folder);
+    if (!ledger) return undefined;
+    const tests = await listed();
+    return select(ledger.catalog, selectors).every(({ name }) => tests.has(name) || ledger.crashes[name])
+      ? ledger
+      : undefined;
+  };
+  const { catalog, crashes } =
+    (await ifComplete()) ??
+    (await withLock(treeOf(id), options, async () => (await ifComplete()) ?? extend(id, selectors, options)));
 
-  const fromCache = async () => {
-    if (!existsSync(manifest)) return undefined;
-    const catalog: CatalogEntry[] = JSON.parse(await readFile(catalogFile, "utf8"));
-    const listed = new Map((await readManifest(manifest)).map((test) => [test.name, test]));
-    const tests = select(catalog, selectors).map((entry) => listed.get(entry.name));
-    return tests.every((test) => test !== undefined) ? tests : undefined;
-  };
-  const build = async () => {
-    await configureTests(id, loaderMarker, options);
-    const catalog = await readCatalog(tree);
-    const missing = select(catalog, selectors).filter((entry) => !isBuilt(entry));
-    const targets = missing.map((entry) => entry.executable);
-    if (targets.length > 0) await buildTargets(tree, targets, `Building ${targets.length} tests`, options);
-    await mkdir(join(folder, "images"), { recursive: true });
-    for (const entry of missing) await adopt(entry, tree, folder);
-    await writeJson(catalogFile, catalog);
-    await writeJson(manifest, { tests: catalog.filter(isBuilt).map((entry) => describe(entry, folder)) });
-    const wanted = new Set(select(catalog, selectors).map((entry) => entry.name));
-    return (await readManifest(manifest)).filter((test) => wanted.has(test.name));
-  };
-  return (await fromCache()) ?? withLock(tree, options, async () => (await fromCache()) ?? build());
+  const tests = await listed();
+  return select(catalog, selectors).flatMap(({ name }) => {
+    const test = tests.get(name);
+    if (test) return [test];
+    if (!options.onCrash) throw new Error(`LLVM crashes on ${name} for ${id.arch}: ${crashes[name]}`);
+    options.onCrash(name, crashes[name] ?? "");
+    return [];
+  });
 }
 
 /** Copies tests of the suite in `from` to a folder that can be moved anywhere and run with no build tools. */

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { parseTestCommand } from "../src/catalog.ts";
 import { compare } from "../src/compare.ts";
+import { crashesIn } from "../src/crashes.ts";
 import { select } from "../src/selection.ts";
 
 test("a test's command gives its folder, environment, flags and arguments", () => {
@@ -44,4 +45,15 @@ test("two loaders are compared by which tests they pass", () => {
     onlyPeer: ["c"],
     neither: ["d"],
   });
+});
+
+test("only a crash of LLVM's back end on one test excuses a failed build", () => {
+  const crash =
+    "FAILED: t/libc.test.src.a_test.__hermetic__.__build__\nclang++ a.o\nLLVM ERROR: Unsupported instruction\n";
+  expect(crashesIn(`[1/2] Linking\n${crash}`)).toEqual({ "src.a_test": "Unsupported instruction" });
+  expect(
+    crashesIn(`${crash}FAILED: t/libc.test.src.b_test.__build__\nld.lld: error: undefined symbol\n`),
+  ).toBeUndefined();
+  expect(crashesIn(crash.replace("Unsupported instruction", "out of memory"))).toBeUndefined();
+  expect(crashesIn("ninja: error: loading 'build.ninja'")).toBeUndefined();
 });
