@@ -12,7 +12,7 @@ import { type Seating, seatBytes } from "./execute/workgroup.ts";
 import { HOME, Slot, Status } from "./layout.ts";
 import type { HostAddressSpace } from "./memory/address-space.ts";
 
-/** `waiting` is running, with every wave asleep in a loop that only the host can end. */
+/** `waiting` is running with nothing for this thread to do: the waves are with workers, or asleep waiting for the host. */
 export type DispatchStatus = "running" | "waiting" | "finished" | Fault;
 
 /** A kernel on its way through its grid. */
@@ -88,7 +88,8 @@ export class RunningDispatch implements Dispatch {
       throw workers.failure;
     }
     const scheduler = this.#scheduler;
-    this.#work += scheduler.runSlice();
+    const work = scheduler.runSlice();
+    this.#work += work;
 
     const { progress } = scheduler;
     if (progress.faultedWave) {
@@ -97,7 +98,7 @@ export class RunningDispatch implements Dispatch {
     }
     if (scheduler.isFinished) return this.#end("finished");
     this.#shareIfWorthwhile();
-    return this.#isWaiting() ? "waiting" : "running";
+    return work === 0 || this.#isWaiting() ? "waiting" : "running";
   }
 
   whereabouts(): string[] {

@@ -6,8 +6,8 @@ export class EmulatorError extends Error {
   override readonly name = "EmulatorError";
   readonly code: EmulatorErrorCode;
 
-  constructor(code: EmulatorErrorCode, message: string) {
-    super(message);
+  constructor(code: EmulatorErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
     this.code = code;
   }
 }

@@ -17,7 +17,7 @@ export const Aperture = { home: 0x100, lds: 0x1_0000, scratch: 0x2_0000 } as con
 export const HOME = Aperture.home * DWORD_RANGE;
 
 export const MAX_THREADS = 128;
-export const LOOKUP_BYTES = 2 ** 17;
+export const LOOKUP_BYTES = 2 ** 19;
 
 /** The allocation table has a byte for each granule: how many of its bytes are in use, and {@link READ_ONLY}. */
 export const GRANULE_SHIFT = 6;
@@ -88,6 +88,8 @@ export const Field = {
   request: 0x278,
   /** The workgroup's x, y and z, then the wave's position in it. */
   position: 0x280,
+  /** In a workgroup's first wave: the highest `Slot.arrivals` of them all, which only gfx12 asks about. */
+  mostArrivals: 0x290,
   /** 64 bytes that the slow path fills or empties. */
   transfer: 0x2c0,
   /** A byte for each lane, naming the lane that it reads. */

@@ -78,3 +78,14 @@ KERNEL shared(unsigned *out, unsigned number) {
   out[THREAD] = values[199 - THREAD];
   out[200] = counter;
 }
+
+#if __GFX12__
+// Each round, one wave learns that it came first.
+KERNEL split_barrier(unsigned *out, unsigned rounds) {
+  for (unsigned round = 0; round < rounds; round++) {
+    _Bool is_first = __builtin_amdgcn_s_barrier_signal_isfirst(-1);
+    __builtin_amdgcn_s_barrier_wait(-1);
+    if (is_first && THREAD % __builtin_amdgcn_wavefrontsize() == 0) __atomic_fetch_add(out, 1, __ATOMIC_RELAXED);
+  }
+}
+#endif

@@ -80,6 +80,14 @@ describe.for([
     expect(results("buffer", 70, { number: 4 * 50 })).toEqual(range(70, (id) => (id < 50 ? id + 1 : 0)));
   });
 
+  if (target.arch.startsWith("gfx12")) {
+    test("a split barrier has one first arrival in each round", () => {
+      expect(results("split_barrier", 1, { blocks: [3, 1, 1], threads: [200, 1, 1], number: 5 })).toEqual([
+        15,
+      ]);
+    });
+  }
+
   test("waves share LDS across a barrier, and its counters", () => {
     const reversed = range(200, (id) => 199 - id);
     expect(results("shared", 201, { threads: [200, 1, 1] })).toEqual([...reversed, 200]);

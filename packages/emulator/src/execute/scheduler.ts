@@ -114,8 +114,7 @@ export class Scheduler {
     const end = this.#budget - TURN;
     for (let isAwake = true; isAwake && this.#budget > end; ) {
       isAwake = false;
-      for (const wave of group.waves) {
-        if (!group.canRun(wave)) continue;
+      for (const wave of group.runnable()) {
         if (!this.#run(wave, QUANTUM)) return;
         isAwake ||= wave.status !== Status.sleeping;
       }
@@ -123,7 +122,7 @@ export class Scheduler {
   }
 
   #randomTurn(group: Workgroup, random: Random): void {
-    const candidates = group.waves.filter((wave) => group.canRun(wave));
+    const candidates = group.runnable();
     const wave = candidates[random.below(candidates.length)];
     if (wave) this.#run(wave, 1 + random.below(2 ** random.below(RANDOM_OCTAVES)));
   }

@@ -54,13 +54,13 @@ export class Workgroup {
     return this.waves.every((wave) => wave.status === Status.ended);
   }
 
-  /** A barrier holds a wave until every other that is still alive has arrived as often. */
-  canRun(wave: Wave): boolean {
-    const { status, arrivals } = wave;
-    if (status !== Status.atBarrier) return status !== Status.ended;
-    return this.waves.every(
-      (other) => other.status === Status.ended || ((other.arrivals - arrivals) | 0) >= 0,
-    );
+  /** The waves that can run. A barrier holds one until every other that is still alive has arrived as often. */
+  runnable(): Wave[] {
+    const alive = this.waves.filter((wave) => wave.status !== Status.ended);
+    // By differences, so that the counts may wrap.
+    let fewest = alive[0]?.arrivals ?? 0;
+    for (const { arrivals } of alive) if (((arrivals - fewest) | 0) < 0) fewest = arrivals;
+    return alive.filter((wave) => wave.status !== Status.atBarrier || wave.arrivals === fewest);
   }
 
   /** Seats workgroup number `index` of the grid. */
@@ -126,6 +126,7 @@ export class Workgroup {
     wave.set(4 * Slot.mode, mode);
     wave.set(4 * Slot.scc, 0);
     wave.set(4 * Slot.arrivals, 0);
+    wave.set(Field.mostArrivals, 0);
   }
 
   #setThreadIds(wave: Wave, number: number, size: Dim3): void {

@@ -1,8 +1,20 @@
+import { EmulatorError } from "../error.ts";
 import { Area, GRANULE, GRANULE_SHIFT, HOME, PAGES, READ_ONLY } from "../layout.ts";
 
-/** Reserves the whole range at once. The system backs only the pages that are touched, and views stay valid. */
+/** The whole range at once. The system backs only the pages that are touched, and views stay valid. */
+function reserve(): WebAssembly.Memory {
+  try {
+    return new WebAssembly.Memory({ initial: PAGES, maximum: PAGES, shared: true });
+  } catch (cause) {
+    const advice = "raise the limit on virtual memory (ulimit -v), or close other emulated devices";
+    throw new EmulatorError("OUT_OF_MEMORY", `the emulator cannot reserve its address space; ${advice}`, {
+      cause,
+    });
+  }
+}
+
 export function createMemory(): WebAssembly.Memory {
-  const memory = new WebAssembly.Memory({ initial: PAGES, maximum: PAGES, shared: true });
+  const memory = reserve();
   const words = new Int32Array(memory.buffer);
   for (let at = 0; at < 64; at++) {
     words[Area.laneMasks / 4 + at] = -(((at >> 2) >> (at & 3)) & 1);

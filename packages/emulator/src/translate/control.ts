@@ -1,12 +1,12 @@
 /** Branches, calls, barriers, clocks and the hardware registers. */
 
 import type { AluInstruction, Instruction, Operand } from "../isa/index.ts";
-import { Aperture, Slot, Status } from "../layout.ts";
+import { Aperture, Field, Slot, Status, waveBytes } from "../layout.ts";
 import { memo } from "../memo.ts";
 import { Scalar } from "../values/index.ts";
 import { fence } from "../wasm/instructions.ts";
 import { type Context, NotEmulated } from "./context.ts";
-import { Local } from "./emit.ts";
+import { Local, load, store } from "./emit.ts";
 import { assignScalar, readScalar, required } from "./operands.ts";
 
 type Translation = (context: Context, instruction: AluInstruction) => void;
@@ -17,7 +17,11 @@ function immediate(operand: Operand | undefined): number {
 }
 
 const isBranch = memo((name: string) => /^s_(c?branch(?!_[gij])|call)/.test(name));
-const isCacheControl = memo((mnemonic: string) => /^(buffer|global)_/.test(mnemonic));
+/** A program orders its accesses by cache control and by waiting. x86 keeps the order that waits ask for anyway. */
+const ordersMemory = memo(
+  (mnemonic: string) =>
+    /^(buffer|global)_/.test(mnemonic) || (process.arch !== "x64" && mnemonic.startsWith("s_wait")),
+);
 
 /** Where a direct branch goes, given the address of the instruction after it. */
 export function branchTarget(instruction: Instruction, nextPc: number): number | undefined {
@@ -77,6 +81,19 @@ function arrive({ registers }: Context): void {
 /** gfx12 numbers its barriers, and this is the one that every workgroup has. */
 function requireWorkgroupBarrier(operand: Operand | undefined): void {
   if ((immediate(operand) & 0xffff) !== 0xffff) throw new NotEmulated("is not emulated for named barriers");
+}
+
+/** Arrives without waiting. Gives whether this wave is the first of its workgroup to do so. */
+function signal(context: Context, { src }: AluInstruction): Scalar {
+  const { code, wave, waveSize, registers } = context;
+  requireWorkgroupBarrier(src[0]);
+  arrive(context);
+  registers.flush();
+  const firstWave = wave.sub(load(wave, Field.position + 12).mul(waveBytes(waveSize)));
+  const own = registers.scalar(Slot.arrivals);
+  const isFirst = Local.holding(code, own.sub(load(firstWave, Field.mostArrivals)).gtSigned(0));
+  code.if(isFirst.node, () => code.emit(store(firstWave, Field.mostArrivals, own)));
+  return isFirst;
 }
 
 function clock(context: Context): Scalar {
@@ -153,8 +170,7 @@ const nothing = () => {};
 
 export const control: Readonly<Record<string, Translation>> = {
   s_nop(context, { mnemonic }) {
-    // Waits and hints mean nothing here, but cache control is how a program orders its accesses.
-    if (isCacheControl(mnemonic)) context.code.emit(fence());
+    if (ordersMemory(mnemonic)) context.code.emit(fence());
   },
   s_branch: branch,
   s_cbranch_scc0: branchIf(({ registers }) => registers.scalar(Slot.scc).isZero()),
@@ -189,9 +205,9 @@ export const control: Readonly<Record<string, Translation>> = {
     arrive(context);
     stop(Status.atBarrier, "nextPc")(context);
   },
-  s_barrier_signal(context, { src }) {
-    requireWorkgroupBarrier(src[0]);
-    arrive(context);
+  s_barrier_signal: signal,
+  s_barrier_signal_isfirst(context, instruction) {
+    context.code.emit(store(context.wave, 4 * Slot.scc, signal(context, instruction)));
   },
   s_barrier_wait(context, { src }) {
     requireWorkgroupBarrier(src[0]);

@@ -4,8 +4,9 @@ import { GPU, type Measurement, measure, median, medians, workloadPath } from ".
 import { type Bench, mebibytes, type Row, type Suite, timesAsLong, timesFaster } from "../suite.ts";
 
 const TARGETS = ["gfx1030", "gfx942"] as const;
-/** Each takes the native build about two seconds. */
-const COUNTS = { hash: 36_000, mandelbrot: 120_000, matmul: 1000, sort: 280 };
+/** Each takes the emulator a few seconds, so that starting it is a small part. */
+const COUNTS = { hash: 150_000, mandelbrot: 250_000, matmul: 1200, sort: 500 };
+const SCALING_COUNT = 25_000;
 const NATIVE_FLAGS = ["-O2", "-fno-vectorize", "-fno-slp-vectorize", "-ffp-contract=off"];
 const BLOCKS = 64;
 const Most = { mode: 6, mean: 2.5, timeOfTenfold: 11, memoryOfTenfold: 1.2 };
@@ -38,9 +39,15 @@ export const suite: Suite<Awaited<ReturnType<typeof prepare>>> = {
   },
 };
 
-function emulate(image: string, mode: Mode, workers: number, blocks = BLOCKS): string[] {
+function emulate(
+  image: string,
+  mode: Mode,
+  workers: number,
+  blocks = BLOCKS,
+  count = COUNTS[mode],
+): string[] {
   const flags = ["--device", "emulator", "--workers", workers, "--blocks", blocks, "--threads", 256];
-  return [...GPU, ...flags, image, mode, COUNTS[mode]].map(String);
+  return [...GPU, ...flags, image, mode, count].map(String);
 }
 
 const geometricMean = (values: readonly number[]) =>
@@ -75,8 +82,8 @@ async function* speed(bench: Bench, target: string, native: string, image: strin
 async function* scaling(bench: Bench, target: string, image: string): AsyncIterable<Row> {
   const [few, many]: [Measurement[], Measurement[]] = [[], []];
   for (let run = 0; run < bench.runs; run++) {
-    few.push(await measure(emulate(image, "hash", 1), { watchMemory: true }));
-    many.push(await measure(emulate(image, "hash", 1, 10 * BLOCKS), { watchMemory: true }));
+    few.push(await measure(emulate(image, "hash", 1, BLOCKS, SCALING_COUNT), { watchMemory: true }));
+    many.push(await measure(emulate(image, "hash", 1, 10 * BLOCKS, SCALING_COUNT), { watchMemory: true }));
   }
   const typical = (runs: Measurement[], key: "ms" | "peakBytes") => median(runs.map((each) => each[key]));
   const workload = `${target} ten times the blocks`;
