@@ -30,6 +30,9 @@ async function bundle(options) {
     supported: { "dynamic-import": false },
     external: Object.keys(dependencies).filter((name) => !name.startsWith("@gpu/")),
     define: { "import.meta.url": "importMetaUrl" },
+    // Without comments the text is all ASCII, which Node reads several times faster.
+    minifyWhitespace: true,
+    lineLimit: 160,
     metafile: true,
     ...options,
   });

@@ -38,11 +38,7 @@ export class CodeCache {
     this.#preemptive = preemptive;
     this.#lookup = Area.lookups + thread * LOOKUP_BYTES;
     const table = { functions: this.#functions, signature: REGION_SIGNATURE };
-    const { implementation } = compile("dispatcher", dispatcher(this.#lookup), {
-      memory: memory.wasm,
-      table,
-    });
-    this.run = implementation as CodeCache["run"];
+    this.run = compile(dispatcher(this.#lookup), { memory: memory.wasm, table }) as CodeCache["run"];
   }
 
   /** Forgets everything if any code has changed. */
@@ -82,8 +78,8 @@ export class CodeCache {
       preemptive: this.#preemptive,
     });
     if (extent.steps.length === 0) return;
-    const code = new Region(unpackVariant(variant), this.#routines).translate(extent, this.#preemptive);
-    const { implementation } = compile(`region ${pc.toString(16)}`, code, { memory: this.#memory.wasm });
+    const region = new Region(unpackVariant(variant), this.#routines, `code at ${pc.toString(16)}`);
+    const implementation = compile(region.translate(extent, this.#preemptive), { memory: this.#memory.wasm });
 
     const index = this.#count++;
     if (index === this.#functions.length) this.#functions.grow(index);
@@ -95,7 +91,7 @@ export class CodeCache {
 }
 
 function dispatcher(lookup: number): FunctionBuilder {
-  const code = new FunctionBuilder({ parameters: [Type.i32], result: Type.i32 });
+  const code = new FunctionBuilder("dispatcher", { parameters: [Type.i32], result: Type.i32 });
   const wave = new Local(code.parameter(0));
   code.loop((next) => {
     const pc = load(wave, 4 * Slot.pc, 64);

@@ -27,7 +27,6 @@ export class Core {
     this.memory = memory;
     this.#isRepeatable = isRepeatable;
     const routines = new Routines(
-      memory.wasm,
       {
         access: (address) => new SlowAccess(memory, new Wave(memory.words, address)).run(),
         readClock: (address) => {

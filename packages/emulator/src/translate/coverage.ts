@@ -1,5 +1,5 @@
 import type { Generation, Instruction, WaveSize } from "../isa/index.ts";
-import { createMemory } from "../memory/memory.ts";
+
 import { Region } from "./region.ts";
 import { Routines } from "./routines.ts";
 import { packIsa, unpackVariant } from "./variant.ts";
@@ -17,7 +17,7 @@ export function refusalOf(
   waveSize: WaveSize,
 ): string | undefined {
   const unused = () => {};
-  routines ??= new Routines(createMemory(), { access: unused, readClock: unused }, false);
+  routines ??= new Routines({ access: unused, readClock: unused }, false);
   return new Region(unpackVariant(packIsa(generation, waveSize) | KEEP_DENORMALS), routines).refusal(
     instruction,
   );

@@ -24,8 +24,8 @@ import { CAUTIOUS, type Variant } from "./variant.ts";
 export const REGION_SIGNATURE: Signature = { parameters: [Type.i32, Type.i32], result: Type.i32 };
 
 export class Region implements Context {
-  readonly code = new FunctionBuilder(REGION_SIGNATURE);
-  readonly wave = new Local(this.code.parameter(0));
+  readonly code: FunctionBuilder;
+  readonly wave: Scalar;
   readonly generation: Generation;
   readonly waveSize: WaveSize;
   readonly mode: Mode;
@@ -36,12 +36,19 @@ export class Region implements Context {
   pc = 0;
   nextPc = 0;
   indexedOperands = 0;
-  readonly #entry = new Local(this.code.parameter(1));
+  readonly #entry: Local;
   readonly #labels = new Map<number, { readonly index: number; readonly label: Label }>();
   #top = 0 as Label;
   #uncounted = 0;
 
-  constructor({ generation, waveSize, mode, isSolitary, isCautious }: Variant, routines: Routines) {
+  constructor(
+    { generation, waveSize, mode, isSolitary, isCautious }: Variant,
+    routines: Routines,
+    name = "region",
+  ) {
+    this.code = new FunctionBuilder(name, REGION_SIGNATURE);
+    this.wave = new Local(this.code.parameter(0));
+    this.#entry = new Local(this.code.parameter(1));
     this.generation = generation;
     this.waveSize = waveSize;
     this.mode = mode;

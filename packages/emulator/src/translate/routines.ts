@@ -2,7 +2,6 @@ import { Scalar } from "../values/index.ts";
 import { type Callee, call, type Effect, Type } from "../wasm/expression.ts";
 import { adapt } from "../wasm/features.ts";
 import { FunctionBuilder } from "../wasm/function.ts";
-import { compile } from "../wasm/module.ts";
 
 /** What generated code asks of JavaScript. Each takes the wave's address. */
 export interface Services {
@@ -12,17 +11,17 @@ export interface Services {
   readClock(wave: number): void;
 }
 
-/** The functions that translated code shares, each compiled when it is first wanted. */
+/** The functions that translated code shares, each written when it is first wanted. */
 export class Routines {
   /** Whether an access that goes lane by lane uses fuel in proportion. It must not where fuel is also the clock. */
   readonly chargesForLanes: boolean;
-  readonly #memory: WebAssembly.Memory;
-  readonly #services: Services;
-  readonly #compiled = new Map<string, Callee>();
 
-  constructor(memory: WebAssembly.Memory, services: Services, chargesForLanes: boolean) {
+  readonly #services: Services;
+  readonly #known = new Map<string, Callee>();
+
+  constructor(services: Services, chargesForLanes: boolean) {
     this.chargesForLanes = chargesForLanes;
-    this.#memory = memory;
+
     this.#services = services;
   }
 
@@ -34,12 +33,15 @@ export class Routines {
   ): Effect {
     const nodes = operands.map((operand) => operand.node);
     const callee = this.#once(name, () => {
-      const code = new FunctionBuilder({ parameters: nodes.map((node) => node.type), result: Type.none });
+      const code = new FunctionBuilder(name, {
+        parameters: nodes.map((node) => node.type),
+        result: Type.none,
+      });
       define(
         code,
         nodes.map((_, index) => new Scalar(code.parameter(index).value)) as Parameters<typeof define>[1],
       );
-      return compile(name, code, { memory: this.#memory });
+      return code;
     });
     return call(callee, nodes);
   }
@@ -53,8 +55,8 @@ export class Routines {
   }
 
   #once(name: string, create: () => Callee): Callee {
-    const callee = this.#compiled.get(name) ?? create();
-    this.#compiled.set(name, callee);
+    const callee = this.#known.get(name) ?? create();
+    this.#known.set(name, callee);
     return callee;
   }
 }

@@ -58,9 +58,18 @@ export class ByteWriter {
     this.#length += values.length;
   }
 
+  sized(values: Uint8Array): void {
+    this.unsigned(values.length);
+    this.append(values);
+  }
+
   unsigned(value: number): void {
     if (value < 0x80) this.byte(value);
     else this.bytes(unsigned(value));
+  }
+
+  get length(): number {
+    return this.#length;
   }
 
   written(): Uint8Array<ArrayBuffer> {

@@ -10,7 +10,8 @@ export interface Signature {
 
 /** A function that generated code can call: another generated one, or one written in JavaScript. */
 export interface Callee extends Signature {
-  readonly implementation: CallableFunction;
+  /** A `FunctionBuilder` has none until it is compiled. */
+  readonly implementation: CallableFunction | undefined;
 }
 
 /** What follows the operands: an instruction's bytes, a call, or a choice between the last two of three. */

@@ -19,10 +19,10 @@ function probeFusedMultiplyAdd(): boolean {
   // (1 + 2^-12)^2 - (1 + 2^-11) leaves 2^-24 only if the product is not rounded.
   const factor = i32x4.splat(constant32(0x3f800800));
   const addend = i32x4.splat(constant32(0xbf801000));
-  const probe = new FunctionBuilder({ parameters: [], result: Type.f32 });
+  const probe = new FunctionBuilder("probe", { parameters: [], result: Type.f32 });
   probe.return(f32x4.extract(f32x4.relaxed_madd(factor, factor, addend), 0));
   try {
-    return (compile("probe", probe).implementation as () => number)() === 2 ** -24;
+    return (compile(probe) as () => number)() === 2 ** -24;
   } catch (error) {
     if (error instanceof WebAssembly.CompileError) return false;
     throw error;
@@ -34,12 +34,13 @@ function probeFusedMultiplyAdd(): boolean {
  * JavaScript, which takes longer than the rest of a small module, so only this one should.
  */
 export function adapt(callee: Callee): Callee {
-  const builder = new FunctionBuilder(callee);
+  const builder = new FunctionBuilder("adapter", callee);
   const result = call(
     callee,
     callee.parameters.map((_, i) => builder.parameter(i).value),
   );
   if (callee.result === Type.none) builder.emit(result);
   else builder.return(result);
-  return compile("adapter", builder);
+  compile(builder);
+  return builder;
 }

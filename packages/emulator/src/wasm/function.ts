@@ -21,17 +21,23 @@ const Opcode = {
   local_tee: 0x22,
 } as const;
 
-/** The type that {@link Opcode.call_indirect} names; the function's own is 0. */
-export const TABLE_TYPE_INDEX = 1;
+/** The type that a module gives the functions in its table. */
+const TABLE_TYPE_INDEX = 0;
+/** A call's index is filled in when the module is put together, so it gets two bytes whatever it will be. */
+const INDEX_BYTES = 2;
 
 /** Counted across functions, so that they can share expressions. */
 let lastScope = 0;
 
 /** Writes the body of one function, a statement at a time. */
-export class FunctionBuilder {
-  readonly signature: Signature;
-  /** In the order of their function indices. */
+export class FunctionBuilder implements Callee {
+  readonly name: string;
+  readonly parameters: readonly Type[];
+  readonly result: Type;
+  implementation: CallableFunction | undefined;
+  /** For each call, the callee, and where its index goes. */
   readonly callees: Callee[] = [];
+  readonly #callSites: number[] = [];
   readonly #code = new ByteWriter();
   readonly #locals: Type[] = [];
   /** Locals that hold shared expressions. Each statement starts over with them. */
@@ -40,12 +46,14 @@ export class FunctionBuilder {
   #scopes: number[] = [];
   #depth = 0;
 
-  constructor(signature: Signature) {
-    this.signature = signature;
+  constructor(name: string, { parameters, result }: Signature) {
+    this.name = name;
+    this.parameters = parameters;
+    this.result = result;
   }
 
   parameter(index: number): Variable {
-    return new Variable(this.signature.parameters[index] as Type, index);
+    return new Variable(this.parameters[index] as Type, index);
   }
 
   variable(type: Type): Variable {
@@ -115,16 +123,22 @@ export class FunctionBuilder {
   }
 
   /** The locals and the code, as the code section holds them. */
-  finish(): Uint8Array {
+  finish(indexOf: (callee: Callee) => number): Uint8Array {
+    const code = this.#code.written();
+    this.#callSites.forEach((site, call) => {
+      const index = indexOf(this.callees[call] as Callee);
+      code[site] = 0x80 | index;
+      code[site + 1] = index >> 7;
+    });
     const body = new ByteWriter();
     body.bytes(vector(this.#locals.map((type) => [1, type])));
-    body.append(this.#code.written());
-    body.bytes(this.signature.result === Type.none ? [Opcode.end] : [Opcode.unreachable, Opcode.end]);
+    body.append(code);
+    body.bytes(this.result === Type.none ? [Opcode.end] : [Opcode.unreachable, Opcode.end]);
     return body.written();
   }
 
   #declare(type: Type): number {
-    return this.signature.parameters.length + this.#locals.push(type) - 1;
+    return this.parameters.length + this.#locals.push(type) - 1;
   }
 
   #open(opcode: number): Label {
@@ -172,8 +186,9 @@ export class FunctionBuilder {
     else if (operator === "choose") this.#choice(node);
     else if (operator === "indirect") this.#code.bytes([Opcode.call_indirect, TABLE_TYPE_INDEX, 0]);
     else {
-      if (!this.callees.includes(operator)) this.callees.push(operator);
-      this.#indexed(Opcode.call, this.callees.indexOf(operator));
+      this.#code.bytes([Opcode.call, 0, 0]);
+      this.callees.push(operator);
+      this.#callSites.push(this.#code.length - INDEX_BYTES);
     }
   }
 

@@ -2,7 +2,7 @@ import { ByteWriter, sized, unsigned, vector } from "./encoding.ts";
 import { type Callee, type Signature, Type } from "./expression.ts";
 import type { FunctionBuilder } from "./function.ts";
 
-/** What a function reaches besides its callees. The memory is a shared one. */
+/** What functions reach besides their callees. The memory is a shared one. */
 export interface Environment {
   readonly memory?: WebAssembly.Memory;
   /** V8 keeps a copy of a table in every instance that imports it, so as few as possible should. */
@@ -28,17 +28,30 @@ function text(ascii: string): number[] {
   return sized(ascii.split("").map((letter) => letter.charCodeAt(0)));
 }
 
-/** Imports come from a module with an empty name, and are named by their position. */
-function importEntry(description: readonly number[], position: number): number[] {
-  return [0].concat(text(String(position)), description);
-}
+/** Imports come from a module with an empty name. They and the exports are named by their position. */
+const importEntry = (description: readonly number[], position: number) =>
+  [0].concat(text(String(position)), description);
+const exportEntry = (index: number, position: number) =>
+  text(String(position)).concat(FUNCTION_KIND, unsigned(index));
 
-/** Compiles a module that holds just this function. Profilers show its name. */
-export function compile(name: string, builder: FunctionBuilder, { memory, table }: Environment = {}): Callee {
-  const { signature, callees } = builder;
-  const signatures = [signature, table?.signature ?? signature, ...callees];
-  const imports = callees.map((_, i) => [FUNCTION_KIND, ...unsigned(i + 2)]);
-  const values: unknown[] = callees.map((callee) => callee.implementation);
+/**
+ * Compiles a function, along with those of its callees that have not been compiled yet: a module costs more than a
+ * small function does. Profilers show each one's name.
+ */
+export function compile(main: FunctionBuilder, { memory, table }: Environment = {}): CallableFunction {
+  const all = new Set<Callee>([main]);
+  for (const callee of all) {
+    if (!callee.implementation) for (const next of (callee as FunctionBuilder).callees) all.add(next);
+  }
+  const imported = [...all].filter((callee) => callee.implementation);
+  const defined = [...all].filter((callee) => !callee.implementation) as FunctionBuilder[];
+  const functions = imported.concat(defined);
+  const indexOf = (callee: Callee) => functions.indexOf(callee);
+
+  // Type 0 is the table's, and each function has its own after that.
+  const typeOf = (callee: Callee) => unsigned(indexOf(callee) + 1);
+  const imports = imported.map((callee) => [FUNCTION_KIND].concat(typeOf(callee)));
+  const values: unknown[] = imported.map((callee) => callee.implementation);
   if (memory) {
     imports.push(SHARED_MEMORY);
     values.push(memory);
@@ -47,21 +60,30 @@ export function compile(name: string, builder: FunctionBuilder, { memory, table 
     imports.push(FUNCTION_TABLE);
     values.push(table.functions);
   }
-  const body = builder.finish();
-  const codeHeader = [1].concat(unsigned(body.length));
+  const bodies = new ByteWriter();
+  bodies.unsigned(defined.length);
+  for (const builder of defined) bodies.sized(builder.finish(indexOf));
+  const names = section(
+    FUNCTION_NAMES,
+    defined.map((builder) => unsigned(indexOf(builder)).concat(text(builder.name))),
+  );
+
   const bytes = new ByteWriter();
   bytes.bytes(HEADER);
-  bytes.bytes(section(Section.type, signatures.map(functionType)));
+  bytes.bytes(section(Section.type, [table?.signature ?? main, ...functions].map(functionType)));
   bytes.bytes(section(Section.import, imports.map(importEntry)));
-  bytes.bytes(section(Section.function, [[0]]));
-  bytes.bytes(section(Section.export, [[0, FUNCTION_KIND, ...unsigned(callees.length)]]));
-  bytes.bytes([Section.code, ...unsigned(codeHeader.length + body.length), ...codeHeader]);
-  bytes.append(body);
-  const names = section(FUNCTION_NAMES, [unsigned(callees.length).concat(text(name))]);
+  bytes.bytes(section(Section.function, defined.map(typeOf)));
+  bytes.bytes(section(Section.export, defined.map(indexOf).map(exportEntry)));
+  bytes.byte(Section.code);
+  bytes.sized(bodies.written());
   bytes.bytes([Section.custom, ...sized(text("name").concat(names))]);
+
   const module = new WebAssembly.Module(bytes.written());
   const { exports } = new WebAssembly.Instance(module, {
     "": values as unknown as WebAssembly.ModuleImports,
   });
-  return { ...signature, implementation: exports[""] as CallableFunction };
+  defined.forEach((builder, position) => {
+    builder.implementation = exports[position] as CallableFunction;
+  });
+  return main.implementation as CallableFunction;
 }
