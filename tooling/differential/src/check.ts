@@ -1,5 +1,5 @@
 /** Builds one program for the host and for a GPU, runs both, and compares every result. */
-import { execFile } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -14,12 +14,13 @@ import { lanesProgram, type Program } from "./lanes.ts";
 
 export type Verdict =
   | { readonly kind: "agrees" }
-  /** There was nothing to compare: the program does not end, or clang cannot build it for the GPU. */
+  /** There was nothing to compare: the program does not end or is undefined, or clang cannot build it for the GPU. */
   | { readonly kind: "unusable" | "differs"; readonly why: string };
 
 const RUNTIME = fileURLToPath(new URL("../runtime", import.meta.url));
 /** Signed arithmetic wraps, and every float operation is rounded by itself. */
 const LANGUAGE = ["-w", "-fwrapv", "-ffp-contract=off", "-fno-math-errno", `-I${RUNTIME}`];
+const HOST = ["-fexcess-precision=16", "-fuse-ld=lld"];
 const HOST_LIMIT_MS = 1000;
 const EMULATOR_LIMIT_MS = 120_000;
 const STACK_BYTES = 65_536;
@@ -75,15 +76,9 @@ export async function check(testCase: Case, clang: Clang, folder: string): Promi
   const [source, host, gpu] = [join(folder, "program.c"), join(folder, "host"), join(folder, "gpu")];
   await writeFile(source, `#define SEED ${seed}\n#define WAVE ${waveSize}\n${program.source}`);
 
-  await runTool(llvmTool(clang, "clang"), [
-    ...LANGUAGE,
-    "-fexcess-precision=16",
-    "-fuse-ld=lld",
-    source,
-    "-lm",
-    "-o",
-    host,
-  ]);
+  const buildForHost = (output: string, ...extra: string[]) =>
+    runTool(llvmTool(clang, "clang"), [...LANGUAGE, ...HOST, ...extra, source, "-lm", "-o", output]);
+  await buildForHost(host);
   const expected = await runOnHost(host);
   if (!expected) return { kind: "unusable", why: "it does not end on the host" };
 
@@ -98,5 +93,11 @@ export async function check(testCase: Case, clang: Clang, folder: string): Promi
   }
   const actual = runOnEmulator(await readFile(gpu), program, seed);
   const why = typeof actual === "string" ? actual : firstDifference(actual, expected, program);
-  return why ? { kind: "differs", why } : { kind: "agrees" };
+  if (!why) return { kind: "agrees" };
+
+  // csmith takes pointers to members of packed structs. The host forgives that, and a GPU's scalar loads do not.
+  const strict = join(folder, "strict");
+  await buildForHost(strict, "-fsanitize=alignment", "-fsanitize-trap=alignment");
+  const isMisaligned = spawnSync(strict, { stdio: "ignore" }).signal !== null;
+  return isMisaligned ? { kind: "unusable", why: "it uses a misaligned pointer" } : { kind: "differs", why };
 }

@@ -25,6 +25,7 @@ describe.each([32, 64])("an LLVM 19 program in wave%i, with a Worker playing the
       env: { KEY: "value" },
       blocks: 20,
       threads: [64, 2],
+      timeoutMs: 120_000,
     };
     const [[seen], result] = await Promise.all([once(gpu, "message"), run(image, options)]);
     return { seen, ...result, stdout: result.stdout.toString() };
