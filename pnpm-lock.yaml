@@ -4,6 +4,8 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+pnpmfileChecksum: sha256-kCq+92KM9lGk+/bKuS7AzZwYVqiU5urUe8+OHgTwArk=
+
 importers:
 
   .:
@@ -34,30 +36,45 @@ importers:
         version: 7.1.2
       vitest:
         specifier: 4.1.12
-        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.8.1))
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.8.1))
+
+  examples:
+    dependencies:
+      '@gpu/loader':
+        specifier: workspace:^
+        version: link:../packages/loader
+      '@gpu/toolchain':
+        specifier: workspace:^
+        version: link:../packages/toolchain
+      tsx:
+        specifier: ^4.20.0
+        version: 4.23.16
+      vitest:
+        specifier: 4.1.12
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.8.1))
 
   packages/cli:
     dependencies:
       '@gpu/codeobject':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../codeobject
       '@gpu/cuda-ffi':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../cuda-ffi
       '@gpu/hsa-ffi':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../hsa-ffi
       '@gpu/loader':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../loader
       '@gpu/rpc':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../rpc
       '@gpu/testing':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../testing
       '@gpu/toolchain':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../toolchain
       koffi:
         specifier: ^3.3.6
@@ -107,6 +124,9 @@ importers:
 
   packages/hsa-ffi:
     dependencies:
+      '@types/node':
+        specifier: '>=20'
+        version: 20.19.43
       koffi:
         specifier: ^3.3.6
         version: 3.3.6
@@ -137,6 +157,9 @@ importers:
       '@gpu/rpc':
         specifier: workspace:^
         version: link:../rpc
+      '@types/node':
+        specifier: '>=20'
+        version: 20.19.43
     devDependencies:
       '@gpu-tooling/device-client':
         specifier: workspace:^
@@ -146,6 +169,10 @@ importers:
         version: link:../toolchain
 
   packages/rpc:
+    dependencies:
+      '@types/node':
+        specifier: '>=20'
+        version: 20.19.43
     devDependencies:
       koffi:
         specifier: ^3.3.6
@@ -159,12 +186,19 @@ importers:
       '@gpu/loader':
         specifier: workspace:^
         version: link:../loader
+      '@types/node':
+        specifier: '>=20'
+        version: 20.19.43
     devDependencies:
       '@gpu-tooling/device-client':
         specifier: workspace:^
         version: link:../../tooling/device-client
 
-  packages/toolchain: {}
+  packages/toolchain:
+    dependencies:
+      '@types/node':
+        specifier: '>=20'
+        version: 20.19.43
 
   tooling/bench:
     dependencies:
@@ -1474,6 +1508,11 @@ packages:
     resolution: {integrity: sha512-65P7iz6X5yEr1cwcgvQxbbIw7Uk3gOy5dIdtZ4rDveLqhrdJP+Li/Hx6tyK0NEb+2GCyneCMJiGqrADCSNk8sQ==}
     engines: {node: '>=8.0'}
 
+  tsx@4.23.16:
+    resolution: {integrity: sha512-AdAQF29QXfohymtFo7DAJVTfkiWrfPNVxlfs0vrS9Sly/FZfPBJRG308k51LNHY6lxPCdjIlxKwCGVY2kyqmKA==}
+    engines: {node: '>=18.0.0'}
+    hasBin: true
+
   turbo@2.11.14:
     resolution: {integrity: sha512-Gbr1JioMrSQDTDOsDiyTslb5SHtmsoG51U9N10umeX/in6wvQL0Ph978WyMR1e4nc6L9j/xPFLdq/wMJRuEHbw==}
     hasBin: true
@@ -2120,13 +2159,13 @@ snapshots:
       chai: 6.3.0
       tinyrainbow: 3.2.1
 
-  '@vitest/mocker@4.1.12(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.8.1))':
+  '@vitest/mocker@4.1.12(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.8.1))':
     dependencies:
       '@vitest/spy': 4.1.12
       estree-walker: 3.0.3
       magic-string: 0.30.21
     optionalDependencies:
-      vite: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.8.1)
+      vite: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.8.1)
 
   '@vitest/pretty-format@4.1.12':
     dependencies:
@@ -2581,6 +2620,12 @@ snapshots:
     dependencies:
       is-number: 7.0.0
 
+  tsx@4.23.16:
+    dependencies:
+      esbuild: 0.28.2
+    optionalDependencies:
+      fsevents: 2.3.3
+
   turbo@2.11.14:
     optionalDependencies:
       '@turbo/darwin-64': 2.11.14
@@ -2618,7 +2663,7 @@ snapshots:
 
   universalify@0.1.2: {}
 
-  vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.8.1):
+  vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.8.1):
     dependencies:
       lightningcss: 1.33.0
       picomatch: 4.0.7
@@ -2630,12 +2675,13 @@ snapshots:
       esbuild: 0.28.2
       fsevents: 2.3.3
       napi-windows-process-start-time: 0.1.0
+      tsx: 4.23.16
       yaml: 2.8.1
 
-  vitest@4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.8.1)):
+  vitest@4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.8.1)):
     dependencies:
       '@vitest/expect': 4.1.12
-      '@vitest/mocker': 4.1.12(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.8.1))
+      '@vitest/mocker': 4.1.12(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.8.1))
       '@vitest/pretty-format': 4.1.12
       '@vitest/runner': 4.1.12
       '@vitest/snapshot': 4.1.12
@@ -2652,7 +2698,7 @@ snapshots:
       tinyexec: 1.6.0
       tinyglobby: 0.2.17
       tinyrainbow: 3.2.1
-      vite: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.8.1)
+      vite: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.8.1)
       why-is-node-running: 2.3.0
     optionalDependencies:
       '@types/node': 20.19.43

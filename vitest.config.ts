@@ -20,7 +20,7 @@ export default defineConfig({
       {
         test: {
           name: "conformance",
-          include: [conformance],
+          include: [conformance, "examples/*/*.conformance.test.ts"],
           testTimeout: 10 * minutes,
           hookTimeout: 30 * minutes,
         },
