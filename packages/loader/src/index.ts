@@ -1,7 +1,26 @@
 export { type Exchange, type Handler, type Handlers, type Port, wait } from "@gpu/rpc";
 export { cHeader, type HostFunction, hostCall, waveHostCall } from "@gpu/rpc/calls";
 export { type FileSystem, MemoryFileSystem } from "@gpu/rpc/libc";
-export * from "./device.ts";
+export {
+  type Address,
+  type Allocation,
+  addressAt,
+  type BackendName,
+  type Device,
+  type DeviceInfo,
+  type Dim3,
+  type Fault,
+  type Grid,
+  type Heap,
+  type Kernel,
+  type KernelResources,
+  type Launch,
+  type LaunchStatus,
+  type LoadOptions,
+  type MemoryKind,
+  type Module,
+  type Region,
+} from "./device.ts";
 export { type Dialect, detectDialect } from "./dialect.ts";
 export { LoaderError, type LoaderErrorCode } from "./errors.ts";
 export type { HostCall, RunObserver, RunSummary } from "./events.ts";

@@ -1,6 +1,5 @@
-// `@gpu/toolchain/build`: the steps below `buildLibc`, for building other parts of LLVM's source.
-
-export { cached, withLock } from "./cache.ts";
-export { buildTargets, configureLibc, type TargetsOptions, type TreeOptions } from "./libc-tree.ts";
+/** The steps below `buildLibc`, with which the repository builds other parts of LLVM. It is not published. */
+export { cached, cacheFolder, withLock } from "./cache.ts";
+export { buildTargets, configureLibc } from "./libc-tree.ts";
 export { llvmSource } from "./source.ts";
-export { runTool, type ToolOptions } from "./tools.ts";
+export { runTool } from "./tools.ts";

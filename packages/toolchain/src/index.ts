@@ -1,4 +1,3 @@
-export { cacheFolder } from "./cache.ts";
 export { clangFor } from "./choose.ts";
 export { type Clang, findClang, listClangs, llvmTool } from "./clang.ts";
 export { type CompileOptions, compile } from "./compile.ts";

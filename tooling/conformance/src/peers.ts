@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { cacheFolder, findClang, findCuda, llvmTool, type SourceOptions } from "@gpu/toolchain";
-import { cached, llvmSource, runTool } from "@gpu/toolchain/build";
+import { findClang, findCuda, llvmTool, type SourceOptions } from "@gpu/toolchain";
+import { cached, cacheFolder, llvmSource, runTool } from "@gpu/toolchain/build";
 
 interface Recipe {
   readonly name: string;

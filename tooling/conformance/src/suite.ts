@@ -3,8 +3,8 @@ import { copyFile, cp, mkdir, readFile, rename, writeFile } from "node:fs/promis
 import { basename, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { manifestName, readManifest, type Test } from "@gpu/testing";
-import { cacheFolder, findClang, type SourceOptions, tripleOf } from "@gpu/toolchain";
-import { buildTargets, configureLibc, withLock } from "@gpu/toolchain/build";
+import { findClang, type SourceOptions, tripleOf } from "@gpu/toolchain";
+import { buildTargets, cacheFolder, configureLibc, withLock } from "@gpu/toolchain/build";
 import { type CatalogEntry, loaderMarker, readCatalog } from "./catalog.ts";
 import { type Crashes, crashesIn } from "./crashes.ts";
 import { select } from "./selection.ts";

@@ -1,7 +1,8 @@
 import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { cacheFolder, findClang } from "@gpu/toolchain";
+import { findClang } from "@gpu/toolchain";
+import { cacheFolder } from "@gpu/toolchain/build";
 import { caseOf, describeCase } from "./cases.ts";
 import { check } from "./check.ts";
 
