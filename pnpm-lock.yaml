@@ -325,6 +325,30 @@ importers:
         specifier: 0.3.25
         version: 0.3.25
 
+  tooling/stress:
+    dependencies:
+      '@gpu-tooling/device-client':
+        specifier: workspace:^
+        version: link:../device-client
+      '@gpu-tooling/differential':
+        specifier: workspace:^
+        version: link:../differential
+      '@gpu-tooling/kfd':
+        specifier: workspace:^
+        version: link:../kfd
+      '@gpu/cli':
+        specifier: workspace:^
+        version: link:../../packages/cli
+      '@gpu/codeobject':
+        specifier: workspace:^
+        version: link:../../packages/codeobject
+      '@gpu/cuda-ffi':
+        specifier: workspace:^
+        version: link:../../packages/cuda-ffi
+      '@gpu/loader':
+        specifier: workspace:^
+        version: link:../../packages/loader
+
 packages:
 
   '@andrewbranch/untar.js@1.0.4':

@@ -62,6 +62,8 @@ const recipes: Readonly<Record<string, Recipe>> = {
   },
   calls: { folder: testImages, portable: true, build: buildCalls },
   leaky: onClient([program("leaky")], { dialect: 19 }),
+  abuse: onClient([program("abuse")]),
+  garbage: onClient([program("garbage")]),
   empty: onClient([program("empty")]),
   endings: onClient([program("endings"), "-gline-tables-only"]),
   ...Object.fromEntries(

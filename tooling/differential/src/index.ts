@@ -1,2 +1,3 @@
 export { type Case, caseOf, describeCase } from "./cases.ts";
 export { check, type Verdict } from "./check.ts";
+export { Random } from "./random.ts";

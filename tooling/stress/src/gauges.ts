@@ -1,0 +1,76 @@
+/** What a process holds, by every measure that should stay level from run to run. */
+import { getEventListeners } from "node:events";
+import { readdirSync, readFileSync } from "node:fs";
+import type { Stream } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { WatchedDevice } from "@gpu/loader";
+
+export interface Gauges {
+  readonly residentKiB: number;
+  readonly heapKiB: number;
+  /** As the driver or the emulator counts it. */
+  readonly deviceKiB: number;
+  /** As our own memory events count them. */
+  readonly allocations: number;
+  readonly descriptors: number;
+  readonly threads: number;
+  readonly listeners: number;
+  /** Timers and handles that keep Node alive. */
+  readonly handles: number;
+}
+
+/** What every run is handed, and so could leave listeners on. */
+export interface Lent {
+  readonly signal: AbortSignal;
+  readonly stdin: Stream;
+  readonly stderr: Stream;
+}
+
+export async function readGauges(device: WatchedDevice, lent: Lent): Promise<Gauges> {
+  const deviceBytes = await deviceBytesOf(device);
+  // Threads take a moment to end, and what they held goes only with a later collection.
+  for (let round = 0; round < 4; round++) {
+    await sleep(100);
+    (gc as () => void)();
+  }
+  const { rss, heapUsed } = process.memoryUsage();
+  const emitters: NodeJS.EventEmitter[] = [process, lent.stdin, lent.stderr];
+  const listeners = emitters.flatMap((each) => each.eventNames().flatMap((name) => each.listeners(name)));
+  return {
+    residentKiB: Math.round(rss / 1024),
+    heapKiB: Math.round(heapUsed / 1024),
+    deviceKiB: Math.round(deviceBytes / 1024),
+    allocations: device.memory.allocations().length,
+    descriptors: readdirSync("/proc/self/fd").length,
+    threads: readdirSync("/proc/self/task").length,
+    listeners: listeners.length + getEventListeners(lent.signal, "abort").length,
+    handles: process.getActiveResourcesInfo().length,
+  };
+}
+
+async function deviceBytesOf(device: WatchedDevice): Promise<number> {
+  // This also makes the device's context the current one.
+  using probe = device.allocate(1, "host");
+  switch (device.info.backend) {
+    case "emulator":
+      return device.view(probe).buffer.byteLength;
+    case "cuda": {
+      const { Driver } = await import("@gpu/cuda-ffi");
+      const { free, total } = new Driver().memGetInfo();
+      return total - free;
+    }
+    case "hsa":
+      return process.env.KFD_MACHINE ? mappedByStandIn() : mappedByDriver();
+  }
+}
+
+async function mappedByStandIn(): Promise<number> {
+  const { mappingsOf } = await import("@gpu-tooling/kfd");
+  return mappingsOf(0).reduce((sum, { size }) => sum + size, 0);
+}
+
+function mappedByDriver(): number {
+  const folder = `/sys/class/kfd/kfd/proc/${process.pid}`;
+  const counters = readdirSync(folder).filter((name) => name.startsWith("vram_"));
+  return counters.reduce((sum, name) => sum + Number(readFileSync(`${folder}/${name}`, "utf8")), 0);
+}
