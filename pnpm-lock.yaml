@@ -9,6 +9,10 @@ pnpmfileChecksum: sha256-kCq+92KM9lGk+/bKuS7AzZwYVqiU5urUe8+OHgTwArk=
 importers:
 
   .:
+    dependencies:
+      koffi:
+        specifier: ^3.3.6
+        version: 3.3.6
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.11
@@ -321,6 +325,9 @@ importers:
       '@gpu-tooling/kfd':
         specifier: workspace:^
         version: link:../kfd
+      '@gpu/toolchain':
+        specifier: workspace:^
+        version: link:../../packages/toolchain
       publint:
         specifier: 0.3.25
         version: 0.3.25

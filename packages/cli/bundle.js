@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
+import { noticesFor } from "./notices.js";
 
 const here = import.meta.dirname;
 const outdir = join(here, "dist");
@@ -17,6 +18,8 @@ const workers = readdirSync(join(here, ".."))
   .map((path) => ({ in: path, out: basename(path, ".ts") }));
 
 const PRELUDE = '"use strict"; const importMetaUrl = require("node:url").pathToFileURL(__filename).href;';
+
+const sources = [];
 
 /** Returns the names of the files. They are CommonJS, which starts sooner and whose bytecode Node 20 can keep. */
 async function bundle(options) {
@@ -36,6 +39,7 @@ async function bundle(options) {
     metafile: true,
     ...options,
   });
+  sources.push(...Object.keys(metafile.inputs).map((path) => join(here, path)));
   return Object.keys(metafile.outputs).map((path) => basename(path));
 }
 
@@ -51,6 +55,7 @@ const others = [
   ...(await bundle({ entryPoints: { gpu: "src/start.ts" }, define: { MAIN_SCRIPT: JSON.stringify(main) } })),
 ];
 writeFileSync(join(outdir, "package.json"), '{ "type": "commonjs" }\n');
+writeFileSync(join(outdir, "NOTICES.txt"), noticesFor(sources));
 
 // The command works without its bytecode, so a machine that cannot run the example can still build.
 // This one needs no fused multiply-add, for which Node 20 changes a V8 flag that the bytecode would then require.
@@ -59,8 +64,14 @@ const example = [
   "--threads=2",
   join(here, "../../tooling/device-client/images/hello.hsaco"),
 ];
-spawnSync(process.execPath, [join(here, "record-bytecode.js"), join(outdir, main), ...example]);
+const bytecode = `${main}.${process.version}-${process.arch}.bytecode`;
+spawnSync(process.execPath, [
+  join(here, "record-bytecode.js"),
+  join(outdir, main),
+  join(outdir, bytecode),
+  ...example,
+]);
 
-const current = new Set([main, `${main}.bytecode`, "package.json", ...others]);
+const current = new Set([main, bytecode, "package.json", "NOTICES.txt", ...others]);
 for (const file of readdirSync(outdir))
   if (!current.has(file)) rmSync(join(outdir, file), { recursive: true });
