@@ -1,7 +1,7 @@
 // Bundles the command, because loading a hundred small modules would double its start-up time.
 import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join, sep } from "node:path";
 import { build } from "esbuild";
 import { noticesFor } from "./notices.js";
 
@@ -9,16 +9,9 @@ const here = import.meta.dirname;
 const outdir = join(here, "dist");
 const { dependencies } = JSON.parse(readFileSync(join(here, "package.json"), "utf8"));
 
-/** A `*-worker.ts` is started by its URL, beside the module that names it, so each is an entry point of its own. */
-const workers = readdirSync(join(here, ".."))
-  .map((name) => join(here, "..", name, "src"))
-  .filter(existsSync)
-  .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file)))
-  .filter((path) => path.endsWith("-worker.ts"))
-  .map((path) => ({ in: path, out: basename(path, ".ts") }));
-
 const PRELUDE = '"use strict"; const importMetaUrl = require("node:url").pathToFileURL(__filename).href;';
 
+/** Every file that has gone into a bundle. */
 const sources = [];
 
 /** Returns the names of the files. They are CommonJS, which starts sooner and whose bytecode Node 20 can keep. */
@@ -50,6 +43,15 @@ const [main] = await bundle({
   banner: { js: `(function (require, __filename) { ${PRELUDE}` },
   footer: { js: "})" },
 });
+
+/** A `*-worker.ts` is started by its URL, beside the module that names it, so each is an entry point of its own. */
+const workers = readdirSync(join(here, ".."))
+  .map((name) => join(here, "..", name))
+  .filter((folder) => sources.some((path) => path.startsWith(folder + sep)))
+  .map((folder) => join(folder, "src"))
+  .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file)))
+  .filter((path) => path.endsWith("-worker.ts"))
+  .map((path) => ({ in: path, out: basename(path, ".ts") }));
 const others = [
   ...(await bundle({ entryPoints: workers, banner: { js: PRELUDE } })),
   ...(await bundle({ entryPoints: { gpu: "src/start.ts" }, define: { MAIN_SCRIPT: JSON.stringify(main) } })),

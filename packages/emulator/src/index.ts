@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" preserve="true" />
 export type { Fault } from "./diagnose/report.ts";
 export type { Dispatch, DispatchStatus } from "./dispatch.ts";
 export { EmulatorError, type EmulatorErrorCode } from "./error.ts";

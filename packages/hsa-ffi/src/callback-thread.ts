@@ -1,3 +1,4 @@
+/// <reference types="node" preserve="true" />
 /**
  * C callbacks that any thread may call at any time.
  *

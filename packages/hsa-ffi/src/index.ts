@@ -1,3 +1,4 @@
+/// <reference types="node" preserve="true" />
 /**
  * AMD's HSA runtime (ROCr), on three floors: `Library.raw` is the C API, `Library.checked` throws on
  * a bad status, and `Runtime` leads to objects that own what they create.

@@ -1,3 +1,4 @@
+/// <reference types="node" preserve="true" />
 export { TestingError, type TestingErrorCode } from "./errors.ts";
 export { findTests } from "./find-tests.ts";
 export { toJUnit } from "./junit.ts";

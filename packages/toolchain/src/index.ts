@@ -1,3 +1,4 @@
+/// <reference types="node" preserve="true" />
 export { clangFor } from "./choose.ts";
 export { type Clang, findClang, listClangs, llvmTool } from "./clang.ts";
 export { type CompileOptions, compile } from "./compile.ts";

@@ -19,7 +19,10 @@ export class Project {
     this.folder = join(scratch, name);
     mkdirSync(this.folder);
     this.write("package.json", '{ "type": "module" }');
-    this.write(".npmrc", `@gpu:registry=${registry}\nprefer-offline=true\naudit=false\nfund=false\n`);
+    this.write(
+      ".npmrc",
+      `@gpu:registry=${registry}\nprefer-offline=true\naudit=false\nfund=false\nupdate-notifier=false\n`,
+    );
   }
 
   write(name: string, contents: string): void {
@@ -37,7 +40,7 @@ export class Project {
     if (!existsSync(bin)) throw new Error(`Node ${node} is not in ${bin}; run .ci/setup.d/node.sh`);
     const PATH = [bin, join(this.folder, "node_modules/.bin"), process.env.PATH].join(delimiter);
     // With the user's own cache, npx would find an earlier build of the same version.
-    const npm = { npm_config_cache: join(scratch, "npm-cache"), npm_config_update_notifier: "false" };
+    const npm = { npm_config_cache: join(scratch, "npm-cache"), npm_config_loglevel: "error" };
     const options = { cwd: this.folder, env: { ...process.env, PATH, ...npm, ...env } };
     return new Promise((resolve, reject) =>
       execFile("sh", ["-ec", script], options, (error, stdout, stderr) =>

@@ -16,7 +16,7 @@ It takes the flags of gpu load, clang's -D, -U, -I, -O, -g, -W, -f, -m, -l and -
 ${BUILD_FLAGS_HELP}
 
 Example:
-  gpu run -g --blocks 2 --threads 4 examples/01-hello.c GPU
+  gpu run -g --blocks 2 --threads 4 hello.c GPU
 `;
 
 const SOURCE = /^[^-].*\.(c|cc|cpp|cxx|c\+\+|C)$/s;

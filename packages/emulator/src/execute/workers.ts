@@ -2,6 +2,7 @@ import type { Worker } from "node:worker_threads";
 import { MAX_THREADS } from "../layout.ts";
 import type { Job } from "./scheduler.ts";
 
+/** @internal */
 export interface WorkerSetup {
   readonly memory: WebAssembly.Memory;
   readonly thread: number;
@@ -16,6 +17,7 @@ export class Workers {
   readonly #memory: WebAssembly.Memory;
   readonly #threads: Worker[] = [];
 
+  /** @internal */
   constructor(memory: WebAssembly.Memory, threadCount: number | undefined) {
     this.#memory = memory;
     this.#threadCount = threadCount;

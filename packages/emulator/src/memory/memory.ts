@@ -13,6 +13,7 @@ function reserve(): WebAssembly.Memory {
   }
 }
 
+/** @internal Only the DOM's types have WebAssembly's, and a user of this package need not have those. */
 export function createMemory(): WebAssembly.Memory {
   const memory = reserve();
   const words = new Int32Array(memory.buffer);
@@ -35,6 +36,7 @@ export interface Mapping {
 
 /** One thread's view of the device's addresses: the shared memory, and whatever this thread has mapped besides. */
 export class Memory {
+  /** @internal */
   readonly wasm: WebAssembly.Memory;
   readonly bytes: Uint8Array;
   readonly words: Uint32Array;
@@ -44,6 +46,7 @@ export class Memory {
   #recent: Mapping | undefined;
   readonly #onUnmapped: ((address: number) => void) | undefined;
 
+  /** @internal */
   constructor(wasm: WebAssembly.Memory, onUnmapped?: (address: number) => void) {
     this.wasm = wasm;
     this.bytes = new Uint8Array(wasm.buffer);
