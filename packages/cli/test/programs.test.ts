@@ -80,6 +80,13 @@ describe("how a program ends", () => {
     });
   });
 
+  test("an overflow of the largest stack is not met with advice to raise it", () => {
+    expect(load(["--stack-size", "1M"], "endings", ["recurse", "100000"])).toMatchObject({
+      status: 139,
+      stderr: expect.stringContaining("--stack-size allows no more"),
+    });
+  });
+
   test("a timeout says where the waves are", () => {
     expect(load([...grid, "--timeout", "4"], "endings", ["loop"])).toMatchObject({
       status: 124,

@@ -5,11 +5,11 @@ import type { Dim3, Plan } from "../execute/plan.ts";
 import type { Wave } from "../execute/wave.ts";
 import { coordinates, sizeOfGroup } from "../execute/workgroup.ts";
 import { Field, Slot, Status } from "../layout.ts";
-import { type HostAddressSpace, hex } from "../memory/address-space.ts";
+import type { HostAddressSpace } from "../memory/address-space.ts";
 import { Action, unpackRequest } from "../memory/request.ts";
 import { Violation } from "../memory/slow-path.ts";
+import { hex } from "../numbers.ts";
 import { refusalOf } from "../translate/coverage.ts";
-
 import type { CodePlace, Symbols } from "./symbols.ts";
 
 export interface Fault {

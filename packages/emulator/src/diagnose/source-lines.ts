@@ -1,5 +1,5 @@
 import type { Elf } from "@gpu/codeobject";
-import { hex } from "../memory/address-space.ts";
+import { hex } from "../numbers.ts";
 
 const TIMEOUT_MS = 10_000;
 

@@ -1,6 +1,6 @@
 import { type AmdgpuImage, escapeText, STT } from "@gpu/codeobject";
 import { demangle } from "@gpu/codeobject/demangle";
-import { hex } from "../memory/address-space.ts";
+import { hex } from "../numbers.ts";
 import { sourceLines } from "./source-lines.ts";
 
 /** An image, with the device address of its address 0. */

@@ -1,10 +1,10 @@
 /** Reads a dispatch packet and its kernel descriptor into what any thread needs to start a workgroup. */
 
 import { EmulatorError } from "../error.ts";
-import { type Generation, generationOf, type WaveSize } from "../isa/index.ts";
+import { type Generation, isGfx9, requireGeneration, type WaveSize } from "../isa/index.ts";
 import { DWORD_RANGE } from "../layout.ts";
-import { alignUp } from "../memory/allocator.ts";
 import type { Memory } from "../memory/memory.ts";
+import { alignUp, hex } from "../numbers.ts";
 import { ModeBit, packIsa, SOLITARY } from "../translate/variant.ts";
 
 export type Dim3 = readonly [x: number, y: number, z: number];
@@ -75,22 +75,12 @@ const halves = (value: number) => [value % DWORD_RANGE, Math.floor(value / DWORD
 function viewOf(memory: Memory, address: number, size: number, what: string): DataView {
   const view = memory.view(address, size);
   if (!view)
-    throw new EmulatorError(
-      "BAD_DISPATCH",
-      `the ${what} at 0x${address.toString(16)} is not in mapped memory`,
-    );
+    throw new EmulatorError("BAD_DISPATCH", `the ${what} at ${hex(address)} is not in mapped memory`);
   return view;
 }
 
 function demand(condition: boolean, problem: string): void {
   if (!condition) throw new EmulatorError("BAD_DISPATCH", problem);
-}
-
-export function requireGeneration(processor: string): Generation {
-  const generation = generationOf(processor);
-  if (generation) return generation;
-  const known = "gfx90a, gfx942, gfx103x, gfx11 and gfx120x";
-  throw new EmulatorError("UNSUPPORTED_TARGET", `the emulator runs ${known}, but not ${processor}`);
 }
 
 export function readPlan(memory: Memory, request: DispatchRequest): Plan {
@@ -99,8 +89,8 @@ export function readPlan(memory: Memory, request: DispatchRequest): Plan {
   const address = Number(packet.getBigUint64(Packet.kernelObject, true));
   const descriptor = viewOf(memory, address, Descriptor.bytes, "kernel descriptor");
   const rsrc1 = descriptor.getUint32(Descriptor.rsrc1, true);
-  const isGfx9 = generation === "gfx90a" || generation === "gfx942";
-  const waveSize = !isGfx9 && descriptor.getUint16(Descriptor.properties, true) & (1 << 10) ? 32 : 64;
+  const asksForWave32 = descriptor.getUint16(Descriptor.properties, true) & (1 << 10);
+  const waveSize = asksForWave32 && !isGfx9({ generation }) ? 32 : 64;
 
   const groupSize = dim3((axis) => packet.getUint16(Packet.workgroupSize + 2 * axis, true));
   const grid = dim3((axis) => packet.getUint32(Packet.gridSize + 4 * axis, true));

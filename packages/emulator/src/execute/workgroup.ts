@@ -1,5 +1,5 @@
 import { DWORD_RANGE, Field, HOME, rowOffset, Slot, Status, waveBytes } from "../layout.ts";
-import { alignUp } from "../memory/allocator.ts";
+import { alignUp } from "../numbers.ts";
 import type { Dim3, InitialScalar, Plan } from "./plan.ts";
 import { Wave } from "./wave.ts";
 

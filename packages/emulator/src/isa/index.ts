@@ -1,3 +1,3 @@
 export { createDecoder } from "./decoder.ts";
 export type * from "./instruction.ts";
-export { type Generation, generationOf } from "./targets.ts";
+export { EMULATED_TARGETS, type Generation, generationOf, isGfx9, requireGeneration } from "./targets.ts";

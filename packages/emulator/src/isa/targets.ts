@@ -1,3 +1,4 @@
+import { EmulatorError } from "../error.ts";
 import type { WaveSize } from "./instruction.ts";
 
 /** An instruction set with its own opcode table. Processors of one generation encode alike. */
@@ -11,9 +12,21 @@ const PROCESSORS: readonly (readonly [RegExp, Generation])[] = [
   [/^(gfx120[01]|gfx12-generic)$/, "gfx12"],
 ];
 
+/** Those processors, in words for a message. */
+export const EMULATED_TARGETS = "gfx90a, gfx942, gfx103x, gfx11 and gfx120x";
+
 /** The generation of a processor such as `gfx1030` or `gfx11-generic`, if it is one that can be decoded. */
 export function generationOf(processor: string): Generation | undefined {
   return PROCESSORS.find(([pattern]) => pattern.test(processor))?.[1];
+}
+
+export function requireGeneration(processor: string): Generation {
+  const generation = generationOf(processor);
+  if (generation) return generation;
+  throw new EmulatorError(
+    "UNSUPPORTED_TARGET",
+    `the emulator runs ${EMULATED_TARGETS}, but not ${processor}`,
+  );
 }
 
 export interface Target {
@@ -21,7 +34,8 @@ export interface Target {
   readonly waveSize: WaveSize;
 }
 
-export const isGfx9 = ({ generation }: Target): boolean => generation === "gfx90a" || generation === "gfx942";
+export const isGfx9 = ({ generation }: Pick<Target, "generation">): boolean =>
+  generation === "gfx90a" || generation === "gfx942";
 
 export const isGfx11OrLater = ({ generation }: Target): boolean =>
   generation === "gfx11" || generation === "gfx12";

@@ -4,7 +4,8 @@ import { type AmdgpuImage, type ElfRelocation, ET, escapeText, PF, PT, SHF, STB 
 import { EmulatorError } from "../error.ts";
 import { GRANULE, HOME } from "../layout.ts";
 import type { HostAddressSpace } from "../memory/address-space.ts";
-import { alignUp, type Block } from "../memory/allocator.ts";
+import type { Block } from "../memory/allocator.ts";
+import { alignUp } from "../numbers.ts";
 
 const PAGE = 4096;
 

@@ -2,7 +2,7 @@ import { type AmdgpuImage, type AmdgpuKernel, STT } from "@gpu/codeobject";
 import type { LoadedImage } from "../diagnose/symbols.ts";
 import { type Dispatch, type Hardware, RunningDispatch } from "../dispatch.ts";
 import { EmulatorError } from "../error.ts";
-import { requireGeneration } from "../execute/plan.ts";
+import { requireGeneration } from "../isa/index.ts";
 import { HOME } from "../layout.ts";
 import type { Block } from "../memory/allocator.ts";
 import { loadImage } from "./image.ts";

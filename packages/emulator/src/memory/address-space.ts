@@ -1,9 +1,8 @@
 import { EmulatorError } from "../error.ts";
 import { Aperture, Area, DWORD_RANGE, HOME } from "../layout.ts";
+import { hex } from "../numbers.ts";
 import { Allocator, type Block } from "./allocator.ts";
 import type { Memory } from "./memory.ts";
-
-export const hex = (value: number | bigint) => `0x${value.toString(16)}`;
 
 /** The device's memory, as the host manages it. */
 export interface AddressSpace {

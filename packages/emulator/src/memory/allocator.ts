@@ -1,9 +1,8 @@
 import { GRANULE } from "../layout.ts";
+import { alignUp } from "../numbers.ts";
 
 /** How much freed memory is kept from being reused, so that a late access to it still faults. */
 const QUARANTINE_BYTES = 64 * 2 ** 20;
-
-export const alignUp = (value: number, alignment: number) => Math.ceil(value / alignment) * alignment;
 
 export interface Block {
   readonly start: number;

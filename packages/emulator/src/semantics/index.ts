@@ -1,5 +1,6 @@
 /** Finds what an arithmetic instruction means. */
 
+import { memo } from "../memo.ts";
 import { bits } from "./bits.ts";
 import { compare } from "./compare.ts";
 import { elementwise, floatDots, integerDots } from "./elementwise.ts";
@@ -42,18 +43,13 @@ function scalarFloats(name: string): ScalarMeaning | undefined {
 const scalarFamilies: readonly Family<ScalarMeaning>[] = [scalar, scalarFloats];
 
 function finder<Meaning>(families: readonly Family<Meaning>[]): (name: string) => Meaning | undefined {
-  const found = new Map<string, Meaning | undefined>();
-  const search = (name: string) => {
+  return memo((name: string) => {
     for (const family of families) {
       const meaning = typeof family === "function" ? family(name) : family[name];
       if (meaning) return meaning;
     }
     return undefined;
-  };
-  return (name) => {
-    if (!found.has(name)) found.set(name, search(name));
-    return found.get(name);
-  };
+  });
 }
 
 export const vectorMeaning = finder(vectorFamilies);

@@ -1,5 +1,4 @@
 import type { Generation, Instruction, WaveSize } from "../isa/index.ts";
-
 import { Region } from "./region.ts";
 import { Routines } from "./routines.ts";
 import { packIsa, unpackVariant } from "./variant.ts";

@@ -15,13 +15,11 @@ export interface Services {
 export class Routines {
   /** Whether an access that goes lane by lane uses fuel in proportion. It must not where fuel is also the clock. */
   readonly chargesForLanes: boolean;
-
   readonly #services: Services;
   readonly #known = new Map<string, Callee>();
 
   constructor(services: Services, chargesForLanes: boolean) {
     this.chargesForLanes = chargesForLanes;
-
     this.#services = services;
   }
 

@@ -30,10 +30,14 @@ export class EmulatorLaunch implements Launch {
   #toFault({ kind, message, overflowedStackBytes }: EmulatorFault): Fault {
     if (kind === "unsupported") throw new LoaderError("NOT_EMULATED", message);
     if (overflowedStackBytes === undefined) return { kind, message };
-    const larger = Math.min(4 * overflowedStackBytes, LIMITS.stackBytes);
-    const advice = this.#hasDynamicStack
-      ? `--stack-size raises the limit: try --stack-size ${larger}`
-      : "the compiler sized this stack itself, so --stack-size will not help; look for an index out of bounds";
-    return { kind, message: `${message}\n  ${advice}` };
+    return { kind, message: `${message}\n  ${this.#stackAdvice(overflowedStackBytes)}` };
+  }
+
+  #stackAdvice(stackBytes: number): string {
+    if (!this.#hasDynamicStack)
+      return "the compiler sized this stack itself, so --stack-size will not help; look for an index out of bounds";
+    if (stackBytes >= LIMITS.stackBytes)
+      return "--stack-size allows no more; look for a recursion that does not end";
+    return `--stack-size raises the limit: try --stack-size ${Math.min(4 * stackBytes, LIMITS.stackBytes)}`;
   }
 }

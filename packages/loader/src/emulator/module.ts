@@ -1,5 +1,5 @@
 import type { AmdgpuImage, Image } from "@gpu/codeobject";
-import { generationOf, LIMITS, type Machine, type Program } from "@gpu/emulator";
+import { EMULATED_TARGETS, generationOf, LIMITS, type Machine, type Program } from "@gpu/emulator";
 import { addressAt, type Kernel, type LoadOptions, type Module, type Region } from "../device.ts";
 import { LoaderError } from "../errors.ts";
 import { checked } from "./errors.ts";
@@ -8,11 +8,10 @@ import { EmulatorLaunch } from "./launch.ts";
 /** Returns the image if the emulator can run it. */
 export function emulatedImage(image: Image): AmdgpuImage {
   if (image.vendor === "amd" && generationOf(image.targetId.processor)) return image;
-  const known = "gfx90a, gfx942, gfx103x, gfx11 and gfx120x";
   const remedy = "rebuild it for one of those, as with gpu cc --arch gfx1030";
   throw new LoaderError(
     "WRONG_TARGET",
-    `the image is for ${image.target}, but the emulator runs ${known}; ${remedy}`,
+    `the image is for ${image.target}, but the emulator runs ${EMULATED_TARGETS}; ${remedy}`,
   );
 }
 
