@@ -11,6 +11,7 @@ import type { Workers } from "./execute/workers.ts";
 import { type Seating, seatBytes } from "./execute/workgroup.ts";
 import { HOME, Slot, Status } from "./layout.ts";
 import type { HostAddressSpace } from "./memory/address-space.ts";
+import { counted } from "./numbers.ts";
 
 /** `waiting` is running with nothing for this thread to do: the waves are with workers, or asleep waiting for the host. */
 export type DispatchStatus = "running" | "waiting" | "finished" | Fault;
@@ -88,10 +89,12 @@ export class RunningDispatch implements Dispatch {
       throw workers.failure;
     }
     const scheduler = this.#scheduler;
+    const { progress } = scheduler;
+    progress.tickHostClock();
     const work = scheduler.runSlice();
+    progress.tickHostClock();
     this.#work += work;
 
-    const { progress } = scheduler;
     if (progress.faultedWave) {
       progress.stop();
       return this.#end(this.#reporter().fault(new Wave(space.memory.words, progress.faultedWave)));
@@ -102,7 +105,15 @@ export class RunningDispatch implements Dispatch {
   }
 
   whereabouts(): string[] {
-    return this.#outcome ? [] : this.#reporter().whereabouts(this.#liveWaves());
+    if (this.#outcome) return [];
+    const { plan, seating } = this.#job;
+    const lines = this.#reporter().whereabouts(this.#liveWaves());
+    const unstarted = plan.groupCount - this.#scheduler.progress.startedGroups;
+    if (unstarted <= 0) return lines;
+    return [
+      ...lines,
+      `${counted(unstarted, "block")} yet to start; at most ${seating.seats} can be resident at once`,
+    ];
   }
 
   stop(): void {

@@ -23,6 +23,8 @@ export const LOOKUP_BYTES = 2 ** 19;
 export const GRANULE_SHIFT = 6;
 export const GRANULE = 1 << GRANULE_SHIFT;
 export const READ_ONLY = 0x80;
+/** The entry of a mailbox. Translated code takes it for a whole read-only granule, so stores go the slow way. */
+export const MAILBOX = 0xff;
 
 const lookups = 0x1_0000;
 const allocationTable = lookups + MAX_THREADS * LOOKUP_BYTES;
@@ -90,6 +92,8 @@ export const Field = {
   position: 0x280,
   /** In a workgroup's first wave: the highest `Slot.arrivals` of them all, which only gfx12 asks about. */
   mostArrivals: 0x290,
+  /** With `Status.posted`: what `Progress.hostClock` must reach for the wave to go on. */
+  heldUntil: 0x294,
   /** 64 bytes that the slow path fills or empties. */
   transfer: 0x2c0,
   /** A byte for each lane, naming the lane that it reads. */
@@ -119,5 +123,7 @@ export const Status = {
   stuck: 5,
   /** `Field.violation` says why. */
   badAccess: 6,
+  /** It has written to a mailbox, and waits for the host to look. */
+  posted: 7,
 } as const;
 export type Status = (typeof Status)[keyof typeof Status];

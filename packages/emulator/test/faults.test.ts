@@ -36,6 +36,13 @@ describe("a bad access names its address and thread", () => {
     expect(status).toMatchObject({ address: first + 64n, thread: [16, 0, 0] });
   });
 
+  test("a read just before a block is not blamed on its neighbour", () => {
+    const [, block] = [machine.memory.allocate(64), machine.memory.allocate(100)];
+    expect(run(machine, [...pointAt(block - 4n), load]).status.message).toMatch(
+      "4 bytes before the block of 100 bytes",
+    );
+  });
+
   test("a use after free", () => {
     const block = machine.memory.allocate(1000);
     machine.memory.free(block);
@@ -86,7 +93,7 @@ describe("a bad access names its address and thread", () => {
 describe("an instruction stops the run only if it is reached", () => {
   test.for([
     ["trap", [["s_trap", { imm: 2 }]], "s_trap"],
-    ["trap", [0xffffffff], "0xffffffff is none that gfx10.3 has"],
+    ["trap", [0xffffffff], "illegal instruction: 0xffffffff"],
     ["unsupported", [["image_load"]], "image_load is an image instruction"],
     ["unsupported", [["s_rfe_b64", { ssrc0: 0 }]], "s_rfe_b64 is not emulated"],
   ])("%s: %j", ([kind, code, message]) => {

@@ -3,6 +3,7 @@ import { LIMITS, Machine } from "@gpu/emulator";
 import { describe, expect, test } from "vitest";
 import { number, v } from "./instructions/assembler.ts";
 import {
+  Area,
   addOne,
   addToData,
   BLOCK,
@@ -51,6 +52,26 @@ describe.for([{ workers: 1 }, { workers: 3 }, { seed: 5 }])("with %j", (options)
     expect(run(machine, code, { blocks: 2, threads: 100, lds: 400 }).data[0]).toBe(100 * (40 + 41));
   });
 
+  test.for([32, 64])(
+    "a wave%i that stores to a mailbox does no more until the host has had a turn",
+    (waveSize) => {
+      const everyLane = ["global_store_b32", { vdata: 1, vaddr: 2, saddr: DATA, offset: 256 }];
+      const code = [
+        set(1, 7),
+        ["v_lshlrev_b32", { vdst: 2, src0: number(2), vsrc1: 0 }],
+        everyLane,
+        storeData(1, 0),
+      ];
+      const { dispatch, data, packet } = start(machine, code, { threads: waveSize - 3, waveSize });
+      machine.memory.markMailboxes(packet + BigInt(Area.data + 256), 256);
+      while (data[64] === 0) dispatch.step();
+      expect([...data.subarray(64, 64 + waveSize)]).toEqual([...Array(waveSize - 3).fill(7), 0, 0, 0]);
+      expect(data[0]).toBe(0);
+      expect(finish(dispatch)).toBe("finished");
+      expect(data[0]).toBe(7);
+    },
+  );
+
   test("once a dispatch is stopped, nothing of it runs", async () => {
     const { dispatch, data } = start(machine, times(2 ** 30, count), { blocks: 8, threads: 32 });
     for (let slice = 0; slice < 25; slice++) dispatch.step();
@@ -71,6 +92,9 @@ test("a grid of any size starts, and only some of it is resident", () => {
   });
   while (dispatch.step() !== "waiting");
   expect(data[0]).toBe(32 * LIMITS.residentWaves);
+  expect(dispatch.whereabouts().at(-1)).toBe(
+    "16777151 blocks yet to start; at most 64 can be resident at once",
+  );
 });
 
 test("waves that only the host can release are waiting, but not those that sleep between bits of work", () => {
@@ -138,6 +162,17 @@ describe("a seed", () => {
   test("shakes out a race that has no loop in it", () => {
     const counts = [1, 2, 3, 4, 5].map((seed) => outcome(seed)[0]);
     expect(Math.min(...counts)).toBeLessThan(16);
+  });
+
+  test("shakes out a narrow race between long stretches of other work", () => {
+    const other = times(60, [loadData(3, 4)]);
+    const code = times(20, [loadData(1, 0), addOne(1), storeData(1, 0), ...Array(100).fill(addOne(4))]);
+    const losesUpdates = (seed) => {
+      using machine = new Machine({ seed });
+      return run(machine, [...other, ...code], { blocks: 2 }).data[0] < 40;
+    };
+    const seeds = Array.from({ length: 40 }, (_, seed) => seed);
+    expect(seeds.filter(losesUpdates).length).toBeGreaterThan(20);
   });
 
   test("cannot go with several workers", () => {

@@ -136,6 +136,11 @@ export interface Device extends Disposable {
   allocate(size: number, kind: MemoryKind): Allocation;
   /** The bytes of a `host` allocation, valid until it is freed. */
   view(allocation: Allocation): Uint8Array;
+  /**
+   * Names the part of a `host` allocation where waves post their calls. A device that can do so holds a wave that
+   * posts until the next `poll`. libc's `free` waits for no answer, so a use after it would otherwise come too soon to catch.
+   */
+  markMailboxes?(region: Region): void;
   /** Makes the caller's own memory reachable from kernels. */
   pin(bytes: Uint8Array): Allocation;
   /** Copies from host to device. Like `read` and `copy`, it returns when the copy is complete. */

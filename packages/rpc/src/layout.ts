@@ -64,6 +64,11 @@ export function bufferSize(shape: Shape): number {
   return mapBuffer(shape).size;
 }
 
+/** The bytes of a buffer that the device writes to hand a port over. */
+export function clientMailboxes(shape: Shape): { offset: number; size: number } {
+  return { offset: mapBuffer(shape).clientMailboxes, size: shape.ports * MAILBOX_BYTES };
+}
+
 /** The buffer as 32-bit words, once it is known to hold `map`. */
 export function wordsOf(buffer: Uint8Array, map: BufferMap): Int32Array {
   if (buffer.length < map.size) {

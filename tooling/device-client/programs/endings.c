@@ -27,9 +27,6 @@ static int recurse(int depth) {
 static void use_after_free(void) {
   int *block = malloc(2 << 20);
   free(block);
-  // The client does not wait for a free, so give the loader time to see it.
-  for (int round = 0; round < 4; round++)
-    fflush(stdout);
   store_to(block);
 }
 

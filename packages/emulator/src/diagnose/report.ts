@@ -8,7 +8,7 @@ import { Field, Slot, Status } from "../layout.ts";
 import type { HostAddressSpace } from "../memory/address-space.ts";
 import { Action, unpackRequest } from "../memory/request.ts";
 import { Violation } from "../memory/slow-path.ts";
-import { hex } from "../numbers.ts";
+import { counted, hex } from "../numbers.ts";
 import { refusalOf } from "../translate/coverage.ts";
 import type { CodePlace, Symbols } from "./symbols.ts";
 
@@ -32,7 +32,6 @@ type Cause = Pick<Fault, "kind" | "message" | "address" | "overflowedStackBytes"
 const MAX_PLACES = 12;
 
 const triple = (values: Dim3) => `(${values.join(", ")})`;
-const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export class Reporter {
   readonly #space: HostAddressSpace;
@@ -98,7 +97,7 @@ export class Reporter {
     if (!instruction) return this.#badJump(wave);
     const { mnemonic, kind } = instruction;
     if (kind === "illegal")
-      return { kind: "trap", message: `illegal instruction: ${mnemonic} is none that ${generation} has` };
+      return { kind: "trap", message: `illegal instruction: ${mnemonic}, on ${generation}` };
     if (mnemonic === "s_code_end")
       return { kind: "trap", message: "illegal instruction: ran past the end of the code" };
     if (mnemonic === "s_trap" || mnemonic === "s_sethalt")

@@ -1,8 +1,9 @@
 import { Field, Slot, Status } from "../layout.ts";
 import type { Memory } from "../memory/memory.ts";
-import { BadAccess, SlowAccess, Violation } from "../memory/slow-path.ts";
+import { BadAccess, POSTED, SlowAccess, Violation } from "../memory/slow-path.ts";
 import { Routines } from "../translate/routines.ts";
 import { CodeCache } from "./code-cache.ts";
+import { decodeAt } from "./fetch.ts";
 import { Wave } from "./wave.ts";
 
 /** Ticks in a second, as on the hardware. */
@@ -59,9 +60,11 @@ export class Core {
     try {
       return this.cache.run(wave.address);
     } catch (error) {
-      if (!(error instanceof BadAccess)) throw error;
+      if (error !== POSTED && !(error instanceof BadAccess)) throw error;
       wave.set(4 * Slot.pc, wave.get(Field.site));
-      return Status.badAccess;
+      if (error !== POSTED) return Status.badAccess;
+      wave.setWide(4 * Slot.pc, wave.pc + (decodeAt(this.memory, wave.pc, wave.variant)?.size ?? 0));
+      return Status.posted;
     }
   }
 

@@ -4,7 +4,15 @@ export const Seat = { empty: 0, waiting: 1, running: 2 } as const;
 export type Seat = (typeof Seat)[keyof typeof Seat];
 
 const Count = { started: 0, finished: 1 } as const;
-const Word = { stopped: 4, faultedWave: 5, helpers: 6, dismissed: 7, openSeats: 8, firstSeat: 9 } as const;
+const Word = {
+  stopped: 4,
+  faultedWave: 5,
+  helpers: 6,
+  dismissed: 7,
+  openSeats: 8,
+  hostClock: 9,
+  firstSeat: 10,
+} as const;
 
 /** It has a buffer of its own, so a worker that comes late finds it stopped and not reused. */
 export class Progress {
@@ -61,6 +69,20 @@ export class Progress {
 
   leave(seat: number, state: Seat): void {
     Atomics.store(this.#words, Word.firstSeat + seat, state);
+  }
+
+  /** Ticks as each `step` begins and ends, so it is even while the host has its turn. It may wrap. */
+  get hostClock(): number {
+    return Atomics.load(this.#words, Word.hostClock);
+  }
+
+  tickHostClock(): void {
+    Atomics.add(this.#words, Word.hostClock, 1);
+  }
+
+  /** What the clock will say once the host has had a whole turn from now. */
+  get afterHostTurn(): number {
+    return (this.hostClock | 1) + 2;
   }
 
   get isStopped(): boolean {

@@ -1,4 +1,4 @@
-import { Status } from "../layout.ts";
+import { Field, Status } from "../layout.ts";
 import type { Core } from "./core.ts";
 import type { Plan } from "./plan.ts";
 import { Progress, Seat } from "./progress.ts";
@@ -13,8 +13,12 @@ const TURN = 32_768;
 const SLICE = 200_000;
 /** What it costs to start or switch to a wave, in instructions, so that a slice of nothing else still ends. */
 const SWITCH_COST = 16;
-/** A seeded run's quanta are spread over this many powers of two, so that both near and far switches happen. */
-const RANDOM_OCTAVES = 13;
+/**
+ * A seeded run goes through phases of this much work, each with quanta up to one of so many powers of two. Were each
+ * quantum drawn from them all, the long ones would take nearly all the time, and a narrow race would never show.
+ */
+const PHASE = 16_384;
+const OCTAVES = 13;
 
 /** A dispatch, as it is sent to a worker. */
 export interface Job {
@@ -34,6 +38,7 @@ export class Scheduler {
   readonly #groups: Workgroup[] = [];
   #budget = 0;
   #nextSeat = 0;
+  #phase = { workLeft: 0, longestQuantum: 1 };
   /** What has happened since this thread was last at the first seat. */
   #lap = { finishedGroup: false, stayedAwake: false };
 
@@ -114,24 +119,30 @@ export class Scheduler {
     const end = this.#budget - TURN;
     for (let isAwake = true; isAwake && this.#budget > end; ) {
       isAwake = false;
-      for (const wave of group.runnable()) {
+      for (const wave of group.runnable(this.progress.hostClock)) {
         if (!this.#run(wave, QUANTUM)) return;
-        isAwake ||= wave.status !== Status.sleeping;
+        isAwake ||= !wave.isResting;
       }
     }
   }
 
   #randomTurn(group: Workgroup, random: Random): void {
-    const candidates = group.runnable();
+    const candidates = group.runnable(this.progress.hostClock);
     const wave = candidates[random.below(candidates.length)];
-    if (wave) this.#run(wave, 1 + random.below(2 ** random.below(RANDOM_OCTAVES)));
+    if (!wave) return;
+    if (this.#phase.workLeft <= 0)
+      this.#phase = { workLeft: PHASE, longestQuantum: 2 ** random.below(OCTAVES) };
+    const before = this.#budget;
+    this.#run(wave, 1 + random.below(this.#phase.longestQuantum));
+    this.#phase.workLeft -= before - this.#budget;
   }
 
   /** Returns false if the wave has faulted. */
   #run(wave: Wave, quantum: number): boolean {
     this.#budget -= this.#core.run(wave, quantum) + SWITCH_COST;
     const { status } = wave;
-    if (status !== Status.sleeping) this.#lap.stayedAwake = true;
+    if (status === Status.posted) wave.set(Field.heldUntil, this.progress.afterHostTurn);
+    if (!wave.isResting) this.#lap.stayedAwake = true;
     if (status !== Status.stuck && status !== Status.badAccess) return true;
     this.progress.fault(wave.address);
     return false;

@@ -1,5 +1,5 @@
 import type { WaveSize } from "../isa/index.ts";
-import { DWORD_RANGE, Field, Slot, type Status } from "../layout.ts";
+import { DWORD_RANGE, Field, Slot, Status } from "../layout.ts";
 import { FLOAT_MODE_BITS, waveSizeOf } from "../translate/variant.ts";
 
 /** A view of one wave in the shared memory. Offsets are in bytes: a `Field`, or four times a `Slot`. */
@@ -60,6 +60,15 @@ export class Wave {
 
   set fuel(instructions: number) {
     this.set(4 * Slot.fuel, instructions);
+  }
+
+  /** Whether it stopped to wait for others, so that running it again at once would be a waste. */
+  get isResting(): boolean {
+    return this.status === Status.sleeping || this.status === Status.posted;
+  }
+
+  isHeldAt(hostClock: number): boolean {
+    return this.status === Status.posted && ((hostClock - this.get(Field.heldUntil)) | 0) < 0;
   }
 
   get arrivals(): number {

@@ -55,12 +55,14 @@ export class Workgroup {
   }
 
   /** The waves that can run. A barrier holds one until every other that is still alive has arrived as often. */
-  runnable(): Wave[] {
+  runnable(hostClock: number): Wave[] {
     const alive = this.waves.filter((wave) => wave.status !== Status.ended);
     // By differences, so that the counts may wrap.
     let fewest = alive[0]?.arrivals ?? 0;
     for (const { arrivals } of alive) if (((arrivals - fewest) | 0) < 0) fewest = arrivals;
-    return alive.filter((wave) => wave.status !== Status.atBarrier || wave.arrivals === fewest);
+    return alive.filter((wave) =>
+      wave.status === Status.atBarrier ? wave.arrivals === fewest : !wave.isHeldAt(hostClock),
+    );
   }
 
   /** Seats workgroup number `index` of the grid. */

@@ -1,6 +1,6 @@
 import { EmulatorError } from "../error.ts";
-import { Aperture, Area, DWORD_RANGE, HOME } from "../layout.ts";
-import { hex } from "../numbers.ts";
+import { Aperture, Area, DWORD_RANGE, GRANULE, HOME } from "../layout.ts";
+import { alignUp, counted, hex } from "../numbers.ts";
 import { Allocator, type Block } from "./allocator.ts";
 import type { Memory } from "./memory.ts";
 
@@ -12,11 +12,18 @@ export interface AddressSpace {
   free(address: bigint): boolean;
   /** The bytes themselves, which must all be in one block or one mapping. */
   view(address: bigint, size: number): Uint8Array;
+  /**
+   * Makes mailboxes of the aligned 64-byte lines in a range of one block, until that is freed. A wave that stores to
+   * one is held until the caller has been between two `step`s, so that it cannot outrun what it asked of the host.
+   */
+  markMailboxes(address: bigint, size: number): void;
   /** Puts the embedder's own memory at `address`. While there is any, kernels run on the calling thread only. */
   map(address: bigint, bytes: Uint8Array, options?: { readonly writable?: boolean }): void;
   /** Takes away the mapping that starts at `address`, with any translations of code in it. */
   unmap(address: bigint): void;
 }
+
+const describeBlock = ({ start, size }: Block) => `block of ${counted(size, "byte")} at ${hex(HOME + start)}`;
 
 export class HostAddressSpace implements AddressSpace {
   readonly allocator = new Allocator(Area.heap, Area.heapEnd);
@@ -55,6 +62,17 @@ export class HostAddressSpace implements AddressSpace {
       "BAD_ARGUMENT",
       `the ${size} bytes at ${hex(address)} are not all in one allocation`,
     );
+  }
+
+  markMailboxes(address: bigint, size: number): void {
+    const { memory } = this;
+    const start = Number(address);
+    if (memory.find(start, size) !== memory.home || !memory.isWritable(memory.home, start))
+      throw new EmulatorError(
+        "BAD_ARGUMENT",
+        `the ${size} bytes at ${hex(address)} are not all in one block`,
+      );
+    memory.markMailbox(start - HOME, size);
   }
 
   map(address: bigint, bytes: Uint8Array, { writable = true } = {}): void {
@@ -106,15 +124,21 @@ export class HostAddressSpace implements AddressSpace {
 
   /** Where an address that a kernel may not touch lies, completing "which is …". */
   explain(address: number): string {
+    const next = this.allocator.blockAt(alignUp(address - HOME + 1, GRANULE));
+    const early = next && next.start - (address - HOME);
+    // The granule between two blocks goes to the nearer.
+    if (next && early && early <= GRANULE / 2 && !this.#reserved.has(next))
+      return `${counted(early, "byte")} before the ${describeBlock(next)}`;
+
     const found = this.allocator.explain(address - HOME);
     if (!found || this.#reserved.has(found.block))
       return address < 0x1_0000 ? "a null pointer, or near one" : "not mapped";
     const { block, freed } = found;
     const offset = address - HOME - block.start;
-    const what = `block of ${block.size} bytes at ${hex(HOME + block.start)}`;
-    if (freed) return `${offset} bytes into a freed ${what}: a use after free`;
+    const what = describeBlock(block);
+    if (freed) return `${counted(offset, "byte")} into a freed ${what}: a use after free`;
     return offset < block.size
       ? `partly past the end of the ${what}`
-      : `${offset - block.size} bytes past the end of the ${what}`;
+      : `${counted(offset - block.size, "byte")} past the end of the ${what}`;
   }
 }

@@ -1,5 +1,5 @@
 import { EmulatorError } from "../error.ts";
-import { Area, GRANULE, GRANULE_SHIFT, HOME, PAGES, READ_ONLY } from "../layout.ts";
+import { Area, GRANULE, GRANULE_SHIFT, HOME, MAILBOX, PAGES, READ_ONLY } from "../layout.ts";
 
 /** The whole range at once. The system backs only the pages that are touched, and views stay valid. */
 function reserve(): WebAssembly.Memory {
@@ -74,6 +74,16 @@ export class Memory {
     if (size % GRANULE > 0) this.bytes[first + whole] = entry(size % GRANULE);
   }
 
+  /** Marks the granules that lie wholly in a writable range. */
+  markMailbox(offset: number, size: number): void {
+    const entryAt = (granule: number) => Area.allocationTable + granule;
+    this.bytes.fill(
+      MAILBOX,
+      entryAt(Math.ceil(offset / GRANULE)),
+      entryAt(Math.floor((offset + size) / GRANULE)),
+    );
+  }
+
   /** Returns false if the range overlaps another. */
   map(address: number, bytes: Uint8Array, writable: boolean): boolean {
     const position = this.#positionAfter(address);
@@ -121,7 +131,12 @@ export class Memory {
   }
 
   isWritable(mapping: Mapping, address: number): boolean {
-    return mapping === this.home ? (this.#entry(address - HOME) & READ_ONLY) === 0 : mapping.writable;
+    if (mapping !== this.home) return mapping.writable;
+    return (this.#entry(address - HOME) & READ_ONLY) === 0 || this.isMailbox(mapping, address);
+  }
+
+  isMailbox(mapping: Mapping, address: number): boolean {
+    return mapping === this.home && this.#entry(address - HOME) === MAILBOX;
   }
 
   view(address: number, size: number): DataView | undefined {

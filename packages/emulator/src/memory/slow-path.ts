@@ -1,7 +1,7 @@
-/** The accesses that translated code cannot make by itself: to the embedder's memory, odd ones, and bad ones. */
+/** The accesses that translated code cannot make by itself: to the embedder's memory, to mailboxes, odd ones and bad ones. */
 
 import type { Wave } from "../execute/wave.ts";
-import { Aperture, DWORD_RANGE, Field, rowBytes, rowOffset } from "../layout.ts";
+import { Aperture, DWORD_RANGE, Field, rowBytes, rowOffset, Slot } from "../layout.ts";
 import type { Mapping, Memory } from "./memory.ts";
 import { Action, ADD_THREAD_ID, type Request, unpackRequest } from "./request.ts";
 
@@ -11,6 +11,9 @@ export type Violation = (typeof Violation)[keyof typeof Violation];
 /** Unwinds translated code. The details are in the wave. */
 export class BadAccess extends Error {}
 
+/** Unwinds translated code once a store to a mailbox is complete. There is only one, since errors are slow to make. */
+export const POSTED = new Error("a wave wrote to a mailbox");
+
 /** Carries out the wave's `Field.request`. */
 export class SlowAccess {
   readonly #memory: Memory;
@@ -18,6 +21,7 @@ export class SlowAccess {
   readonly #request: Request;
   readonly #lane: number;
   readonly #transfer: number;
+  #hasPosted = false;
 
   constructor(memory: Memory, wave: Wave) {
     this.#memory = memory;
@@ -35,6 +39,13 @@ export class SlowAccess {
     else if (space === "scratch" || (space === "flat" && high === Aperture.scratch)) this.#scratch(low);
     else if (space === "lds" || (space === "flat" && high === Aperture.lds)) this.#lds(low);
     else this.#global(high * DWORD_RANGE + low, 0, bytes);
+    if (this.#hasPosted && this.#isLastLane()) throw POSTED;
+  }
+
+  #isLastLane(): boolean {
+    const wave = this.#wave;
+    const high = wave.size === 64 ? wave.get(4 * Slot.exec + 4) : 0;
+    return this.#lane === (high ? 63 - Math.clz32(high) : 31 - Math.clz32(wave.get(4 * Slot.exec)));
   }
 
   #fail(violation: Violation, address?: number): never {
@@ -109,6 +120,7 @@ export class SlowAccess {
     const { action } = this.#request;
     if (action === Action.compareExchange) this.#compareExchange(mapping, address, bytes);
     else this.#move(action, mapping, address, transferOffset, bytes);
+    this.#hasPosted ||= action === Action.store && this.#memory.isMailbox(mapping, address);
   }
 
   /** In the widest pieces that fit, so that another thread sees no aligned value torn. */

@@ -9,8 +9,10 @@ import type {
   LoadOptions,
   MemoryKind,
   Module,
+  Region,
 } from "../device.ts";
 import { LoaderError } from "../errors.ts";
+import { checked } from "./errors.ts";
 import { EmulatorHeap } from "./heap.ts";
 import { EmulatorMemory } from "./memory.ts";
 import { EmulatorModule } from "./module.ts";
@@ -35,6 +37,10 @@ export class EmulatorDevice implements Device {
 
   view(allocation: Allocation): Uint8Array {
     return this.#open.memory.view(allocation);
+  }
+
+  markMailboxes({ address, size }: Region): void {
+    checked(() => this.#open.machine.memory.markMailboxes(address, size));
   }
 
   pin(bytes: Uint8Array): Allocation {

@@ -74,6 +74,10 @@ export class WatchedDevice implements Device {
     return this.#device.view(this.#allocations.get(allocation) ?? allocation);
   }
 
+  markMailboxes(region: Region): void {
+    this.#device.markMailboxes?.(region);
+  }
+
   pin(bytes: Uint8Array): Allocation {
     checkSize(bytes.length);
     return this.#watch(this.#device.pin(bytes));

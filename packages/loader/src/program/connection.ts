@@ -1,4 +1,12 @@
-import { bufferSize, type CallObserver, encodeClient, type Handlers, Server } from "@gpu/rpc";
+import {
+  bufferSize,
+  type CallObserver,
+  clientMailboxes,
+  encodeClient,
+  type Handlers,
+  Server,
+} from "@gpu/rpc";
+import { addressAt } from "../device.ts";
 import type { Dialect } from "../dialect.ts";
 import type { Service } from "../drive.ts";
 import { LoaderError } from "../errors.ts";
@@ -46,6 +54,8 @@ function connectOne(
   };
   const buffer = resources.use(device.allocate(bufferSize(shape), "host"));
   const server = new Server(device.view(buffer), { ...shape, handlers, observer });
+  const { offset, size } = clientMailboxes(shape);
+  device.markMailboxes?.({ address: addressAt(buffer.address, offset), size });
 
   const symbol = module.symbol(client.symbol);
   if (!symbol)
