@@ -65,6 +65,9 @@ importers:
       '@gpu/cuda-ffi':
         specifier: workspace:*
         version: link:../cuda-ffi
+      '@gpu/emulator':
+        specifier: workspace:*
+        version: link:../emulator
       '@gpu/hsa-ffi':
         specifier: workspace:*
         version: link:../hsa-ffi
@@ -168,9 +171,6 @@ importers:
       '@gpu-tooling/device-client':
         specifier: workspace:^
         version: link:../../tooling/device-client
-      '@gpu/toolchain':
-        specifier: workspace:^
-        version: link:../toolchain
 
   packages/rpc:
     dependencies:

@@ -1,13 +1,14 @@
 // Bundles the command, because loading a hundred small modules would double its start-up time.
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join, sep } from "node:path";
+import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { noticesFor } from "./notices.js";
 
 const here = import.meta.dirname;
 const outdir = join(here, "dist");
 const { dependencies } = JSON.parse(readFileSync(join(here, "package.json"), "utf8"));
+const isOurs = (name) => name.startsWith("@gpu/");
 
 const PRELUDE = '"use strict"; const importMetaUrl = require("node:url").pathToFileURL(__filename).href;';
 
@@ -24,7 +25,7 @@ async function bundle(options) {
     platform: "node",
     target: "node20.19",
     supported: { "dynamic-import": false },
-    external: Object.keys(dependencies).filter((name) => !name.startsWith("@gpu/")),
+    external: Object.keys(dependencies).filter((name) => !isOurs(name)),
     define: { "import.meta.url": "importMetaUrl" },
     // Without comments the text is all ASCII, which Node reads several times faster.
     minifyWhitespace: true,
@@ -45,10 +46,9 @@ const [main] = await bundle({
 });
 
 /** A `*-worker.ts` is started by its URL, beside the module that names it, so each is an entry point of its own. */
-const workers = readdirSync(join(here, ".."))
-  .map((name) => join(here, "..", name))
-  .filter((folder) => sources.some((path) => path.startsWith(folder + sep)))
-  .map((folder) => join(folder, "src"))
+const workers = Object.keys(dependencies)
+  .filter(isOurs)
+  .map((name) => join(here, "..", basename(name), "src"))
   .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file)))
   .filter((path) => path.endsWith("-worker.ts"))
   .map((path) => ({ in: path, out: basename(path, ".ts") }));

@@ -2,7 +2,7 @@ import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from
 import { dirname, join, resolve } from "node:path";
 import { EM, ET } from "@gpu/codeobject";
 import { TestingError } from "./errors.ts";
-import { manifestName, readManifest } from "./manifest.ts";
+import { MANIFEST_NAME, readManifest } from "./manifest.ts";
 import type { Test } from "./test.ts";
 
 const isManifest = (path: string) => /\.json$/i.test(path);
@@ -26,7 +26,7 @@ function isGpuExecutable(path: string): boolean {
 }
 
 function filesIn(folder: string): string[] {
-  if (existsSync(join(folder, manifestName))) return [join(folder, manifestName)];
+  if (existsSync(join(folder, MANIFEST_NAME))) return [join(folder, MANIFEST_NAME)];
   // The order must be the same on every machine that takes a shard.
   const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
   return entries.flatMap((entry) => {
@@ -42,7 +42,7 @@ function filesOf(path: string): string[] {
   if (!stats) throw new TestingError("NO_TESTS", `${path}: no such file or folder`);
   const files = stats.isDirectory() ? filesIn(path) : [path];
   if (files.length === 0)
-    throw new TestingError("NO_TESTS", `${path} holds neither GPU executables nor a ${manifestName}`);
+    throw new TestingError("NO_TESTS", `${path} holds neither GPU executables nor a ${MANIFEST_NAME}`);
   return files;
 }
 
@@ -59,7 +59,7 @@ export async function findTests(paths: readonly string[]): Promise<Test[]> {
       tests.push({ name: file, image: resolve(file) });
       continue;
     }
-    const prefix = file.endsWith(manifestName) ? dirname(file) : file;
+    const prefix = file.endsWith(MANIFEST_NAME) ? dirname(file) : file;
     for (const test of await readManifest(file)) {
       tests.push(severalManifests ? { ...test, name: `${prefix}: ${test.name}` } : test);
     }

@@ -11,7 +11,7 @@ export interface LaunchFlags {
 }
 
 const text = { type: "string" } as const;
-const options = {
+const OPTIONS = {
   threads: text,
   "threads-x": text,
   "threads-y": text,
@@ -41,13 +41,13 @@ export function parseFlags(flags: readonly string[]): LaunchFlags {
   // LLVM's loaders take long flags with one dash too.
   const args = flags.map((flag) => flag.replace(/^-(?=[a-z]{2})/, "--"));
   const unknown = args.findIndex(
-    (arg) => arg.startsWith("--") && !Object.hasOwn(options, arg.slice(2).replace(/=.*/s, "")),
+    (arg) => arg.startsWith("--") && !Object.hasOwn(OPTIONS, arg.slice(2).replace(/=.*/s, "")),
   );
   if (unknown >= 0) {
-    const known = Object.keys(options).map((name) => `--${name}`);
+    const known = Object.keys(OPTIONS).map((name) => `--${name}`);
     throw new Error(`${flags[unknown]} is not a flag of a test. They are ${known.join(", ")}`);
   }
-  const { values, tokens } = parseArgs({ args, options, tokens: true });
+  const { values, tokens } = parseArgs({ args, options: OPTIONS, tokens: true });
   const last = (...names: string[]) =>
     tokens
       .flatMap((token) => (token.kind === "option" && names.includes(token.name) ? token.value : []))

@@ -2,6 +2,6 @@
 export { TestingError, type TestingErrorCode } from "./errors.ts";
 export { findTests } from "./find-tests.ts";
 export { toJUnit } from "./junit.ts";
-export { manifestName, readManifest } from "./manifest.ts";
+export { MANIFEST_NAME, readManifest } from "./manifest.ts";
 export { type RunTestsOptions, runTests, shard } from "./run-tests.ts";
 export type { Report, Test, TestResult } from "./test.ts";

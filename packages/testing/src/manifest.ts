@@ -5,14 +5,14 @@ import { parseFlags } from "./flags.ts";
 import type { Test } from "./test.ts";
 
 /** The manifest that stands for the folder that it is in. */
-export const manifestName = "gpu-tests.json";
+export const MANIFEST_NAME = "gpu-tests.json";
 
 const isString = (value: unknown) => typeof value === "string";
 const isStrings = (value: unknown) => Array.isArray(value) && value.every(isString);
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-const fields: Record<keyof Test, readonly [expected: string, accepts: (value: unknown) => boolean]> = {
+const FIELDS: Record<keyof Test, readonly [expected: string, accepts: (value: unknown) => boolean]> = {
   name: ["a string", isString],
   image: ["a path", isString],
   flags: ["a list of strings", isStrings],
@@ -26,10 +26,10 @@ const fields: Record<keyof Test, readonly [expected: string, accepts: (value: un
 function parseTest(entry: unknown, folder: string): Test {
   if (!isRecord(entry)) throw new Error("it must be an object");
   for (const [key, value] of Object.entries(entry)) {
-    if (!Object.hasOwn(fields, key)) {
-      throw new Error(`${JSON.stringify(key)} is not a field. They are ${Object.keys(fields).join(", ")}`);
+    if (!Object.hasOwn(FIELDS, key)) {
+      throw new Error(`${JSON.stringify(key)} is not a field. They are ${Object.keys(FIELDS).join(", ")}`);
     }
-    const [expected, accepts] = fields[key as keyof Test];
+    const [expected, accepts] = FIELDS[key as keyof Test];
     if (!accepts(value)) throw new Error(`"${key}" must be ${expected}`);
   }
   const test = entry as Partial<Test>;

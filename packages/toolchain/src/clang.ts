@@ -5,7 +5,7 @@ import { ToolchainError } from "./errors.ts";
 import { isExecutable, missingTool, whereIs } from "./tools.ts";
 
 /** Oldest first, which is the order of preference: its libc builds soonest and its source moves least. */
-const releases = [19, 20, 21, 22];
+const RELEASES = [19, 20, 21, 22];
 
 export interface Clang {
   /** Such as 19. */
@@ -45,20 +45,20 @@ function search(release: number): Clang | undefined {
 
 /** One clang for each usable release, in order of preference. `$GPU_CLANG` hides all others. */
 export function listClangs(): Clang[] {
-  return releases.flatMap((release) => search(release) ?? []);
+  return RELEASES.flatMap((release) => search(release) ?? []);
 }
 
 /** The clang of `release`, or the preferred one. */
 export function findClang(release?: number): Clang {
-  const range = `${releases[0]} to ${releases.at(-1)}`;
-  if (release !== undefined && !releases.includes(release)) {
+  const range = `${RELEASES[0]} to ${RELEASES.at(-1)}`;
+  if (release !== undefined && !RELEASES.includes(release)) {
     throw new ToolchainError("NO_CLANG", `LLVM ${release} is not supported: choose a release from ${range}.`);
   }
   const clang = release === undefined ? listClangs()[0] : search(release);
   if (clang) return clang;
 
   const { GPU_CLANG } = process.env;
-  const wanted = release ?? releases[0];
+  const wanted = release ?? RELEASES[0];
   const message = GPU_CLANG
     ? `GPU_CLANG names ${GPU_CLANG}, which is not clang ${release ?? range}.`
     : `No clang ${release ?? range} was found. Set GPU_CLANG to one, or on Debian: ` +

@@ -19,15 +19,15 @@ export interface CompileOptions extends TargetOptions, SourceOptions {
   readonly stdio?: "inherit" | undefined;
 }
 
-const stopsBeforeLinking = /^(-[cSEM]|-MM|-fsyntax-only|--version|--help|-print-.*|-dump.*)$/;
-const takesAFile = /^-(o|include|imacros|M[FTQ]|X\w+)$/;
-const sourceName = /^[^-].*\.(c|cc|cpp|cxx|c\+\+|C|ii?|ll)$/;
+const STOPS_BEFORE_LINKING = /^(-[cSEM]|-MM|-fsyntax-only|--version|--help|-print-.*|-dump.*)$/;
+const TAKES_A_FILE = /^-(o|include|imacros|M[FTQ]|X\w+)$/;
+const SOURCE_NAME = /^[^-].*\.(c|cc|cpp|cxx|c\+\+|C|ii?|ll)$/;
 
 type Driver = (...args: string[]) => Promise<string>;
 
 async function compileThenLink(args: readonly string[], flags: Flags, driver: Driver): Promise<string> {
   const isSource = (arg: string, index: number) =>
-    sourceName.test(arg) && !takesAFile.test(args[index - 1] ?? "");
+    SOURCE_NAME.test(arg) && !TAKES_A_FILE.test(args[index - 1] ?? "");
   // Each step gets all of the flags, and ignores those meant for the other.
   const shared = ["-Qunused-arguments", ...flags.target];
   const rest = args.filter((arg, index) => !isSource(arg, index));
@@ -67,7 +67,7 @@ export async function compile(args: readonly string[], options: CompileOptions):
     flags.compile.push("-mllvm", "-force-attribute=main:noinline");
   const driver: Driver = (...all) => runTool(llvmTool(clang, "clang"), all, { cwd, signal, stdio });
 
-  if (args.some((arg) => stopsBeforeLinking.test(arg))) {
+  if (args.some((arg) => STOPS_BEFORE_LINKING.test(arg))) {
     // With link-time optimization, "assembly" would be LLVM's IR.
     const wanted = args.includes("-S") ? flags.compile.filter((flag) => flag !== "-flto") : flags.compile;
     return driver(...flags.target, ...wanted, ...args);

@@ -5,7 +5,7 @@ import type { Triple } from "./target.ts";
 import { runTool } from "./tools.ts";
 
 /** What the C++ language itself calls, and a libc does not provide. It is all weak, so a program may bring its own. */
-const source = `
+const SOURCE = `
 using size_t = __SIZE_TYPE__;
 
 extern "C" {
@@ -39,7 +39,7 @@ export async function buildCxxSupport(
   lib: string,
   scratch: string,
 ): Promise<void> {
-  await writeFile(join(scratch, "cxx-support.cpp"), source);
+  await writeFile(join(scratch, "cxx-support.cpp"), SOURCE);
   const flags = [`--target=${triple}`, "-O2", "-flto", "-nogpulib", "-fno-exceptions", "-fvisibility=hidden"];
   // Like the libc's own bitcode, it must suit whichever code object version the program picks.
   if (triple === "amdgcn-amd-amdhsa") flags.push("-Xclang", "-mcode-object-version=none");

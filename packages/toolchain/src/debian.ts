@@ -4,7 +4,7 @@ import { ToolchainError } from "./errors.ts";
 import type { TaskOptions } from "./progress.ts";
 import { runTool } from "./tools.ts";
 
-const keyring = "/usr/share/keyrings/debian-archive-keyring.gpg";
+const KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg";
 
 interface Repository {
   readonly mirror: string;
@@ -39,7 +39,7 @@ async function download(
   await mkdir(join(folder, "parts"));
   await writeFile(
     join(folder, "sources.list"),
-    `deb-src [signed-by=${keyring}] ${from.mirror} ${from.suite} main\n`,
+    `deb-src [signed-by=${KEYRING}] ${from.mirror} ${from.suite} main\n`,
   );
   const settings = Object.entries({
     "Dir::Etc::SourceList": join(folder, "sources.list"),

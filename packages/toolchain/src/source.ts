@@ -9,7 +9,7 @@ import type { TaskOptions } from "./progress.ts";
 import { runTool } from "./tools.ts";
 
 /** What the libc, its tests and LLVM's loaders need: a tenth of llvm-project. */
-const parts = ["libc", "cmake", "runtimes", "third-party", "llvm/utils", "llvm/tools"];
+const PARTS = ["libc", "cmake", "runtimes", "third-party", "llvm/utils", "llvm/tools"];
 
 export interface SourceOptions extends TaskOptions {
   /** An llvm-project folder or tarball. The default is `$GPU_LLVM_SOURCE`, or else Debian's source package. */
@@ -40,7 +40,7 @@ async function unpack(tarball: string, clang: Clang, scratch: string, options: T
   options.onProgress?.({ step: `Unpacking ${basename(tarball)}` });
   const folder = join(scratch, "unpacked");
   await mkdir(folder);
-  const args = ["--force-local", "--no-same-owner", "-xf", tarball, "-C", folder, "--no-anchored", ...parts];
+  const args = ["--force-local", "--no-same-owner", "-xf", tarball, "-C", folder, "--no-anchored", ...PARTS];
   await runTool("tar", args, { signal: options.signal }).catch((error: unknown) => {
     if (!(error instanceof ToolchainError && error.code === "TOOL_FAILED")) throw error;
     throw new ToolchainError(

@@ -5,10 +5,10 @@ import { basename, delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { ToolchainError } from "./errors.ts";
 
-const linesInMessage = 40;
+const LINES_IN_MESSAGE = 40;
 
 /** The Debian packages of the programs whose package has another name. */
-const packages: Readonly<Record<string, string>> = { flock: "util-linux", ninja: "ninja-build" };
+const DEBIAN_PACKAGES: Readonly<Record<string, string>> = { flock: "util-linux", ninja: "ninja-build" };
 
 export function isExecutable(path: string): boolean {
   try {
@@ -25,7 +25,7 @@ export function whereIs(name: string): string[] {
   return folders.map((folder) => join(folder, name)).filter(isExecutable);
 }
 
-export function missingTool(name: string, debianPackage = packages[name] ?? name): ToolchainError {
+export function missingTool(name: string, debianPackage = DEBIAN_PACKAGES[name] ?? name): ToolchainError {
   return new ToolchainError(
     "NO_TOOL",
     `${name} is not installed. On Debian: apt-get install ${debianPackage}`,
@@ -64,5 +64,5 @@ export async function runTool(
   }
   if (child.exitCode === 0) return lines.join("\n");
   const summary = `${basename(command)} failed with ${child.signalCode ?? `status ${child.exitCode}`}`;
-  throw new ToolchainError("TOOL_FAILED", [summary, ...lines.slice(-linesInMessage)].join("\n"));
+  throw new ToolchainError("TOOL_FAILED", [summary, ...lines.slice(-LINES_IN_MESSAGE)].join("\n"));
 }

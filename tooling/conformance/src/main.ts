@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { manifestName, type Report, readManifest, runTests, type Test } from "@gpu/testing";
+import { MANIFEST_NAME, type Report, readManifest, runTests, type Test } from "@gpu/testing";
 import type { Progress } from "@gpu/toolchain";
 import { compare } from "./compare.ts";
 import { buildPeer } from "./peers.ts";
@@ -63,7 +63,7 @@ async function gather(selectors: readonly string[]): Promise<Test[]> {
   const id = { release: Number(values.llvm), arch: values.arch, wave64: values.wave64 };
   const folder = values.suite ?? suiteFolder(id);
   const tests = values.suite
-    ? select(await readManifest(join(folder, manifestName)), selectors)
+    ? select(await readManifest(join(folder, MANIFEST_NAME)), selectors)
     : await buildSuite(id, selectors, { onProgress, onCrash });
   if (values.export) await exportSuite(tests, folder, values.export);
   console.log(`${tests.length} tests in ${values.export ?? folder}`);

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { copyFile, cp, mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { basename, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import { manifestName, readManifest, type Test } from "@gpu/testing";
+import { MANIFEST_NAME, readManifest, type Test } from "@gpu/testing";
 import { findClang, type SourceOptions, tripleOf } from "@gpu/toolchain";
 import { buildTargets, cacheFolder, configureLibc, withLock } from "@gpu/toolchain/build";
 import { type CatalogEntry, loaderMarker, readCatalog } from "./catalog.ts";
@@ -129,7 +129,7 @@ async function extend(id: SuiteId, selectors: readonly string[], options: Source
   await mkdir(join(folder, "images"), { recursive: true });
   for (const entry of missing) if (!crashes[entry.name]) await adopt(entry, tree, folder);
   const tests = catalog.filter((entry) => isBuilt(entry, folder)).map((entry) => describe(entry, folder));
-  await writeJson(join(folder, manifestName), { tests });
+  await writeJson(join(folder, MANIFEST_NAME), { tests });
   await writeJson(join(folder, ledgerName), { catalog, crashes });
   return { catalog, crashes };
 }
@@ -147,7 +147,7 @@ export async function buildSuite(
 ): Promise<Test[]> {
   const folder = suiteFolder(id);
   const listed = async () =>
-    new Map((await readManifest(join(folder, manifestName))).map((test) => [test.name, test]));
+    new Map((await readManifest(join(folder, MANIFEST_NAME))).map((test) => [test.name, test]));
   const ifComplete = async () => {
     const ledger = await readLedger(folder);
     if (!ledger) return undefined;
@@ -180,5 +180,5 @@ export async function exportSuite(tests: readonly Test[], from: string, to: stri
     if (cwd) await cp(join(from, cwd), join(to, cwd), { recursive: true });
     copies.push({ ...test, image, cwd });
   }
-  await writeJson(join(to, manifestName), { tests: copies });
+  await writeJson(join(to, MANIFEST_NAME), { tests: copies });
 }

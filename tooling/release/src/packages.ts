@@ -14,6 +14,7 @@ export interface Package {
   /** Such as `@gpu/rpc`. */
   readonly name: string;
   readonly folder: string;
+  readonly dependencies: Readonly<Record<string, string>>;
   /** The built file behind each specifier that the published package exports. */
   readonly entryPoints: ReadonlyMap<string, string>;
 }
@@ -25,6 +26,7 @@ export const PACKAGES: readonly Package[] = readdirSync(join(ROOT, "packages")).
   return {
     name: manifest.name,
     folder,
+    dependencies: manifest.dependencies ?? {},
     entryPoints: new Map(
       exports.map(([path, file]) => [posix.join(manifest.name, path), join(folder, file)]),
     ),

@@ -78,7 +78,8 @@ export class Child {
     if (this.status !== status) throw this.error(`expected status ${status}`);
     if (stdout !== undefined && this.stdout !== stdout)
       throw this.error(`expected stdout ${excerpt(stdout)}`);
-    if (typeof stderr === "string" && this.stderr !== stderr) throw this.error(`expected stderr ${excerpt(stderr)}`);
+    if (typeof stderr === "string" && this.stderr !== stderr)
+      throw this.error(`expected stderr ${excerpt(stderr)}`);
     if (stderr instanceof RegExp && !stderr.test(this.stderr)) throw this.error(`expected stderr ${stderr}`);
   }
 
