@@ -3,7 +3,7 @@ import { LoaderError } from "./errors.ts";
 export interface InterruptOptions {
   /** Cancels the run. */
   readonly signal?: AbortSignal | undefined;
-  /** Counted from when the run gets its device. */
+  /** Counted from when the run gets its device. It also bounds the wait for an image that comes through a pipe. */
   readonly timeoutMs?: number | undefined;
 }
 
@@ -37,14 +37,14 @@ export class Interruption implements Disposable {
   }
 
   /** Waits for `work`, but no longer than until this happens. */
-  async during(work: Promise<unknown>): Promise<void> {
+  async during<T>(work: Promise<T>): Promise<T | undefined> {
     let wake = () => {};
-    const happened = new Promise<void>((resolve) => {
-      wake = resolve;
+    const happened = new Promise<undefined>((resolve) => {
+      wake = () => resolve(undefined);
     });
     if (this.cause) wake();
     this.#waiters.add(wake);
-    await Promise.race([work, happened]).finally(() => this.#waiters.delete(wake));
+    return await Promise.race([work, happened]).finally(() => this.#waiters.delete(wake));
   }
 
   startClock(): void {

@@ -32,7 +32,9 @@ export async function loadKernels(
   source: ImageSource,
   options: KernelsOptions = {},
 ): Promise<Kernels> {
-  const image = imageFor(device.info, await readImages(source));
+  const images = await readImages(source, options);
+  if ("kind" in images) throw new LoaderError("BAD_IMAGE", `${images.text} while reading the image`);
+  const image = imageFor(device.info, images);
   const resources = new Resources();
   using turn = new Turn(device);
   await turn.ready;

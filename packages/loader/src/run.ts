@@ -1,13 +1,12 @@
-import { fileURLToPath } from "node:url";
 import type { Image } from "@gpu/codeobject";
 import { START_UP_KERNELS } from "./dialect.ts";
 import { checkGrid, type GridOptions, toGrid, wavesOf } from "./grid.ts";
-import { type ImageSource, readImages } from "./images.ts";
+import { type ImageSource, pathOf, readImages } from "./images.ts";
 import { Interruption, type InterruptOptions } from "./interruption.ts";
 import type { WatchedDevice } from "./memory/watched-device.ts";
 import { imageFor, type OpenOptions, openDeviceFor } from "./open-device.ts";
 import { ended, exited, type Outcome } from "./outcome.ts";
-import { createHost, type HostOptions, type RunResult } from "./program/host.ts";
+import { createHost, type HostOptions, type RunResult, withNoOutput } from "./program/host.ts";
 import { type KernelCall, planKernels } from "./program/kernel-plan.ts";
 import type { Text } from "./program/main-arguments.ts";
 import { noMainError, type Plan, planMain } from "./program/plan.ts";
@@ -42,8 +41,10 @@ export interface RunOptions
  */
 export async function run(source: ImageSource, options: RunOptions = {}): Promise<RunResult> {
   const grid = toGrid(options);
-  const { kernels = [], args = [], argv0 = nameOf(source) } = options;
-  const images = imagesWith(kernels, await readImages(source));
+  const { kernels = [], args = [], argv0 = pathOf(source) ?? "program" } = options;
+  const read = await readImages(source, options);
+  if ("kind" in read) return withNoOutput(ended(read.kind, `${read.text} while reading the image`));
+  const images = imagesWith(kernels, read);
 
   using interruption = new Interruption(options);
   const given = options.device;
@@ -63,8 +64,7 @@ export async function run(source: ImageSource, options: RunOptions = {}): Promis
   if (device !== given) resources.use(device);
 
   const program = createHost(options, resources, slot?.env);
-  if (interruption.cause)
-    return program.resultOf(ended("cancelled", "interrupted before the program started"));
+  if (interruption.cause) return withNoOutput(ended("cancelled", "interrupted before the program started"));
 
   await warmUpDuring(device.start());
   interruption.startClock();
@@ -106,9 +106,4 @@ async function execute(session: Session, plan: Plan, interruption: Interruption,
     throw error;
   }
   return session.conclude(outcome, interruption);
-}
-
-function nameOf(source: ImageSource): string {
-  if (source instanceof URL) return fileURLToPath(source);
-  return typeof source === "string" ? source : "program";
 }

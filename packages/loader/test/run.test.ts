@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { Writable } from "node:stream";
+import { PassThrough, Readable, Writable } from "node:stream";
 import { readImage } from "@gpu/codeobject";
 import { imagePath, signatures } from "@gpu-tooling/device-client";
 import { expect, test, vi } from "vitest";
@@ -58,6 +58,51 @@ test("a timeout does not wait for a reader that is stuck", async () => {
   const stdout = new Writable({ write() {} });
   const result = await run(imagePath("endings"), { device, args: ["return"], stdout, timeoutMs: 300 });
   expect(result).toMatchObject({ kind: "timeout", status: 124 });
+});
+
+test("a cancellation waits for a reader that is slow, though one call's text takes it over a second", async () => {
+  const controller = new AbortController();
+  let taken = "";
+  const stdout = new Writable({
+    write(chunk, _encoding, done) {
+      controller.abort();
+      setTimeout(() => {
+        taken += chunk;
+        done();
+      }, chunk.length / 100);
+    },
+  });
+  const name = "x".repeat(200_000);
+  await run(imagePath("hello"), { device, args: [name], stdout, signal: controller.signal });
+  expect(taken === `Hello, ${name}, from thread 0 of block 0\n`).toBe(true);
+});
+
+test("runs that share a stream do not cut into each other's text", async () => {
+  let taken = "";
+  const stdout = new Writable({
+    write(chunk, _encoding, done) {
+      taken += chunk;
+      setTimeout(done, 100);
+    },
+  });
+  const names = ["x", "y"].map((letter) => letter.repeat(100_000));
+  await Promise.all(names.map((name) => run(imagePath("hello"), { device, args: [name], stdout })));
+  expect(names.map((name) => taken.includes(name))).toEqual([true, true]);
+});
+
+test("an image can come from a stream, in any pieces", async () => {
+  const bytes = Buffer.concat([readFileSync(imagePath("hello")), Buffer.alloc(1 << 20)]);
+  const stream = Readable.from([bytes.subarray(0, 3), bytes.subarray(3)], { objectMode: false });
+  expect(`${(await run(stream, { device })).stdout}`).toMatch(/^Hello, world/);
+});
+
+test("an image that never ends is refused, or can be interrupted", async () => {
+  await expect(run("/dev/zero", { device })).rejects.toThrow("/dev/zero: this is not a GPU binary");
+  expect(await run(new PassThrough(), { device, timeoutMs: 10 })).toMatchObject({
+    status: 124,
+    message: "timed out after 0.01 s while reading the image",
+  });
+  expect((await run(new PassThrough(), { device, signal: AbortSignal.timeout(10) })).status).toBe(130);
 });
 
 test.each([

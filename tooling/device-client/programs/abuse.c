@@ -57,7 +57,7 @@ static void print_lines(unsigned first, unsigned count) {
 // Adds a byte to the ledger for each line that printf has accepted. A negative count never ends.
 static void print_rows(int count, FILE *ledger) {
   for (int row = 0; row != count; row++) {
-    printf("%0999d\n", row);
+    printf("%09999d\n", row);
     fputc('.', ledger);
   }
 }

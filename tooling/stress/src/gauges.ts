@@ -3,7 +3,9 @@ import { getEventListeners } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import type { Stream } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { WatchedDevice } from "@gpu/loader";
+import type { LoaderError, WatchedDevice } from "@gpu/loader";
+
+const EMULATOR_BYTES = 2 ** 32;
 
 export interface Gauges {
   readonly residentKiB: number;
@@ -50,10 +52,10 @@ export async function readGauges(device: WatchedDevice, lent: Lent): Promise<Gau
 
 async function deviceBytesOf(device: WatchedDevice): Promise<number> {
   // This also makes the device's context the current one.
-  using probe = device.allocate(1, "host");
+  using _probe = device.allocate(1, "host");
   switch (device.info.backend) {
     case "emulator":
-      return device.view(probe).buffer.byteLength;
+      return EMULATOR_BYTES - largestAllocation(device);
     case "cuda": {
       const { Driver } = await import("@gpu/cuda-ffi");
       const { free, total } = new Driver().memGetInfo();
@@ -62,6 +64,19 @@ async function deviceBytesOf(device: WatchedDevice): Promise<number> {
     case "hsa":
       return process.env.KFD_MACHINE ? mappedByStandIn() : mappedByDriver();
   }
+}
+
+function largestAllocation(device: WatchedDevice): number {
+  let size = 0;
+  for (let step = EMULATOR_BYTES / 2; step >= 1024; step /= 2) {
+    try {
+      device.allocate(size + step, "device")[Symbol.dispose]();
+      size += step;
+    } catch (error) {
+      if ((error as LoaderError).code !== "OUT_OF_MEMORY") throw error;
+    }
+  }
+  return size;
 }
 
 async function mappedByStandIn(): Promise<number> {

@@ -4,8 +4,6 @@ import type { Child } from "./child.ts";
 import type { Rig } from "./rig.ts";
 
 const TIMEOUT_SECONDS = 1;
-/** For the start-up and the exit, on a machine that is busy with the other cases. */
-const GRACE_SECONDS = 10;
 
 /** `commandOf` gives the flags, the image and its arguments for a seed. Returns how the runs ended, in words. */
 export async function runHostile(rig: Rig, commandOf: (rig: Rig, seed: number) => string[]): Promise<string> {
@@ -20,7 +18,7 @@ export async function runHostile(rig: Rig, commandOf: (rig: Rig, seed: number) =
     const start = performance.now();
     const child = own.load([...flags, ...commandOf(own, seed)], { stdin: "ignore", stdout: nowhere });
     closeSync(nowhere);
-    await child.ended((TIMEOUT_SECONDS + GRACE_SECONDS) * 1000);
+    await child.ended(TIMEOUT_SECONDS * 1000 + rig.promptlyMs);
     slowestMs = Math.max(slowestMs, performance.now() - start);
     const kind = endingOf(child);
     tally.set(kind, (tally.get(kind) ?? 0) + 1);

@@ -12,7 +12,7 @@ export const USAGE = `Usage: npm run stress -- [flags] [SCENARIO...]
   --quick             smaller sizes: 100, 12, 200000 and 20
   --seed N            the first seed (1)
   --jobs N            cases at once (one for each core, up to 8)
-  --patience SECONDS  the longest wait for any one small step (30)
+  --patience SECONDS  the longest wait for one small step (30); a third of it is allowed after a signal
   --limit SECONDS     the longest that a scenario may take (1800)
 
 For a real GPU the images are built with clang 19, unless $GPU_TEST_IMAGES/ARCH has them.`;

@@ -49,6 +49,11 @@ export class Rig implements Disposable {
     return this.#deadline - Date.now();
   }
 
+  /** How long a process may outlive its signal or its timeout, on a machine that is busy with the other cases. */
+  get promptlyMs(): number {
+    return (this.options.patience * 1000) / 3;
+  }
+
   path(name: string): string {
     return join(this.folder, name);
   }

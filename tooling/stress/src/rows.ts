@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { excerpt } from "./child.ts";
 import type { Rig } from "./rig.ts";
 
-export const ROW_BYTES = 1000;
+export const ROW_BYTES = 10_000;
 export const ENDLESS = -1;
 /** What Linux holds in a pipe. */
 export const PIPE_BYTES = 65536;

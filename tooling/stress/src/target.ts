@@ -47,10 +47,10 @@ async function onStandIn(device: string, rocr: string): Promise<Target> {
   return {
     name: `ROCr ${release} on the driver stand-in`,
     device,
-    env: emulatedEnvironment(release, ["gfx1030"]),
+    env: emulatedEnvironment(release, ["gfx1030"], { evictsOnFault: true }),
     images: await imagesFrom(imagePath),
     hasSlots: true,
-    lostAfter: [],
+    lostAfter: LOSSES.hsa,
   };
 }
 

@@ -42,8 +42,8 @@ export async function drainOutput(libc: Libc, interruption: Interruption): Promi
     done = true;
   });
   await interruption.during(flushed);
-  for (let before = -1; !done && libc.written > before; ) {
-    before = libc.written;
+  for (let before = -1; !done && libc.progress > before; ) {
+    before = libc.progress;
     let timer: NodeJS.Timeout | undefined;
     const patience = new Promise((resolve) => {
       timer = setTimeout(resolve, PATIENCE_MS);

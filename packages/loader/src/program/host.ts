@@ -90,6 +90,10 @@ export function createHost(options: HostOptions, resources: Resources, childEnv:
   };
 }
 
+export function withNoOutput(outcome: Outcome): RunResult {
+  return { ...outcome, stdout: NOTHING, stderr: NOTHING };
+}
+
 function take(chunks: Buffer[]): Buffer {
   return chunks.length === 0 ? NOTHING : Buffer.concat(chunks.splice(0));
 }

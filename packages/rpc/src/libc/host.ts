@@ -11,8 +11,8 @@ export interface Source {
 }
 
 export interface Sink {
-  /** Writes all of `bytes`, which are reused once it has settled. */
-  write(bytes: Uint8Array): Awaitable<void>;
+  /** Writes all of `bytes`, which are reused once it has settled. If that takes long, it tells of each step. */
+  write(bytes: Uint8Array, onProgress?: () => void): Awaitable<void>;
 }
 
 export interface OpenFile extends Source, Sink {

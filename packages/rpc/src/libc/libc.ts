@@ -55,9 +55,9 @@ export class Libc implements Disposable {
     this.#context = context;
   }
 
-  /** Bytes of stdout and stderr that have been written out. */
-  get written(): number {
-    return this.#context.output.written;
+  /** Grows whenever some of stdout or stderr is written out, which tells a slow reader from a stuck one. */
+  get progress(): number {
+    return this.#context.output.progress;
   }
 
   /** Writes out all that the program has printed. A failure shows in `ending`. */

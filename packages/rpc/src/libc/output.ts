@@ -16,8 +16,8 @@ interface Piece {
 
 /** Gathers stdout and stderr into large pieces, and writes them out in the order that they were made. */
 export class Output {
-  /** Bytes that the sinks have taken. */
-  written = 0;
+  /** Grows whenever a sink takes something. */
+  progress = 0;
 
   readonly #sinks: Record<OutputName, Sink | undefined>;
   readonly #onFailure: (ending: Ending) => void;
@@ -114,7 +114,7 @@ export class Output {
       this.#onFailure({ kind: "output-failed", stream, error });
     };
     try {
-      const pending = this.#sinks[stream]?.write(buffer.view());
+      const pending = this.#sinks[stream]?.write(buffer.view(), () => this.progress++);
       if (pending instanceof Promise) return pending.catch(fail);
     } catch (error) {
       fail(error);
@@ -124,7 +124,7 @@ export class Output {
 
   #retire(): void {
     const { buffer } = this.#queue.shift() as Piece;
-    this.written += buffer.length;
+    this.progress++;
     this.#backlog -= buffer.bytes.length;
     buffer.length = 0;
     if (buffer.bytes.length <= BACKLOG_BYTES) this.#spare.push(buffer);

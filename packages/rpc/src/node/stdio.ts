@@ -41,20 +41,44 @@ export function readableSource(stream: Readable): Source & Disposable {
   };
 }
 
+/** A stream tells only of whole writes. These are small enough that a slow reader is seen to make progress. */
+const STEP_BYTES = 16 * 1024;
+const NEWLINE = 10;
+
+/** Runs that share a stream take turns, or their steps would cut into each other's text. */
+const lastWrites = new WeakMap<Writable, Promise<void>>();
+
 export function writableSink(stream: Writable): Sink {
   return {
-    write: (bytes) =>
-      new Promise((resolve, reject) => {
-        // A stream reports a failure twice, and the event would end the process if nobody listened.
-        stream.once("error", reject);
-        // The copy is because streams such as PassThrough keep a chunk after they have called back.
-        stream.write(Buffer.from(bytes), (error) => {
-          if (error) return reject(error);
-          stream.off("error", reject);
-          resolve();
-        });
-      }),
+    write(bytes, onProgress) {
+      // The copy is because streams such as PassThrough keep a chunk after they have called back.
+      const start = () => writeInSteps(stream, Buffer.from(bytes), onProgress);
+      const write = (lastWrites.get(stream)?.then(start, start) ?? start()).finally(() => {
+        if (lastWrites.get(stream) === write) lastWrites.delete(stream);
+      });
+      lastWrites.set(stream, write);
+      return write;
+    },
   };
+}
+
+/** A step ends with a line where it can, since the stream's owner may write between two. */
+function writeInSteps(stream: Writable, bytes: Buffer, onProgress: (() => void) | undefined): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const step = (rest: Buffer): void => {
+      const end = rest.length <= STEP_BYTES ? rest.length : rest.lastIndexOf(NEWLINE, STEP_BYTES) + 1 || STEP_BYTES;
+      stream.write(rest.subarray(0, end), (error) => {
+        if (error) return reject(error);
+        onProgress?.();
+        if (end < rest.length) return step(rest.subarray(end));
+        stream.off("error", reject);
+        resolve();
+      });
+    };
+    // A stream reports a failure twice, and the event would end the process if nobody listened.
+    stream.once("error", reject);
+    step(bytes);
+  });
 }
 
 /** This process's stdin. It is not touched until the program reads it, and it can seek if it is a file. */
@@ -77,7 +101,7 @@ export function descriptorSink(name: "stdout" | "stderr"): Sink {
   const fd = name === "stdout" ? 1 : 2;
   // Node's own stream for a file drops the rest of a short write, which is how a full disk first shows.
   if (fstatSync(fd).isFile()) return new RegularFile(fd);
-  return { write: (bytes) => writableSink(process[name]).write(bytes) };
+  return { write: (bytes, onProgress) => writableSink(process[name]).write(bytes, onProgress) };
 }
 
 function offsetOfStdin(): number {

@@ -15,8 +15,6 @@ import {
 } from "../rows.ts";
 
 const STATUSES = { SIGINT: 130, SIGTERM: 143 } as const;
-/** How long a process may outlive its signal, on a machine that is busy with the other cases. */
-const PROMPTLY_MS = 8000;
 const MOMENTS_OF_START_UP = 6;
 
 /** Sends the signal, and waits for its status. */
@@ -30,7 +28,7 @@ export async function signals(rig: Rig): Promise<string> {
   const cases = Object.entries(STATUSES).flatMap(([signal, status]) => {
     const interrupt: Interrupt = (child, stdout) => {
       child.process.kill(signal as NodeJS.Signals);
-      return child.expect({ status, ...(stdout !== undefined && { stdout }) }, PROMPTLY_MS);
+      return child.expect({ status, ...(stdout !== undefined && { stdout }) }, rig.promptlyMs);
     };
     const moments = Array.from({ length: MOMENTS_OF_START_UP }, (_, index) =>
       Math.round((startUpMs * (index + random.below(100) / 100)) / MOMENTS_OF_START_UP),

@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { namedPipe, Piped } from "../pipe.ts";
 import type { Cases, Rig } from "../rig.ts";
@@ -13,10 +14,10 @@ import {
 } from "../rows.ts";
 
 const MEGABYTE = 1_000_000;
-const TIMEOUT = ["--timeout", "2"];
-const TIMED_OUT = { status: 124, stderr: /^gpu: timed out after 2 s/ };
+const timeout = ({ options }: Rig) => ["--timeout", `${options.patience / 10}`];
+const TIMED_OUT = { status: 124, stderr: /^gpu: timed out after / };
 /** The pipe and the loader's backlog hold less than this. */
-const MOST_ROWS_AHEAD = 2000;
+const MOST_ROWS_AHEAD = 200;
 
 /** Readers, writers and disks that misbehave. */
 export function streams(rig: Rig): Promise<string> {
@@ -38,13 +39,13 @@ const pipes: Cases = {
   },
 
   async "a slow pipe"(rig) {
-    const piped = new Piped(rig, rowsCommand(rig, 1500));
+    const piped = new Piped(rig, rowsCommand(rig, 150));
     await piped.finish(MEGABYTE / 2, { status: 0, stderr: "" });
-    checkRows(piped.text, 1500 * ROW_BYTES);
+    checkRows(piped.text, 150 * ROW_BYTES);
   },
 
   async "a slow pipe and a timeout"(rig) {
-    const piped = new Piped(rig, [...TIMEOUT, ...rowsCommand(rig, ENDLESS)]);
+    const piped = new Piped(rig, [...timeout(rig), ...rowsCommand(rig, ENDLESS)]);
     await piped.finish(MEGABYTE / 2, TIMED_OUT);
     checkNoRowLost(rig, piped.text);
   },
@@ -59,7 +60,7 @@ const pipes: Cases = {
   },
 
   async "a pipe that nobody reads and a timeout"(rig) {
-    const piped = new Piped(rig, [...TIMEOUT, ...rowsCommand(rig, ENDLESS)]);
+    const piped = new Piped(rig, [...timeout(rig), ...rowsCommand(rig, ENDLESS)]);
     await piped.child.expect(TIMED_OUT);
     await piped.read(10 * MEGABYTE);
     checkRows(piped.text, ROW_BYTES);
@@ -73,14 +74,17 @@ const disks: Cases = {
   },
 
   // Filling a real one takes root. A limit on the size of files gives the same short write, and then an error.
-  // Drivers make large files of their own, so the limit is high, and the output starts just under it.
+  // It is set once the program runs, because drivers make large files of their own.
   async "a disk that fills up"(rig) {
-    const [limit, room] = [2 ** 34, 100_500];
-    const shell = `truncate -s ${limit - room} out && (ulimit -f ${limit / 512}; exec "$@" >>out)
-      status=$?; tail -c ${room} out >tail; rm out; exit $status`;
-    const child = rig.load(rowsCommand(rig, ENDLESS), { shell });
+    const [out, room, input] = [rig.path("out"), 503, `${"long ".repeat(40)}\n`.repeat(5)];
+    const child = rig.load([rig.target.images.abuse, "cat"], { shell: 'exec "$@" >out' });
+    child.process.stdin?.write("first\n");
+    await child.until("its first line", () => existsSync(out) && statSync(out).size > 0);
+    execFileSync("prlimit", [`--pid=${child.process.pid}`, `--fsize=${room}`]);
+    child.process.stdin?.write(input);
     await child.expect({ status: 125, stderr: /^gpu: cannot write to stdout: .*EFBIG.*\n$/ });
-    checkRows(readFileSync(rig.path("tail"), "latin1"), room);
+    const written = readFileSync(out, "latin1");
+    if (written !== `first\n${input}`.slice(0, room)) throw new Error(`the file has ${written.length} bytes`);
   },
 
   async "a full disk under the trace"(rig) {
@@ -91,7 +95,7 @@ const disks: Cases = {
 
 const inputs: Cases = {
   async "stdin that stays silent"(rig) {
-    const child = rig.load([...TIMEOUT, rig.target.images.abuse, "cat"]);
+    const child = rig.load([...timeout(rig), rig.target.images.abuse, "cat"]);
     child.process.stdin?.write("one line\n");
     await child.expect({ ...TIMED_OUT, stdout: "one line\n" });
   },
@@ -102,7 +106,7 @@ const inputs: Cases = {
   },
 
   async "endless stdin and a timeout"(rig) {
-    const child = rig.load([...TIMEOUT, rig.target.images.abuse, "cat"], { shell: 'yes | "$@"' });
+    const child = rig.load([...timeout(rig), rig.target.images.abuse, "cat"], { shell: 'yes | "$@"' });
     await child.expect(TIMED_OUT);
     if (!/^(y\n)+$/.test(child.stdout)) throw child.error("expected whole lines");
   },
@@ -114,11 +118,15 @@ const inputs: Cases = {
   },
 
   async "a file that stays silent"(rig) {
-    await rig.load([...TIMEOUT, rig.target.images.abuse, "cat", namedPipe(rig, "input")]).expect(TIMED_OUT);
+    await rig.load([...timeout(rig), rig.target.images.abuse, "cat", namedPipe(rig, "input")]).expect(TIMED_OUT);
   },
 
   async "an endless image on stdin"(rig) {
     await rig.load(["-"], { shell: 'yes | "$@"' }).expect({ status: 125, stderr: /^gpu: .*\n$/ });
+  },
+
+  async "an image on stdin that stays silent"(rig) {
+    await rig.load([...timeout(rig), "-"]).expect(TIMED_OUT);
   },
 
   async "an endless image in a file"(rig) {

@@ -17,7 +17,7 @@ export async function main(args: string[]): Promise<number> {
   }
   const [path] = rest;
   if (path === undefined) throw new UsageError("no image to run; see gpu load --help");
-  return loadProgram(path === "-" ? await readStdin() : path, rest, flags);
+  return loadProgram(path === "-" ? process.stdin : path, rest, flags);
 }
 
 /** Runs a program on this process's stdio, and returns the exit status. `argv` starts with the program's name. */
@@ -77,8 +77,4 @@ export function abortOnSignals(): AbortSignal {
     process.on(name, () => (controller.signal.aborted ? process.exit(status) : controller.abort(status)));
   }
   return controller.signal;
-}
-
-async function readStdin(): Promise<Uint8Array> {
-  return Buffer.concat(await process.stdin.toArray());
 }
