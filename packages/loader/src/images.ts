@@ -19,7 +19,14 @@ const FILE_PROBLEMS: Readonly<Record<string, string>> = {
 const CHUNK_BYTES = 256 * 1024;
 /** Node reads no larger file. */
 const MOST_BYTES = 2 ** 31;
-const READ_ONLY = { read: true, write: false, create: false, truncate: false, append: false, exclusive: false };
+const READ_ONLY = {
+  read: true,
+  write: false,
+  create: false,
+  truncate: false,
+  append: false,
+  exclusive: false,
+};
 
 export function pathOf(source: ImageSource): string | undefined {
   if (source instanceof URL) return fileURLToPath(source);

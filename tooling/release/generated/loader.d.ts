@@ -87,6 +87,7 @@ interface Device extends Disposable {
     start?(): Promise<void> | undefined;
     allocate(size: number, kind: MemoryKind): Allocation;
     view(allocation: Allocation): Uint8Array;
+    markMailboxes?(region: Region): void;
     pin(bytes: Uint8Array): Allocation;
     write(destination: Address, bytes: Uint8Array): void;
     read(source: Address, size: number): Uint8Array;
@@ -151,6 +152,7 @@ declare class WatchedDevice implements Device {
     start(): Promise<void> | undefined;
     allocate(size: number, kind: MemoryKind): Allocation;
     view(allocation: Allocation): Uint8Array;
+    markMailboxes(region: Region): void;
     pin(bytes: Uint8Array): Allocation;
     write(destination: Address, bytes: Uint8Array): void;
     read(source: Address, size: number): Uint8Array;
@@ -201,7 +203,11 @@ interface GridOptions {
     readonly threads?: Extent | undefined;
     readonly sharedBytes?: number | undefined;
 }
-type ImageSource = string | URL | Uint8Array | Image;
+interface InterruptOptions {
+    readonly signal?: AbortSignal | undefined;
+    readonly timeoutMs?: number | undefined;
+}
+type ImageSource = string | URL | Uint8Array | Readable | Image;
 declare const SCALARS: {
     readonly i8: {
         readonly size: 1;
@@ -254,10 +260,6 @@ type KernelArgument = Region | null | Scalar | Uint8Array | {
     readonly local: number;
 };
 declare function isScalarType(name: string): name is ScalarType;
-interface InterruptOptions {
-    readonly signal?: AbortSignal | undefined;
-    readonly timeoutMs?: number | undefined;
-}
 declare const STATUSES: {
     readonly timeout: 124;
     readonly cancelled: 130;

@@ -8,7 +8,7 @@ interface Source {
     seek?(offset: number, whence: Whence): number;
 }
 interface Sink {
-    write(bytes: Uint8Array): Awaitable<void>;
+    write(bytes: Uint8Array, onProgress?: () => void): Awaitable<void>;
 }
 interface OpenFile extends Source, Sink {
     close(): void;
@@ -119,7 +119,7 @@ declare class Libc implements Disposable {
     readonly handlers: Handlers;
     ending: Ending | undefined;
     constructor(host: Host, { nullPointer }?: LibcOptions);
-    get written(): number;
+    get progress(): number;
     flush(): Promise<void>;
     [Symbol.dispose](): void;
 }

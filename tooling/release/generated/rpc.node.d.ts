@@ -9,7 +9,7 @@ interface Source {
     seek?(offset: number, whence: Whence): number;
 }
 interface Sink {
-    write(bytes: Uint8Array): Awaitable<void>;
+    write(bytes: Uint8Array, onProgress?: () => void): Awaitable<void>;
 }
 interface OpenFile extends Source, Sink {
     close(): void;

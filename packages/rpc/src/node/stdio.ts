@@ -66,7 +66,8 @@ export function writableSink(stream: Writable): Sink {
 function writeInSteps(stream: Writable, bytes: Buffer, onProgress: (() => void) | undefined): Promise<void> {
   return new Promise((resolve, reject) => {
     const step = (rest: Buffer): void => {
-      const end = rest.length <= STEP_BYTES ? rest.length : rest.lastIndexOf(NEWLINE, STEP_BYTES) + 1 || STEP_BYTES;
+      const end =
+        rest.length <= STEP_BYTES ? rest.length : rest.lastIndexOf(NEWLINE, STEP_BYTES) + 1 || STEP_BYTES;
       stream.write(rest.subarray(0, end), (error) => {
         if (error) return reject(error);
         onProgress?.();

@@ -118,7 +118,9 @@ const inputs: Cases = {
   },
 
   async "a file that stays silent"(rig) {
-    await rig.load([...timeout(rig), rig.target.images.abuse, "cat", namedPipe(rig, "input")]).expect(TIMED_OUT);
+    await rig
+      .load([...timeout(rig), rig.target.images.abuse, "cat", namedPipe(rig, "input")])
+      .expect(TIMED_OUT);
   },
 
   async "an endless image on stdin"(rig) {
