@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { demangle } from "../src/demangle/index.ts";
-import { readImage } from "../src/index.ts";
+import { ET, readImage } from "../src/index.ts";
 import { describeImage, inspect } from "../src/report/index.ts";
 import { findAll, fixture, fixturePath } from "./support.ts";
 import { BARE, LLVM_RELEASE, ROCRAND, workshop } from "./tools.ts";
@@ -11,6 +11,7 @@ const { llvm, read, run, write } = workshop();
 
 function expectAgreement(found) {
   write("image", found.bytes());
+  if (found.image.elf.type !== ET.REL) found.image.verify();
   const { stdout } = llvm("llvm-readobj", ["--notes", "image"]);
   const theirs = parse(/---\n.*?\n\.\.\.\n/s.exec(stdout)[0], { logLevel: "error" });
   expect(found.image.metadata).toEqual([theirs]);

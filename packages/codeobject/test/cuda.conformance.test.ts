@@ -22,6 +22,7 @@ function expectAgreement(release, found) {
   const symbols = cuda(release, "cuobjdump", ["-symbols", "image.cubin"]).stdout;
   const entries = [...symbols.matchAll(/STO_ENTRY +(\S+)$/gm)].map(([, name]) => name);
   const { elf, kernels } = found.image;
+  if (elf.type !== ET.REL) found.image.verify();
   expect(entries.length).toBeGreaterThan(0);
   expect(kernels.map(({ name }) => name).sort()).toEqual(entries.sort());
 

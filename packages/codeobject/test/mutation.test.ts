@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { findImages } from "../src/containers/index.ts";
 import { demangle } from "../src/demangle/index.ts";
-import { CodeObjectError } from "../src/index.ts";
+import { CodeObjectError, ET } from "../src/index.ts";
 import { describeImage, inspect, parseReport } from "../src/report/index.ts";
 import { fixture, sourceOf } from "./support.ts";
 import {
@@ -78,6 +78,7 @@ async function readEverything(bytes) {
     for (const { descriptor } of kernels) void descriptor;
     for (const { table } of elf.relocations) elf.contents(table);
     for (const part of [...elf.segments, ...elf.sections]) elf.contents(part);
+    if (elf.type !== ET.REL) found.image.verify();
   }
 }
 

@@ -20,6 +20,7 @@ interface ElfSection {
     readonly link: number;
     readonly info: number;
     readonly alignment: number;
+    readonly entrySize: number;
 }
 interface ElfSymbol {
     readonly index: number;
@@ -123,6 +124,7 @@ interface AmdgpuImage {
     readonly genericVersion: number;
     readonly kernels: readonly AmdgpuKernel[];
     readonly metadata: readonly MetadataMap[];
+    verify(): void;
 }
 interface CubinParameter {
     readonly offset: number;
@@ -151,6 +153,7 @@ interface CubinImage {
     readonly target: string;
     readonly sm: number;
     readonly kernels: readonly CubinKernel[];
+    verify(): void;
 }
 type Image = AmdgpuImage | CubinImage;
 type OpaqueFormat = "bitcode" | "lto-ir" | "spirv" | "kernel-pack" | "external" | "unsupported";

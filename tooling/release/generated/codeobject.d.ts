@@ -39,6 +39,7 @@ interface ElfSection {
     readonly link: number;
     readonly info: number;
     readonly alignment: number;
+    readonly entrySize: number;
 }
 interface ElfSymbol {
     readonly index: number;
@@ -130,6 +131,7 @@ interface AmdgpuImage {
     readonly genericVersion: number;
     readonly kernels: readonly AmdgpuKernel[];
     readonly metadata: readonly MetadataMap[];
+    verify(): void;
 }
 interface CubinParameter {
     readonly offset: number;
@@ -158,6 +160,7 @@ interface CubinImage {
     readonly target: string;
     readonly sm: number;
     readonly kernels: readonly CubinKernel[];
+    verify(): void;
 }
 declare const ET: {
     readonly REL: 1;
@@ -184,8 +187,11 @@ declare const SHF: {
     readonly WRITE: 1;
     readonly ALLOC: 2;
     readonly EXECINSTR: 4;
+    readonly INFO_LINK: 64;
+    readonly COMPRESSED: 2048;
 };
 declare const PT: {
+    readonly NULL: 0;
     readonly LOAD: 1;
     readonly DYNAMIC: 2;
     readonly NOTE: 4;
@@ -201,6 +207,7 @@ declare const STT: {
     readonly FUNC: 2;
     readonly SECTION: 3;
     readonly FILE: 4;
+    readonly LOOS: 10;
 };
 declare const STB: {
     readonly LOCAL: 0;

@@ -5,6 +5,7 @@ import { Fields } from "./fields.ts";
 import { type AmdgpuKernel, readKernel } from "./kernel.ts";
 import { type MetadataMap, messagePackDecoder } from "./msgpack.ts";
 import { formatTargetId, type TargetId, targetIdOf } from "./target.ts";
+import { verifyAmdgpu } from "./verify.ts";
 
 /** An AMDGPU code object for HSA. Its metadata is parsed when first asked for. */
 export interface AmdgpuImage {
@@ -21,6 +22,8 @@ export interface AmdgpuImage {
   readonly kernels: readonly AmdgpuKernel[];
   /** Each metadata note in full. A file that was linked without LTO has one for each object. */
   readonly metadata: readonly MetadataMap[];
+  /** Throws unless the file is sound throughout. Drivers trust what they load, and damage can crash them. */
+  verify(): void;
 }
 
 const ELFOSABI_AMDGPU_HSA = 64;
@@ -83,5 +86,6 @@ export function readAmdgpuImage(elf: ElfFile): AmdgpuImage {
     get metadata() {
       return documents().map(({ map }) => map);
     },
+    verify: () => verifyAmdgpu(elf),
   };
 }

@@ -4,6 +4,8 @@ import type { Reader } from "../reader.ts";
 /** The records of `.nv.info` sections that we use, named as `cuobjdump -elf` prints them. */
 export const EIATTR = {
   MAX_THREADS: 0x05,
+  PARAM_CBANK: 0x0a,
+  EXTERNS: 0x0f,
   REQNTID: 0x10,
   FRAME_SIZE: 0x11,
   MIN_STACK_SIZE: 0x12,

@@ -1,6 +1,7 @@
 import type { Elf, ElfFile } from "../elf/elf.ts";
 import { type CubinKernel, readKernels } from "./kernel.ts";
 import { smTargetOf } from "./target.ts";
+import { verifyCubin } from "./verify.ts";
 
 /** NVIDIA machine code. Its kernels are parsed when first asked for. */
 export interface CubinImage {
@@ -12,6 +13,8 @@ export interface CubinImage {
   /** The number in the target. */
   readonly sm: number;
   readonly kernels: readonly CubinKernel[];
+  /** Throws unless the file is sound throughout. Drivers trust what they load, and damage can crash them. */
+  verify(): void;
 }
 
 export function readCubinImage(elf: ElfFile): CubinImage {
@@ -31,5 +34,6 @@ export function readCubinImage(elf: ElfFile): CubinImage {
       kernels ??= readKernels(elf);
       return kernels;
     },
+    verify: () => verifyCubin(elf),
   };
 }

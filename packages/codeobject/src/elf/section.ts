@@ -15,6 +15,7 @@ export interface ElfSection {
   readonly link: number;
   readonly info: number;
   readonly alignment: number;
+  readonly entrySize: number;
 }
 
 const ENTRY_SIZE = 64;
@@ -57,5 +58,6 @@ export function readSections(file: Reader, header: Reader): ElfSection[] {
     link: entries.u32(at + 40, "sh_link"),
     info: entries.u32(at + 44, "sh_info"),
     alignment: entries.size64(at + 48, "sh_addralign"),
+    entrySize: entries.size64(at + 56, "sh_entsize"),
   }));
 }

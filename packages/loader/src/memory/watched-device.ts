@@ -1,4 +1,4 @@
-import type { Image } from "@gpu/codeobject";
+import { CodeObjectError, type Image } from "@gpu/codeobject";
 import type {
   Address,
   Allocation,
@@ -103,6 +103,7 @@ export class WatchedDevice implements Device {
   }
 
   load(image: Image, options?: LoadOptions): Module {
+    verify(image);
     return this.#device.load(image, options);
   }
 
@@ -145,6 +146,15 @@ export class WatchedDevice implements Device {
     const result = copy();
     this.onCopy({ direction, bytes, start, end: performance.now() });
     return result;
+  }
+}
+
+function verify(image: Image): void {
+  try {
+    image.verify();
+  } catch (cause) {
+    if (!(cause instanceof CodeObjectError)) throw cause;
+    throw new LoaderError("BAD_IMAGE", `the image is damaged (${cause.message})`, { cause });
   }
 }
 
