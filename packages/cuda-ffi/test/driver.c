@@ -14,7 +14,6 @@
 enum { DEVICE_BYTES = 1 << 30, GLOBAL_BYTES = 4096 };
 
 static int live;
-static int launches_block;
 static CUresult kernel_status;
 static size_t limits[CU_LIMIT_MAX];
 
@@ -49,10 +48,7 @@ __attribute__((destructor)) static void report_leaks(void) {
   if (live && kernel_status == CUDA_SUCCESS) fprintf(stderr, "fake driver: %d objects leaked\n", live);
 }
 
-CUresult cuInit(unsigned flags) {
-  launches_block = setting("CUDA_LAUNCH_BLOCKING");
-  return setting("FAKE_CUDA_INIT");
-}
+CUresult cuInit(unsigned flags) { return setting("FAKE_CUDA_INIT"); }
 
 CUresult cuGetErrorName(CUresult status, const char **name) {
   switch (status) {
@@ -138,6 +134,6 @@ CUresult cuLaunchKernel(CUfunction function, unsigned blocks_x, unsigned blocks_
                         unsigned threads_y, unsigned threads_z, unsigned shared, CUstream stream, void **parameters,
                         void **extra) {
   if (function == (void *)&kernel_status) kernel_status = setting("FAKE_CUDA_KERNEL");
-  if (launches_block) waits_for_kernel(__func__);
+  if (setting("CUDA_LAUNCH_BLOCKING")) waits_for_kernel(__func__);
   return CUDA_SUCCESS;
 }

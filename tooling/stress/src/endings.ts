@@ -9,7 +9,7 @@ export interface Ending {
   /** What it has printed by then, if that is certain. */
   readonly stdout?: string;
   readonly image?: keyof Images;
-  options(): RunOptions;
+  options(shared: RunOptions): RunOptions;
 }
 
 const mode = (status: number, args: readonly string[], more?: () => RunOptions): Ending => ({
@@ -41,7 +41,7 @@ export const ENDINGS: Readonly<Record<string, Ending>> = {
   timeout: {
     status: 124,
     image: "abuse",
-    options: () => ({ args: ["cat"], stdin: new PassThrough(), timeoutMs: 100 }),
+    options: ({ timeoutMs = 100 }) => ({ args: ["cat"], stdin: new PassThrough(), timeoutMs }),
   },
   trap: mode(132, ["trap"]),
   "memory fault": mode(139, ["bad-address"]),
@@ -50,7 +50,7 @@ export const ENDINGS: Readonly<Record<string, Ending>> = {
 /** Throws unless the run ends as it should. */
 export async function runEnding(name: string, images: Images, shared: RunOptions): Promise<void> {
   const { status, stdout, image = "endings", options } = ENDINGS[name] as Ending;
-  const result = await run(images[image], { ...shared, ...options() });
+  const result = await run(images[image], { ...shared, ...options(shared) });
   deepStrictEqual(
     [result.status, stdout && result.stdout.toString()],
     [status, stdout],

@@ -12,8 +12,9 @@ const CODES: Readonly<Record<string, LoaderErrorCode>> = {
 let opened: Driver | undefined;
 
 export function cudaDriver(): Driver {
+  keepLaunchesAsynchronous();
   try {
-    opened ??= withAsynchronousLaunches(() => new Driver());
+    opened ??= new Driver();
     return opened;
   } catch (cause) {
     if (cause instanceof CudaLibraryError) {
@@ -35,21 +36,16 @@ export function toLoaderError(error: unknown): unknown {
 }
 
 /**
- * Hides `CUDA_LAUNCH_BLOCKING` while the driver reads its settings. A launch that waited for its kernel would
- * deadlock at the first host call, which this thread must serve.
+ * A launch that waited for its kernel would deadlock at the first host call, which this thread must serve. The
+ * variable goes for good, because the driver can read it long after it has started.
  */
-function withAsynchronousLaunches<T>(start: () => T): T {
+function keepLaunchesAsynchronous(): void {
   const setting = process.env.CUDA_LAUNCH_BLOCKING;
-  if (!setting || setting === "0") return start();
+  if (!setting || setting === "0") return;
   if (!process.getBuiltinModule("node:worker_threads").isMainThread) {
     const problem =
       "CUDA_LAUNCH_BLOCKING would deadlock host calls, and a Worker cannot hide it from the driver";
     throw new LoaderError("DRIVER_FAILURE", `${problem}; unset it`);
   }
-  process.env.CUDA_LAUNCH_BLOCKING = "0";
-  try {
-    return start();
-  } finally {
-    process.env.CUDA_LAUNCH_BLOCKING = setting;
-  }
+  delete process.env.CUDA_LAUNCH_BLOCKING;
 }

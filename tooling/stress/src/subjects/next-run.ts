@@ -16,5 +16,6 @@ async function next(given: typeof device | string) {
 }
 
 await runEnding("return", target.images, { device });
-await runEnding(ending, target.images, { device });
+// A timeout that came before the launch would leave the device as it was.
+await runEnding(ending, target.images, { device, timeoutMs: ending === "timeout" ? 3000 : undefined });
 console.log(JSON.stringify([await next(device), await next(target.device)]));
