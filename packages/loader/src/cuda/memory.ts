@@ -18,25 +18,20 @@ export class CudaMemory {
   readonly #viewable = new Set<bigint>();
   /** Keeps pinned buffers from the garbage collector. */
   readonly #pinned = new Set<Uint8Array>();
+  /** The kinds of which a byte is held until the context closes. */
+  readonly #anchored = new Set<MemoryKind>();
 
   constructor(context: Context) {
     this.#context = context;
   }
 
   allocate(size: number, kind: MemoryKind): Allocation {
-    if (kind === "device") {
-      const address = this.#context.call((driver) => driver.memAlloc(size));
-      return this.#own(address, size, kind, (driver) => driver.memFree(address));
+    // The driver unmaps a pool of small blocks whenever it is empty, and mapping it anew outlasts a small program.
+    if (!this.#anchored.has(kind)) {
+      this.#allocate(1, kind);
+      this.#anchored.add(kind);
     }
-    if (kind !== "host") throw new LoaderError("BAD_ARGUMENT", `memory is "device" or "host", not "${kind}"`);
-
-    const flags = CU_MEMHOSTALLOC_PORTABLE | CU_MEMHOSTALLOC_DEVICEMAP;
-    const address = this.#context.call((driver) => driver.memHostAlloc(size, flags));
-    this.#viewable.add(address);
-    return this.#own(address, size, kind, (driver) => {
-      this.#viewable.delete(address);
-      driver.memFreeHost(address);
-    });
+    return this.#allocate(size, kind);
   }
 
   view({ address, size }: Allocation): Uint8Array {
@@ -71,6 +66,22 @@ export class CudaMemory {
 
   copy(destination: Address, source: Address, size: number): void {
     this.#transfer((driver, stream) => driver.memcpyDtoDAsync(destination, source, size, stream));
+  }
+
+  #allocate(size: number, kind: MemoryKind): Allocation {
+    if (kind === "device") {
+      const address = this.#context.call((driver) => driver.memAlloc(size));
+      return this.#own(address, size, kind, (driver) => driver.memFree(address));
+    }
+    if (kind !== "host") throw new LoaderError("BAD_ARGUMENT", `memory is "device" or "host", not "${kind}"`);
+
+    const flags = CU_MEMHOSTALLOC_PORTABLE | CU_MEMHOSTALLOC_DEVICEMAP;
+    const address = this.#context.call((driver) => driver.memHostAlloc(size, flags));
+    this.#viewable.add(address);
+    return this.#own(address, size, kind, (driver) => {
+      this.#viewable.delete(address);
+      driver.memFreeHost(address);
+    });
   }
 
   #transfer(start: (driver: Driver, stream: CuStream) => void): void {

@@ -21,19 +21,23 @@ export function placeMainArguments(
   argv: readonly Text[],
   envp: readonly Text[],
 ): MainArguments {
-  const strings = [...argv, undefined, ...envp, undefined].map((text) =>
-    text === undefined ? text : cString(text),
-  );
+  const strings = [...argv, undefined, ...envp, undefined];
   const tableBytes = 8 * strings.length;
-  const size = strings.reduce((sum, string) => sum + (string?.length ?? 0), tableBytes);
+  const size = strings.reduce(
+    (sum, text) => sum + (text === undefined ? 0 : sizeAsCString(text)),
+    tableBytes,
+  );
   const block = resources.use(device.allocate(size, "host"));
-  const bytes = device.view(block);
+  const view = device.view(block);
+  const bytes = Buffer.from(view.buffer, view.byteOffset, size).fill(0);
 
   let offset = tableBytes;
-  strings.forEach((string, index) => {
-    bytes.set(words(string ? addressAt(block.address, offset) : 0), 8 * index);
-    if (string) bytes.set(string, offset);
-    offset += string?.length ?? 0;
+  strings.forEach((text, index) => {
+    if (text === undefined) return;
+    bytes.writeBigUInt64LE(addressAt(block.address, offset), 8 * index);
+    if (typeof text === "string") bytes.write(text, offset);
+    else bytes.set(text, offset);
+    offset += sizeAsCString(text);
   });
 
   // Device memory, since not every bus carries atomic ORs to the host.
@@ -47,13 +51,10 @@ export function placeMainArguments(
   };
 }
 
-function cString(text: Text): Uint8Array {
-  const bytes = Buffer.from(text);
-  if (bytes.includes(0)) {
-    throw new LoaderError(
-      "BAD_ARGUMENT",
-      `${JSON.stringify(bytes.toString())} has a NUL, which would cut it short`,
-    );
+function sizeAsCString(text: Text): number {
+  if (typeof text === "string" ? text.includes("\0") : text.includes(0)) {
+    const shown = JSON.stringify(Buffer.from(text).toString());
+    throw new LoaderError("BAD_ARGUMENT", `${shown} has a NUL, which would cut it short`);
   }
-  return Buffer.concat([bytes], bytes.length + 1);
+  return Buffer.byteLength(text) + 1;
 }

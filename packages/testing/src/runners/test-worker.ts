@@ -17,6 +17,10 @@ interface Warm {
 
 let warm: Warm | undefined;
 
+const inherited = { ...process.env };
+// One kernel runs at a time, and NVIDIA's driver makes a context faster with one work queue than with its usual eight.
+process.env.CUDA_DEVICE_MAX_CONNECTIONS ??= "1";
+
 const send = (reply: Reply, done?: () => void) => process.send?.(reply, undefined, {}, () => done?.());
 const output = new Writable({ write: (bytes, _, done) => void send({ type: "output", bytes }, done) });
 
@@ -74,7 +78,7 @@ async function serve({ test, timeoutSeconds }: Request): Promise<Reply> {
       device: current.device,
       argv0: test.image,
       args: test.args,
-      env: { ...process.env, ...test.env },
+      env: { ...inherited, ...test.env },
       cwd: test.cwd,
       timeoutMs: timeoutSeconds * 1000,
       stdout: output,
