@@ -24,7 +24,7 @@ export function parseImage(file: Reader): Image {
   return elf.machine === EM.AMDGPU ? readAmdgpuImage(elf) : readCubinImage(elf);
 }
 
-export function unlinkedObject(image: Image): CodeObjectError {
+function unlinkedObject(image: Image): CodeObjectError {
   return new CodeObjectError(
     "UNLINKED_OBJECT",
     `this is an unlinked object file for ${image.target}, not a GPU executable; link it first`,

@@ -30,7 +30,7 @@ export function bundle(entries) {
 }
 
 /** A zstd frame of stored blocks, and of run-length blocks where there are only zeros. */
-export function storedZstd(data) {
+function storedZstd(data) {
   const blockSize = 2 ** 17;
   const blank = zeros(blockSize);
   const blocks = [];

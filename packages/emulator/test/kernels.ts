@@ -20,7 +20,7 @@ const KEEP_DENORMALS = 0xf0 << 12;
 export const [DATA, BLOCK] = [4, 6];
 export const NULL = 125;
 
-export const literal = (value) => ({ src0: LITERAL, trailer: value });
+const literal = (value) => ({ src0: LITERAL, trailer: value });
 export const loadData = (vdst, offset) => [
   "global_load_b32",
   { vdst, vaddr: 9, saddr: DATA, offset, returns: 1 },
@@ -33,7 +33,7 @@ export const addToData = (vdata, offset) => [
 export const set = (vdst, value) => ["v_mov_b32", { vdst, ...literal(value) }];
 
 /** Repeats `body` for as long as the branch is taken. */
-export function repeat(body, branch) {
+function repeat(body, branch) {
   const dwords = encode(body).length;
   return [...body, [branch, { imm: -dwords - 1 }]];
 }

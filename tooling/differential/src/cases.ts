@@ -17,7 +17,7 @@ const rdna = (arch: string): Target[] => [
   { arch, waveSize: 64 },
 ];
 
-export const TARGETS: readonly Target[] = [
+const TARGETS: readonly Target[] = [
   { arch: "gfx90a", waveSize: 64 },
   { arch: "gfx942", waveSize: 64 },
   ...["gfx1030", "gfx1100", "gfx1201"].flatMap(rdna),

@@ -2,7 +2,7 @@
 import type { Random } from "./random.ts";
 
 export const INTEGERS = ["u8", "i8", "u16", "i16", "u32", "i32", "u64", "i64"] as const;
-export const FLOATS = ["f16", "f32", "f64"] as const;
+const FLOATS = ["f16", "f32", "f64"] as const;
 export const TYPES = [...INTEGERS, ...FLOATS] as const;
 export type Type = (typeof TYPES)[number];
 

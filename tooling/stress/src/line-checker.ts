@@ -43,6 +43,6 @@ export class LineChecker {
   }
 }
 
-export function lineOf(number: number): string {
+function lineOf(number: number): string {
   return `${number} ${String.fromCharCode(97 + (number % 26)).repeat(number % 61 ? number % 7 : 70)}`;
 }

@@ -25,7 +25,7 @@ export function comparable({ format, target, unreadable, kernels }: ImageReport)
   return { format, target, unreadable, kernels: figures ?? null };
 }
 
-export const FIGURES = [
+const FIGURES = [
   "registers",
   "scalarRegisters",
   "spills",

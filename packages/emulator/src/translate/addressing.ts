@@ -31,7 +31,7 @@ export interface Place {
 }
 
 /** Only the first byte is checked. The rest can at worst reach the gap that follows every block. */
-export function isAllocated(pointer: Scalar, action: Action): Scalar {
+function isAllocated(pointer: Scalar, action: Action): Scalar {
   const entry = pointer.shr(GRANULE_SHIFT).node;
   // Read with its sign, a read-only granule has a negative number of bytes.
   const used = new Scalar(i32.load8_s(Area.allocationTable, entry));

@@ -8,7 +8,7 @@ export function randomBits(bits) {
   return BigInt.asUintN(bits, state ^ (state >> 29n));
 }
 
-export function integerEdges(bits) {
+function integerEdges(bits) {
   if (bits === 1) return [0n, 1n];
   const top = 1n << BigInt(bits - 1);
   const small = [0n, 1n, 2n, 15n, 16n, 31n, 32n, 33n, 63n, 0x80n, 0xffn, -1n, -2n];

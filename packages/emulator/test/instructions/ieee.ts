@@ -42,7 +42,7 @@ export function toInteger(value, rounding) {
   return numerator({ ...value, n: whole + BigInt(isAway) });
 }
 
-export class Format {
+class Format {
   constructor(bits, fractionBits) {
     this.bits = bits;
     this.fractionBits = BigInt(fractionBits);

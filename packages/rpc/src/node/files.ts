@@ -4,7 +4,7 @@ import type { OpenFile, Whence } from "../libc/host.ts";
 
 const RETRY_MS = 2;
 
-export function errorCode(error: unknown): string | undefined {
+function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
