@@ -2,16 +2,20 @@ import type { Agent } from "./agent.ts";
 import type { HsaError } from "./error.ts";
 import { Inbox } from "./faults.ts";
 import { HSA_QUEUE_TYPE_MULTI } from "./generated/constants.ts";
-import { hsa_queue_t } from "./generated/layouts.ts";
+import { amd_queue_t, hsa_queue_t } from "./generated/layouts.ts";
 import type { Library } from "./library.ts";
 import { queryBigInt, viewMemory } from "./native.ts";
 import { Owner } from "./owner.ts";
 import { PACKET_SIZE } from "./packets.ts";
+import { waitBelow } from "./signal.ts";
 
 /** As a segment size: the runtime finds out what each dispatch needs. */
 const ON_DEMAND = 0xffff_ffff;
 /** The `header` and `setup` fields, which are published together. */
 const HEADER_SIZE = 4;
+/** What a GPU's firmware tells the runtime when a queue has done with its scratch memory. */
+const SCRATCH_UNUSED = 512;
+const RELEASE_TIMEOUT_MS = 1000;
 
 /** An AQL queue that one thread submits to. Disposing destroys it, which stops the waves that it started. */
 export class Queue extends Owner {
@@ -43,8 +47,10 @@ export class Queue extends Owner {
     );
     super(() => {
       errors.close();
-      if (this.#forsaken) hsa.hsa_queue_inactivate(address);
-      else hsa.hsa_queue_destroy(address);
+      if (this.#forsaken) {
+        hsa.hsa_queue_inactivate(address);
+        releaseScratch(agent.library, address);
+      } else hsa.hsa_queue_destroy(address);
     });
 
     const { offsets } = hsa_queue_t;
@@ -65,7 +71,7 @@ export class Queue extends Owner {
   }
 
   /**
-   * Stops the queue's waves, and leaves its memory to the runtime. Use it in place of disposing once
+   * Stops the queue's waves, frees their stacks, and leaves the rest to the runtime. Use it in place of disposing once
    * a wave has caused a memory fault: the runtime then drops the queue's exception handler without
    * noting that it has, and `hsa_queue_destroy` would wait for that handler for ever.
    */
@@ -92,4 +98,12 @@ export class Queue extends Owner {
     hsa.hsa_signal_store_screlease(this.#doorbell, index);
     return true;
   }
+}
+
+/** Scratch can take much of a GPU's memory, and a runtime with assertions aborts if it shuts down with any in use. */
+function releaseScratch(library: Library, queue: bigint): void {
+  const fields = new DataView(viewMemory(queue, amd_queue_t.size).buffer);
+  const signal = fields.getBigUint64(amd_queue_t.offsets.queue_inactive_signal, true);
+  library.raw.hsa_signal_store_screlease(signal, SCRATCH_UNUSED);
+  waitBelow(library, signal, SCRATCH_UNUSED, RELEASE_TIMEOUT_MS);
 }

@@ -25,24 +25,29 @@ export class Signal extends Owner {
 
   /** Blocks until the value is below `limit` or the time is up, and returns the value. */
   waitBelow(limit: number, milliseconds: number): number {
-    const { raw, checked } = this.#library;
-    const frequency = queryBigInt((out) =>
-      checked.hsa_system_get_info(c.HSA_SYSTEM_INFO_TIMESTAMP_FREQUENCY, out),
+    return waitBelow(this.#library, this.handle, limit, milliseconds);
+  }
+}
+
+/** The same, for a signal that the runtime owns. */
+export function waitBelow(library: Library, signal: bigint, limit: number, milliseconds: number): number {
+  const { raw, checked } = library;
+  const frequency = queryBigInt((out) =>
+    checked.hsa_system_get_info(c.HSA_SYSTEM_INFO_TIMESTAMP_FREQUENCY, out),
+  );
+  const deadline = performance.now() + milliseconds;
+  // The runtime may return early, and its timeout is only a hint.
+  for (let left = milliseconds; ; left = deadline - performance.now()) {
+    const ticks = (frequency * BigInt(Math.ceil(Math.min(Math.max(left, 0), 1000)))) / 1000n;
+    const value = Number(
+      raw.hsa_signal_wait_scacquire(
+        signal,
+        c.HSA_SIGNAL_CONDITION_LT,
+        limit,
+        ticks,
+        c.HSA_WAIT_STATE_BLOCKED,
+      ),
     );
-    const deadline = performance.now() + milliseconds;
-    // The runtime may return early, and its timeout is only a hint.
-    for (let left = milliseconds; ; left = deadline - performance.now()) {
-      const ticks = (frequency * BigInt(Math.ceil(Math.min(Math.max(left, 0), 1000)))) / 1000n;
-      const value = Number(
-        raw.hsa_signal_wait_scacquire(
-          this.handle,
-          c.HSA_SIGNAL_CONDITION_LT,
-          limit,
-          ticks,
-          c.HSA_WAIT_STATE_BLOCKED,
-        ),
-      );
-      if (value < limit || performance.now() >= deadline) return value;
-    }
+    if (value < limit || performance.now() >= deadline) return value;
   }
 }

@@ -7,9 +7,11 @@ const OLDEST = "/usr/include/hsa";
 
 /** What gcc says of each claim that it finds false. A name that the header lacks is reported too. */
 function falseClaims(include: string, claims: string[]) {
-  const input = ['#include "hsa_ext_amd.h"', ...claims.map((claim) => `_Static_assert(${claim}, "");`)].join(
-    "\n",
-  );
+  const input = [
+    '#include "hsa_ext_amd.h"',
+    '#include "amd_hsa_queue.h"',
+    ...claims.map((claim) => `_Static_assert(${claim}, "");`),
+  ].join("\n");
   const { stderr, error } = spawnSync("gcc", ["-xc", "-fsyntax-only", `-I${include}`, "-"], {
     input,
     encoding: "utf8",
@@ -18,7 +20,7 @@ function falseClaims(include: string, claims: string[]) {
   return [
     ...new Set(
       [...stderr.matchAll(/^(?:<stdin>:(\d+))?.*error: .*/gm)].map(
-        ([text, line]) => claims[line - 2] ?? text,
+        ([text, line]) => claims[line - 3] ?? text,
       ),
     ),
   ];
@@ -35,7 +37,8 @@ test("gcc agrees with every size, offset and constant", () => {
 });
 
 test("the oldest runtime lays out alike the fields that it has", () => {
-  const claims = layoutClaims.filter((claim) => !/hw_exception|memory_error/.test(claim));
+  const newer = /hw_exception|memory_error|caps|scratch_last_used|alt_|amd_queue_t, reserved/;
+  const claims = layoutClaims.filter((claim) => !newer.test(claim));
   expect(falseClaims(OLDEST, claims)).toEqual([]);
 });
 

@@ -30,12 +30,12 @@ const ENUMS = `hsa_status_t hsa_system_info_t hsa_agent_info_t hsa_amd_agent_inf
   hsa_executable_info_t hsa_executable_symbol_info_t hsa_symbol_kind_t
   hsa_amd_event_type_t hsa_amd_memory_fault_reason_t hsa_amd_hw_exception_reset_cause_t`;
 
-const STRUCTS = `hsa_queue_t hsa_kernel_dispatch_packet_t hsa_barrier_and_packet_t hsa_barrier_or_packet_t
+const STRUCTS = `hsa_queue_t amd_queue_t hsa_kernel_dispatch_packet_t hsa_barrier_and_packet_t hsa_barrier_or_packet_t
   hsa_amd_pointer_info_t hsa_amd_event_t hsa_amd_profiling_dispatch_time_t hsa_amd_profiling_async_copy_time_t`;
 
 /** The generated files of `@gpu/hsa-ffi`, by their path in the repository. */
 export function generateHsa(): Record<string, string> {
-  const source = [`${INCLUDE}/hsa_ext_amd.h`, [`-I${INCLUDE}`]] as const;
+  const source = [`${INCLUDE}/hsa_ext_amd.h`, [`-I${INCLUDE}`, "-include", "amd_hsa_queue.h"]] as const;
   const header = readHeader(...source);
   const layouts = readLayouts(...source);
 
@@ -50,7 +50,8 @@ export function generateHsa(): Record<string, string> {
     emitLayout(name, declared(layouts, name.replace(/t$/, "s"))),
   );
 
-  const file = (...parts: string[]) => [banner("hsa.h and hsa_ext_amd.h"), ...parts].join("\n");
+  const file = (...parts: string[]) =>
+    [banner("hsa.h, hsa_ext_amd.h and amd_hsa_queue.h"), ...parts].join("\n");
   return {
     "packages/hsa-ffi/src/generated/constants.ts": file(
       ...enums,

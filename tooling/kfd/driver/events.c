@@ -23,7 +23,7 @@ int create_event(struct kfd_ioctl_create_event_args *args) {
   uint32_t id = 1;
   while (id < MAX_EVENTS && (events[id].exists || events[id].waiters)) id++;
   if (id == MAX_EVENTS) return ENOMEM;
-  events[id] = (struct event){.exists = true, .auto_reset = args->auto_reset, .type = args->event_type};
+  events[id] = (struct event){.exists = true, .auto_reset = args->auto_reset, .type = args->event_type, .age = 1};
   args->event_id = args->event_slot_index = args->event_trigger_data = id;
   args->event_page_offset = 1; // With 0, signals would get no mailbox.
   return 0;
@@ -58,6 +58,15 @@ void raise_memory_fault(unsigned gpu, uint64_t address, bool read_only) {
   }
 }
 
+/**
+ * From driver 1.14, a waiter for a signal may say which age it last saw, in the place of a fault's details. Without
+ * that, one thread can take the wake-up that was meant for another, and ROCr 6.3 then hangs now and again.
+ */
+static uint64_t *last_age_in(struct kfd_event_data *wanted) {
+  uint64_t *age = (uint64_t *)&wanted->memory_exception_data;
+  return events[wanted->event_id].type == KFD_IOC_EVENT_SIGNAL && *age ? age : NULL;
+}
+
 int wait_events(struct kfd_ioctl_wait_events_args *args) {
   struct kfd_event_data *wanted = (void *)args->events_ptr;
   uint32_t count = args->num_events;
@@ -68,7 +77,9 @@ int wait_events(struct kfd_ioctl_wait_events_args *args) {
   uint64_t awaited_age[count];
   for (uint32_t i = 0; i < count; i++) {
     struct event *event = &events[wanted[i].event_id];
-    awaited_age[i] = event->age + !event->signalled;
+    uint64_t *last_age = last_age_in(&wanted[i]);
+    bool was_set = event->signalled || (last_age && *last_age != event->age);
+    awaited_age[i] = event->age + !was_set;
     event->signalled &= !event->auto_reset;
     event->waiters++;
   }
@@ -91,6 +102,7 @@ int wait_events(struct kfd_ioctl_wait_events_args *args) {
     event->waiters--;
     if (fired && !complete) event->signalled = true;
     if (fired && event->type == KFD_IOC_EVENT_MEMORY) wanted[i].memory_exception_data = event->fault;
+    if (fired && last_age_in(&wanted[i])) *last_age_in(&wanted[i]) = event->age;
   }
   args->wait_result = complete ? KFD_IOC_WAIT_RESULT_COMPLETE : KFD_IOC_WAIT_RESULT_TIMEOUT;
   return destroyed ? EIO : 0;

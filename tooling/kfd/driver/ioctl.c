@@ -27,7 +27,7 @@ EXPORT void stand_in_inject_failure(uint8_t number, int error, unsigned count) {
 }
 
 static int get_version(struct kfd_ioctl_get_version_args *args) {
-  *args = (struct kfd_ioctl_get_version_args){.major_version = 1, .minor_version = 13};
+  *args = (struct kfd_ioctl_get_version_args){.major_version = 1, .minor_version = 14};
   return 0;
 }
 

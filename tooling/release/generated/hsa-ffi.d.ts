@@ -724,6 +724,49 @@ declare const hsa_queue_t: {
         readonly id: 32;
     };
 };
+declare const amd_queue_t: {
+    readonly size: 256;
+    readonly offsets: {
+        readonly hsa_queue: 0;
+        readonly "hsa_queue.type": 0;
+        readonly "hsa_queue.features": 4;
+        readonly "hsa_queue.base_address": 8;
+        readonly "hsa_queue.doorbell_signal": 16;
+        readonly "hsa_queue.size": 24;
+        readonly "hsa_queue.reserved1": 28;
+        readonly "hsa_queue.id": 32;
+        readonly caps: 40;
+        readonly reserved1: 44;
+        readonly write_dispatch_id: 56;
+        readonly group_segment_aperture_base_hi: 64;
+        readonly private_segment_aperture_base_hi: 68;
+        readonly max_cu_id: 72;
+        readonly max_wave_id: 76;
+        readonly max_legacy_doorbell_dispatch_id_plus_1: 80;
+        readonly legacy_doorbell_lock: 88;
+        readonly reserved2: 92;
+        readonly read_dispatch_id: 128;
+        readonly read_dispatch_id_field_base_byte_offset: 136;
+        readonly compute_tmpring_size: 140;
+        readonly scratch_resource_descriptor: 144;
+        readonly scratch_backing_memory_location: 160;
+        readonly scratch_backing_memory_byte_size: 168;
+        readonly scratch_wave64_lane_byte_size: 176;
+        readonly queue_properties: 180;
+        readonly scratch_last_used_index: 184;
+        readonly queue_inactive_signal: 192;
+        readonly reserved4: 200;
+        readonly alt_scratch_last_used_index: 208;
+        readonly alt_scratch_backing_memory_location: 216;
+        readonly alt_scratch_backing_memory_byte_size: 224;
+        readonly alt_scratch_dispatch_limit_x: 232;
+        readonly alt_scratch_dispatch_limit_y: 236;
+        readonly alt_scratch_dispatch_limit_z: 240;
+        readonly alt_scratch_wave64_lane_byte_size: 244;
+        readonly alt_compute_tmpring_size: 248;
+        readonly reserved5: 252;
+    };
+};
 declare const hsa_kernel_dispatch_packet_t: {
     readonly size: 64;
     readonly offsets: {
@@ -811,6 +854,7 @@ declare const hsa_amd_profiling_async_copy_time_t: {
         readonly end: 8;
     };
 };
+declare const layouts_d_amd_queue_t: typeof amd_queue_t;
 declare const layouts_d_hsa_amd_event_t: typeof hsa_amd_event_t;
 declare const layouts_d_hsa_amd_pointer_info_t: typeof hsa_amd_pointer_info_t;
 declare const layouts_d_hsa_amd_profiling_async_copy_time_t: typeof hsa_amd_profiling_async_copy_time_t;
@@ -820,7 +864,7 @@ declare const layouts_d_hsa_barrier_or_packet_t: typeof hsa_barrier_or_packet_t;
 declare const layouts_d_hsa_kernel_dispatch_packet_t: typeof hsa_kernel_dispatch_packet_t;
 declare const layouts_d_hsa_queue_t: typeof hsa_queue_t;
 declare namespace layouts_d {
-    export { layouts_d_hsa_amd_event_t as hsa_amd_event_t, layouts_d_hsa_amd_pointer_info_t as hsa_amd_pointer_info_t, layouts_d_hsa_amd_profiling_async_copy_time_t as hsa_amd_profiling_async_copy_time_t, layouts_d_hsa_amd_profiling_dispatch_time_t as hsa_amd_profiling_dispatch_time_t, layouts_d_hsa_barrier_and_packet_t as hsa_barrier_and_packet_t, layouts_d_hsa_barrier_or_packet_t as hsa_barrier_or_packet_t, layouts_d_hsa_kernel_dispatch_packet_t as hsa_kernel_dispatch_packet_t, layouts_d_hsa_queue_t as hsa_queue_t, };
+    export { layouts_d_amd_queue_t as amd_queue_t, layouts_d_hsa_amd_event_t as hsa_amd_event_t, layouts_d_hsa_amd_pointer_info_t as hsa_amd_pointer_info_t, layouts_d_hsa_amd_profiling_async_copy_time_t as hsa_amd_profiling_async_copy_time_t, layouts_d_hsa_amd_profiling_dispatch_time_t as hsa_amd_profiling_dispatch_time_t, layouts_d_hsa_barrier_and_packet_t as hsa_barrier_and_packet_t, layouts_d_hsa_barrier_or_packet_t as hsa_barrier_or_packet_t, layouts_d_hsa_kernel_dispatch_packet_t as hsa_kernel_dispatch_packet_t, layouts_d_hsa_queue_t as hsa_queue_t, };
 }
 declare function viewMemory(address: bigint, size: number): Uint8Array;
 declare function hostAddressOf(bytes: ArrayBufferView): bigint;

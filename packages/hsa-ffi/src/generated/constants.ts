@@ -1,4 +1,4 @@
-// Generated from the facts in hsa.h and hsa_ext_amd.h by `pnpm generate`. Do not edit.
+// Generated from the facts in hsa.h, hsa_ext_amd.h and amd_hsa_queue.h by `pnpm generate`. Do not edit.
 
 // hsa_status_t
 export const HSA_STATUS_SUCCESS = 0;

@@ -1,4 +1,4 @@
-// Generated from the facts in hsa.h and hsa_ext_amd.h by `pnpm generate`. Do not edit.
+// Generated from the facts in hsa.h, hsa_ext_amd.h and amd_hsa_queue.h by `pnpm generate`. Do not edit.
 
 /** An address, a typed array whose bytes the call may use, or NULL. */
 export type Pointer = bigint | ArrayBufferView | null;

@@ -1,4 +1,4 @@
-// Generated from the facts in hsa.h and hsa_ext_amd.h by `pnpm generate`. Do not edit.
+// Generated from the facts in hsa.h, hsa_ext_amd.h and amd_hsa_queue.h by `pnpm generate`. Do not edit.
 
 export const hsa_queue_t = {
   size: 40,
@@ -10,6 +10,50 @@ export const hsa_queue_t = {
     size: 24,
     reserved1: 28,
     id: 32,
+  },
+} as const;
+
+export const amd_queue_t = {
+  size: 256,
+  offsets: {
+    hsa_queue: 0,
+    "hsa_queue.type": 0,
+    "hsa_queue.features": 4,
+    "hsa_queue.base_address": 8,
+    "hsa_queue.doorbell_signal": 16,
+    "hsa_queue.size": 24,
+    "hsa_queue.reserved1": 28,
+    "hsa_queue.id": 32,
+    caps: 40,
+    reserved1: 44,
+    write_dispatch_id: 56,
+    group_segment_aperture_base_hi: 64,
+    private_segment_aperture_base_hi: 68,
+    max_cu_id: 72,
+    max_wave_id: 76,
+    max_legacy_doorbell_dispatch_id_plus_1: 80,
+    legacy_doorbell_lock: 88,
+    reserved2: 92,
+    read_dispatch_id: 128,
+    read_dispatch_id_field_base_byte_offset: 136,
+    compute_tmpring_size: 140,
+    scratch_resource_descriptor: 144,
+    scratch_backing_memory_location: 160,
+    scratch_backing_memory_byte_size: 168,
+    scratch_wave64_lane_byte_size: 176,
+    queue_properties: 180,
+    scratch_last_used_index: 184,
+    queue_inactive_signal: 192,
+    reserved4: 200,
+    alt_scratch_last_used_index: 208,
+    alt_scratch_backing_memory_location: 216,
+    alt_scratch_backing_memory_byte_size: 224,
+    alt_scratch_dispatch_limit_x: 232,
+    alt_scratch_dispatch_limit_y: 236,
+    alt_scratch_dispatch_limit_z: 240,
+    alt_scratch_wave64_lane_byte_size: 244,
+    alt_compute_tmpring_size: 248,
+    reserved5: 252,
   },
 } as const;
 
