@@ -355,6 +355,9 @@ importers:
       '@gpu/loader':
         specifier: workspace:^
         version: link:../../packages/loader
+      koffi:
+        specifier: ^3.3.6
+        version: 3.3.6
 
 packages:
 

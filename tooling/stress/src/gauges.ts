@@ -3,9 +3,12 @@ import { getEventListeners } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import type { Stream } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { LoaderError, WatchedDevice } from "@gpu/loader";
+import type { Allocation, LoaderError, WatchedDevice } from "@gpu/loader";
+import koffi from "koffi";
 
 const EMULATOR_BYTES = 2 ** 32;
+/** Hands back what glibc keeps of freed memory, which follows the peak and not what is in use. */
+const trimHeap = koffi.load("libc.so.6").func("int malloc_trim(size_t)");
 
 export interface Gauges {
   readonly residentKiB: number;
@@ -35,6 +38,7 @@ export async function readGauges(device: WatchedDevice, lent: Lent): Promise<Gau
     await sleep(100);
     (gc as () => void)();
   }
+  trimHeap(0);
   const { rss, heapUsed } = process.memoryUsage();
   const emitters: NodeJS.EventEmitter[] = [process, lent.stdin, lent.stderr];
   const listeners = emitters.flatMap((each) => each.eventNames().flatMap((name) => each.listeners(name)));
@@ -55,7 +59,7 @@ async function deviceBytesOf(device: WatchedDevice): Promise<number> {
   using _probe = device.allocate(1, "host");
   switch (device.info.backend) {
     case "emulator":
-      return EMULATOR_BYTES - largestAllocation(device);
+      return EMULATOR_BYTES - freeBytesOf(device);
     case "cuda": {
       const { Driver } = await import("@gpu/cuda-ffi");
       const { free, total } = new Driver().memGetInfo();
@@ -66,17 +70,19 @@ async function deviceBytesOf(device: WatchedDevice): Promise<number> {
   }
 }
 
-function largestAllocation(device: WatchedDevice): number {
-  let size = 0;
-  for (let step = EMULATOR_BYTES / 2; step >= 1024; step /= 2) {
+/** Takes all the memory that there is, in ever smaller pieces, and gives it back. */
+function freeBytesOf(device: WatchedDevice): number {
+  const taken: Allocation[] = [];
+  for (let size = EMULATOR_BYTES / 2; size >= 1024; ) {
     try {
-      device.allocate(size + step, "device")[Symbol.dispose]();
-      size += step;
+      taken.push(device.allocate(size, "device"));
     } catch (error) {
       if ((error as LoaderError).code !== "OUT_OF_MEMORY") throw error;
+      size /= 2;
     }
   }
-  return size;
+  for (const allocation of taken) allocation[Symbol.dispose]();
+  return taken.reduce((sum, { size }) => sum + size, 0);
 }
 
 async function mappedByStandIn(): Promise<number> {

@@ -9,6 +9,8 @@ import type { Target } from "../target.ts";
 const WARM_UP_RUNS = 100;
 /** Shares no factor with the number of endings, so that each of them gets its turn. */
 const OPEN_AFRESH_EVERY = 11;
+/** It holds back 64 MiB of freed blocks, and uses the memory beyond them meanwhile. */
+const EMULATOR_WORKING_BYTES = 80 * 2 ** 20;
 
 const { target, runs } = JSON.parse(process.argv[2] ?? "") as { target: Target; runs: number };
 const endings = Object.keys(ENDINGS).filter((name) => !target.lostAfter.includes(name));
@@ -26,6 +28,11 @@ async function runMany(count: number): Promise<void> {
   }
 }
 
+// Pages that the emulator has once used stay resident, and it takes hundreds of runs to go round them all.
+if (device.info.backend === "emulator") {
+  using block = device.allocate(EMULATOR_WORKING_BYTES, "host");
+  device.view(block).fill(1);
+}
 await readGauges(device, lent);
 await runMany(WARM_UP_RUNS);
 const before = await readGauges(device, lent);
