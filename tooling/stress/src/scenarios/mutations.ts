@@ -20,7 +20,7 @@ export function mutations(rig: Rig): Promise<string> {
 }
 
 /** Each part of the file is as likely to be hit as any other, so the small tables get their share. */
-export function mutate(original: Uint8Array, random: Random): { bytes: Buffer; changes: string[] } {
+function mutate(original: Uint8Array, random: Random): { bytes: Buffer; changes: string[] } {
   const bytes = Buffer.from(original);
   if (random.oneIn(32)) {
     const length = random.below(bytes.length);
