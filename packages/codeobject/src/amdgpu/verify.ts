@@ -27,14 +27,12 @@ export function verifyAmdgpu(elf: ElfFile): void {
     }
   }
 
-  for (const table of elf.sections.filter(({ type }) => type === SHT.SYMTAB || type === SHT.DYNSYM)) {
-    for (const symbol of elf.symbolsIn(table)) {
-      if (symbol.type >= STT.LOOS) throw badSymbol(elf, symbol, `has the type ${symbol.type}`);
-      if (symbol.type !== STT.OBJECT || !symbol.defined || (symbol.binding === STB.LOCAL && symbol.section))
-        continue;
-      if (!(symbol.section && symbol.section.flags & SHF.ALLOC))
-        throw badSymbol(elf, symbol, "is never loaded");
-    }
+  for (const symbol of elf.allSymbols()) {
+    if (symbol.type >= STT.LOOS) throw badSymbol(elf, symbol, `has the type ${symbol.type}`);
+    if (symbol.type !== STT.OBJECT || !symbol.defined || (symbol.binding === STB.LOCAL && symbol.section))
+      continue;
+    if (!(symbol.section && symbol.section.flags & SHF.ALLOC))
+      throw badSymbol(elf, symbol, "is never loaded");
   }
 
   for (const { table, offset, symbol } of elf.relocations) {

@@ -68,7 +68,7 @@ export class ElfFile implements Elf {
   }
 
   get symbols(): readonly ElfSymbol[] {
-    return this.symbolsIn(this.#symbolTable(SHT.SYMTAB) ?? this.#symbolTable(SHT.DYNSYM));
+    return this.#symbolsIn(this.#symbolTable(SHT.SYMTAB) ?? this.#symbolTable(SHT.DYNSYM));
   }
 
   get relocations(): readonly ElfRelocation[] {
@@ -76,7 +76,7 @@ export class ElfFile implements Elf {
       const symbolTables = [this.#symbolTable(SHT.SYMTAB), this.#symbolTable(SHT.DYNSYM)];
       const tables = this.disjointSections(({ type }) => type === SHT.RELA || type === SHT.REL);
       this.#relocations = tables.flatMap((table) => {
-        const symbols = this.symbolsIn(symbolTables.find((candidate) => candidate?.index === table.link));
+        const symbols = this.#symbolsIn(symbolTables.find((candidate) => candidate?.index === table.link));
         return readRelocations(table, this.open(table), symbols);
       });
     }
@@ -137,7 +137,13 @@ export class ElfFile implements Elf {
     for (const area of areas) yield* readNotes(this.open(area));
   }
 
-  symbolsIn(table: ElfSection | undefined): ElfSymbol[] {
+  /** The symbols of every table. A driver may read any of them. */
+  allSymbols(): ElfSymbol[] {
+    const tables = this.sections.filter(({ type }) => type === SHT.SYMTAB || type === SHT.DYNSYM);
+    return tables.flatMap((table) => this.#symbolsIn(table));
+  }
+
+  #symbolsIn(table: ElfSection | undefined): ElfSymbol[] {
     if (!table) return [];
     let symbols = this.#symbolTables.get(table);
     if (!symbols) {

@@ -54,9 +54,7 @@ export function verifyElf(elf: ElfFile): void {
 
   for (const segment of elf.segments) if (segment.type !== PT.NULL) elf.open(segment);
   for (const section of elf.sections) verifySection(elf, section);
-  for (const table of elf.sections) {
-    if (TABLES[table.type] === SYMBOLS) for (const symbol of elf.symbolsIn(table)) verifySymbol(elf, symbol);
-  }
+  for (const symbol of elf.allSymbols()) verifySymbol(elf, symbol);
   for (const _ of elf.notes());
 }
 

@@ -35,9 +35,8 @@ export function placeMainArguments(
   strings.forEach((text, index) => {
     if (text === undefined) return;
     bytes.writeBigUInt64LE(addressAt(block.address, offset), 8 * index);
-    if (typeof text === "string") bytes.write(text, offset);
-    else bytes.set(text, offset);
-    offset += sizeAsCString(text);
+    if (typeof text !== "string") bytes.set(text, offset);
+    offset += (typeof text === "string" ? bytes.write(text, offset) : text.length) + 1;
   });
 
   // Device memory, since not every bus carries atomic ORs to the host.
