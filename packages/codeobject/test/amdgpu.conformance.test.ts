@@ -134,7 +134,7 @@ test("descriptors agree with llvm-objdump", () => {
 
 test("names agree with llvm-cxxfilt, for librocrand1's kernels and LLVM's own templates", async () => {
   const { images } = await inspect(readFileSync(ROCRAND));
-  const library = `/usr/lib/llvm-${LLVM_RELEASE}/lib/libLLVM.so`;
+  const library = `/usr/lib/x86_64-linux-gnu/libLLVM-${LLVM_RELEASE}.so`;
   const templates = llvm("llvm-nm", ["-Dj", library]).stdout.match(/^_ZN4llvm\d+[a-z_]+I\w+/gim);
   const names = [...images[0].kernels.map(({ name }) => name), ...templates];
   const theirs = llvm("llvm-cxxfilt", [], `${names.join("\n")}\n`).stdout.split("\n");
