@@ -2,6 +2,7 @@
 export { type Exchange, type Handler, type Handlers, type Port, wait } from "@gpu/rpc";
 export { cHeader, type HostFunction, hostCall, waveHostCall } from "@gpu/rpc/calls";
 export { type FileSystem, MemoryFileSystem } from "@gpu/rpc/libc";
+export { type BackendListing, listDevices, type OpenOptions, openDevice } from "./backends/open-device.ts";
 export {
   type Address,
   type Allocation,
@@ -21,24 +22,23 @@ export {
   type MemoryKind,
   type Module,
   type Region,
-} from "./device.ts";
-export { type Dialect, detectDialect } from "./dialect.ts";
+} from "./device/device.ts";
+export type { Extent, GridOptions } from "./device/grid.ts";
 export { LoaderError, type LoaderErrorCode } from "./errors.ts";
-export type { HostCall, RunObserver, RunSummary } from "./events.ts";
-export type { Extent, GridOptions } from "./grid.ts";
-export type { ImageSource } from "./images.ts";
-export { isScalarType, type KernelArgument, type Scalar, type ScalarType } from "./kernel-arguments.ts";
-export { type Kernels, type KernelsOptions, type LaunchOptions, loadKernels } from "./kernels.ts";
+export type { HostCall, RunObserver, RunSummary } from "./observe/events.ts";
 export {
   type MemoryBlock,
   type MemoryEvent,
   type MemoryListener,
   MemoryMap,
   type MemoryType,
-} from "./memory/memory-map.ts";
-export type { Copy, WatchedDevice } from "./memory/watched-device.ts";
-export { type BackendListing, listDevices, type OpenOptions, openDevice } from "./open-device.ts";
-export type { Outcome } from "./outcome.ts";
-export { type HostOptions, inherit, type RunResult } from "./program/host.ts";
-export type { KernelCall, RunArgument } from "./program/kernel-plan.ts";
-export { type RunOptions, run } from "./run.ts";
+} from "./observe/memory-map.ts";
+export type { Copy, WatchedDevice } from "./observe/watched-device.ts";
+export { type Dialect, detectDialect } from "./run/dialect.ts";
+export { type HostOptions, inherit, type RunResult } from "./run/host.ts";
+export type { ImageSource } from "./run/images.ts";
+export { isScalarType, type KernelArgument, type Scalar, type ScalarType } from "./run/kernel-arguments.ts";
+export type { KernelCall, RunArgument } from "./run/kernel-plan.ts";
+export { type Kernels, type KernelsOptions, type LaunchOptions, loadKernels } from "./run/kernels.ts";
+export type { Outcome } from "./run/outcome.ts";
+export { type RunOptions, run } from "./run/run.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { imagePath } from "@gpu-tooling/device-client";
-import { backend } from "../src/emulator/index.ts";
+import { backend } from "../src/backends/emulator/index.ts";
 import { kernelContract } from "./contract/kernels.ts";
 import { memoryContract, moduleContract } from "./contract/memory.ts";
 

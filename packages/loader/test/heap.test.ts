@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ArenaHeap } from "../src/arena-heap.ts";
+import { ArenaHeap } from "../src/device/arena-heap.ts";
 import { LoaderError } from "../src/index.ts";
 
 const MiB = 2 ** 20;

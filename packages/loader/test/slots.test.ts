@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { acquireSlot } from "../src/slots.ts";
+import { acquireSlot } from "../src/run/slots.ts";
 
 const newGpu = () => ({ name: "Some GPU", hardwareId: randomUUID() });
 

@@ -44,9 +44,12 @@ export function violation(
   if (specifier.startsWith(".")) {
     const target = posix.join(posix.dirname(file), specifier);
     if (!target.startsWith(`${owner}/`)) return "it reaches outside its package";
-    const backEnd = Object.values(BACK_ENDS).find((folder) => target.startsWith(`loader/src/${folder}/`));
-    const mayEnter = file === "loader/src/backends.ts" || file.startsWith(`loader/src/${backEnd}/`);
-    return backEnd && !mayEnter ? "only backends.ts knows the back ends" : undefined;
+    const backEnd = Object.values(BACK_ENDS).find((folder) =>
+      target.startsWith(`loader/src/backends/${folder}/`),
+    );
+    const mayEnter =
+      file === "loader/src/backends/registry.ts" || file.startsWith(`loader/src/backends/${backEnd}/`);
+    return backEnd && !mayEnter ? "only the registry knows the back ends" : undefined;
   }
   if (specifier.startsWith("@gpu-tooling/")) return "tooling is never shipped";
   if (specifier === "koffi" && !NATIVE.includes(owner)) return "only the bindings use native code";
@@ -57,7 +60,7 @@ export function violation(
   if (!allowed.includes(name)) return `${owner} may not import ${name}`;
   if (!entryPoints.has(specifier)) return "that is no public entry point";
   const folder = owner === "loader" ? BACK_ENDS[name] : undefined;
-  return folder && !file.startsWith(`loader/src/${folder}/`)
+  return folder && !file.startsWith(`loader/src/backends/${folder}/`)
     ? `only the ${folder} back end may import that`
     : undefined;
 }

@@ -10,13 +10,13 @@ test("every form of import is seen", () => {
 });
 
 test.each([
-  ["loader/src/run.ts", "@gpu/rpc", undefined],
-  ["loader/src/cuda/device.ts", "@gpu/cuda-ffi", undefined],
-  ["loader/src/run.ts", "@gpu/cuda-ffi", "only the cuda back end may import that"],
-  ["loader/src/hsa/device.ts", "../cuda/memory.ts", "only backends.ts knows the back ends"],
+  ["loader/src/run/run.ts", "@gpu/rpc", undefined],
+  ["loader/src/backends/cuda/device.ts", "@gpu/cuda-ffi", undefined],
+  ["loader/src/run/run.ts", "@gpu/cuda-ffi", "only the cuda back end may import that"],
+  ["loader/src/backends/hsa/device.ts", "../cuda/memory.ts", "only the registry knows the back ends"],
   ["rpc/src/port.ts", "@gpu/loader", "rpc may not import loader"],
-  ["loader/src/run.ts", "@gpu/rpc/dist/port.js", "that is no public entry point"],
-  ["loader/src/run.ts", "../../rpc/src/port.ts", "it reaches outside its package"],
+  ["loader/src/run/run.ts", "@gpu/rpc/dist/port.js", "that is no public entry point"],
+  ["loader/src/run/run.ts", "../../../rpc/src/port.ts", "it reaches outside its package"],
   ["emulator/src/machine.ts", "koffi", "only the bindings use native code"],
   ["codeobject/src/elf.ts", "node:fs", "codeobject must run in a browser"],
   ["cli/src/main.ts", "@gpu-tooling/bench", "tooling is never shipped"],

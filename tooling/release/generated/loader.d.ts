@@ -99,17 +99,6 @@ interface EmulatorOptions {
     readonly workers?: number | undefined;
     readonly seed?: number | undefined;
 }
-interface Dialect {
-    readonly release: string;
-    readonly client?: {
-        readonly symbol: string;
-        readonly indirect: boolean;
-        readonly protocol: Protocol;
-    };
-    readonly endTakesStatus: boolean;
-    readonly beginRunsConstructors: boolean;
-}
-declare function detectDialect(image: Image): Dialect | undefined;
 type LoaderErrorCode = "BAD_ARGUMENT" | "BAD_GRID" | "BAD_IMAGE" | "DEVICE_LOST" | "DRIVER_FAILURE" | "NO_DEVICE" | "NO_DRIVER" | "NO_KERNEL" | "NOT_EMULATED" | "OUT_OF_MEMORY" | "OUTPUT_FAILED" | "PROTOCOL" | "WRONG_TARGET";
 declare class LoaderError extends Error {
     readonly name = "LoaderError";
@@ -161,6 +150,29 @@ declare class WatchedDevice implements Device {
     load(image: Image, options?: LoadOptions): Module;
     [Symbol.dispose](): void;
 }
+interface OpenOptions extends EmulatorOptions {
+    readonly device?: string | undefined;
+    readonly onNotice?: ((message: string) => void) | undefined;
+}
+interface BackendListing {
+    readonly backend: BackendName;
+    readonly devices: readonly DeviceInfo[];
+    readonly error?: LoaderError;
+}
+declare function listDevices(): Promise<BackendListing[]>;
+declare function openDevice(options?: OpenOptions & {
+    readonly image?: Image;
+}): Promise<WatchedDevice>;
+type Extent = number | readonly [
+    x: number,
+    y?: number,
+    z?: number
+];
+interface GridOptions {
+    readonly blocks?: Extent | undefined;
+    readonly threads?: Extent | undefined;
+    readonly sharedBytes?: number | undefined;
+}
 interface Span {
     readonly start: number;
     readonly end: number;
@@ -193,15 +205,44 @@ interface RunObserver {
     onMemory?(event: MemoryEvent): void;
     onEnd?(summary: RunSummary): void;
 }
-type Extent = number | readonly [
-    x: number,
-    y?: number,
-    z?: number
-];
-interface GridOptions {
-    readonly blocks?: Extent | undefined;
-    readonly threads?: Extent | undefined;
-    readonly sharedBytes?: number | undefined;
+interface Dialect {
+    readonly release: string;
+    readonly client?: {
+        readonly symbol: string;
+        readonly indirect: boolean;
+        readonly protocol: Protocol;
+    };
+    readonly endTakesStatus: boolean;
+    readonly beginRunsConstructors: boolean;
+}
+declare function detectDialect(image: Image): Dialect | undefined;
+type Text = string | Uint8Array;
+declare const STATUSES: {
+    readonly timeout: 124;
+    readonly cancelled: 130;
+    readonly trap: 132;
+    readonly abort: 134;
+    readonly "memory-fault": 139;
+    readonly "pipe-closed": 141;
+};
+interface Outcome {
+    readonly kind: "exit" | keyof typeof STATUSES;
+    readonly status: number;
+    readonly message?: string;
+}
+declare const inherit: unique symbol;
+interface HostOptions {
+    readonly stdin?: Text | Readable | typeof inherit | undefined;
+    readonly stdout?: Writable | typeof inherit | undefined;
+    readonly stderr?: Writable | typeof inherit | undefined;
+    readonly env?: Readonly<Record<string, string | undefined>> | readonly Text[] | undefined;
+    readonly cwd?: string | undefined;
+    readonly files?: FileSystem | undefined;
+    readonly sandbox?: string | undefined;
+}
+interface RunResult extends Outcome {
+    readonly stdout: Buffer;
+    readonly stderr: Buffer;
 }
 interface InterruptOptions {
     readonly signal?: AbortSignal | undefined;
@@ -260,33 +301,12 @@ type KernelArgument = Region | null | Scalar | Uint8Array | {
     readonly local: number;
 };
 declare function isScalarType(name: string): name is ScalarType;
-declare const STATUSES: {
-    readonly timeout: 124;
-    readonly cancelled: 130;
-    readonly trap: 132;
-    readonly abort: 134;
-    readonly "memory-fault": 139;
-    readonly "pipe-closed": 141;
+type RunArgument = KernelArgument | {
+    readonly buffer: Uint8Array;
 };
-interface Outcome {
-    readonly kind: "exit" | keyof typeof STATUSES;
-    readonly status: number;
-    readonly message?: string;
-}
-type Text = string | Uint8Array;
-declare const inherit: unique symbol;
-interface HostOptions {
-    readonly stdin?: Text | Readable | typeof inherit | undefined;
-    readonly stdout?: Writable | typeof inherit | undefined;
-    readonly stderr?: Writable | typeof inherit | undefined;
-    readonly env?: Readonly<Record<string, string | undefined>> | readonly Text[] | undefined;
-    readonly cwd?: string | undefined;
-    readonly files?: FileSystem | undefined;
-    readonly sandbox?: string | undefined;
-}
-interface RunResult extends Outcome {
-    readonly stdout: Buffer;
-    readonly stderr: Buffer;
+interface KernelCall {
+    readonly name: string;
+    readonly args?: readonly RunArgument[];
 }
 interface SessionOptions extends LoadOptions {
     readonly calls?: readonly HostFunction[] | undefined;
@@ -307,26 +327,6 @@ declare class Kernels implements AsyncDisposable {
     read(name: string): Uint8Array;
     write(name: string, bytes: Uint8Array): void;
     [Symbol.asyncDispose](): Promise<void>;
-}
-interface OpenOptions extends EmulatorOptions {
-    readonly device?: string | undefined;
-    readonly onNotice?: ((message: string) => void) | undefined;
-}
-interface BackendListing {
-    readonly backend: BackendName;
-    readonly devices: readonly DeviceInfo[];
-    readonly error?: LoaderError;
-}
-declare function listDevices(): Promise<BackendListing[]>;
-declare function openDevice(options?: OpenOptions & {
-    readonly image?: Image;
-}): Promise<WatchedDevice>;
-type RunArgument = KernelArgument | {
-    readonly buffer: Uint8Array;
-};
-interface KernelCall {
-    readonly name: string;
-    readonly args?: readonly RunArgument[];
 }
 interface RunOptions extends GridOptions, HostOptions, InterruptOptions, SessionOptions, Omit<OpenOptions, "device"> {
     readonly args?: readonly Text[] | undefined;

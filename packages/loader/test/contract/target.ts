@@ -1,7 +1,7 @@
 import { readImage } from "@gpu/codeobject";
 import { onTestFinished } from "vitest";
 import type { Device } from "../../src/index.ts";
-import { WatchedDevice } from "../../src/memory/watched-device.ts";
+import { WatchedDevice } from "../../src/observe/watched-device.ts";
 
 /** What a contract is run against. */
 export interface Target {

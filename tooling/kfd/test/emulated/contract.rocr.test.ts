@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { imagePath } from "@gpu-tooling/device-client";
-import { backend } from "../../../../packages/loader/src/hsa/index.ts";
+import { backend } from "../../../../packages/loader/src/backends/hsa/index.ts";
 import { kernelContract } from "../../../../packages/loader/test/contract/kernels.ts";
 import { memoryContract, moduleContract } from "../../../../packages/loader/test/contract/memory.ts";
 import { useEmulatedGpus } from "../support.ts";

@@ -1,0 +1,38 @@
+import { CLOCK_FREQUENCY, LIMITS, Machine } from "@gpu/emulator";
+import type { Backend, DeviceInfo } from "../../device/device.ts";
+import { LoaderError } from "../../errors.ts";
+import { EmulatorDevice } from "./device.ts";
+import { checked } from "./errors.ts";
+import { emulatedImage } from "./module.ts";
+
+/** What it calls itself when no image says otherwise. It runs every target that it knows all the same. */
+const DEFAULT_TARGET = "gfx1030";
+const MAX_GRID = 2 ** 32 - 1;
+
+export const backend: Backend = {
+  list: () => [describe(DEFAULT_TARGET)],
+
+  open({ index = 0, image, emulator = {} }) {
+    if (index !== 0)
+      throw new LoaderError("NO_DEVICE", `there is no device emulator:${index}, only emulator:0`);
+    const info = describe(image ? emulatedImage(image).target : DEFAULT_TARGET);
+    const { workers, seed } = emulator;
+    const machine = checked(() => new Machine({ workers, seed }));
+    return new EmulatorDevice(machine, { ...info, lockStep: seed !== undefined });
+  },
+};
+
+function describe(target: string): DeviceInfo {
+  const { threadsPerBlock, residentWaves } = LIMITS;
+  return {
+    backend: "emulator",
+    index: 0,
+    name: "AMDGPU emulator",
+    target,
+    maxThreadsPerBlock: threadsPerBlock,
+    maxThreads: [threadsPerBlock, threadsPerBlock, threadsPerBlock],
+    maxBlocks: [MAX_GRID, MAX_GRID, MAX_GRID],
+    residentWaves,
+    clockFrequency: BigInt(CLOCK_FREQUENCY),
+  };
+}

@@ -1,0 +1,68 @@
+import type { AddressSpace } from "@gpu/emulator";
+import { type Allocation, addressAt, type MemoryKind } from "../../device/device.ts";
+import { LoaderError } from "../../errors.ts";
+import { checked } from "./errors.ts";
+
+/** As drivers align theirs. */
+const ALIGNMENT = 256;
+const PAGE = 4096;
+/** Pinned memory is mapped from here up, clear of the emulator's own. Addresses are never reused. */
+const FIRST_PINNED_ADDRESS = 2n ** 44n;
+
+export class EmulatorMemory {
+  readonly #space: AddressSpace;
+  /** The live `host` allocations. The rest could be viewed too, but not on a real GPU. */
+  readonly #viewable = new Set<bigint>();
+  #nextPinned = FIRST_PINNED_ADDRESS;
+
+  constructor(space: AddressSpace) {
+    this.#space = space;
+  }
+
+  allocate(size: number, kind: MemoryKind): Allocation {
+    if (kind !== "device" && kind !== "host") {
+      throw new LoaderError("BAD_ARGUMENT", `memory is "device" or "host", not "${kind}"`);
+    }
+    const address = checked(() => this.#space.allocate(size, ALIGNMENT));
+    if (address === undefined) {
+      throw new LoaderError("OUT_OF_MEMORY", `the emulator's 4 GiB have no room for ${size} more bytes`);
+    }
+    if (kind === "host") this.#viewable.add(address);
+    return allocation(address, size, kind, () => {
+      this.#viewable.delete(address);
+      this.#space.free(address);
+    });
+  }
+
+  view({ address, size }: Allocation): Uint8Array {
+    if (!this.#viewable.has(address)) {
+      throw new LoaderError("BAD_ARGUMENT", "only a host allocation that has not been freed can be viewed");
+    }
+    return this.bytesAt(address, size);
+  }
+
+  pin(bytes: Uint8Array): Allocation {
+    // Atomics need the same alignment on both sides.
+    const address = this.#nextPinned + BigInt(bytes.byteOffset % PAGE);
+    checked(() => this.#space.map(address, bytes));
+    this.#nextPinned += BigInt((Math.ceil(bytes.length / PAGE) + 2) * PAGE);
+    return allocation(address, bytes.length, "pinned", () => this.#space.unmap(address));
+  }
+
+  bytesAt(address: bigint, size: number): Uint8Array {
+    return checked(() => this.#space.view(address, size));
+  }
+}
+
+function allocation(address: bigint, size: number, kind: Allocation["kind"], free: () => void): Allocation {
+  let isLive = true;
+  return {
+    address: addressAt(address),
+    size,
+    kind,
+    [Symbol.dispose]() {
+      if (isLive) free();
+      isLive = false;
+    },
+  };
+}

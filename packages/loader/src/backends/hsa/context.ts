@@ -1,0 +1,124 @@
+import {
+  type Agent,
+  barrierPacket,
+  constants as c,
+  type Queue,
+  type Runtime,
+  type SystemEvent,
+} from "@gpu/hsa-ffi";
+import { LoaderError } from "../../errors.ts";
+import { attempt } from "./errors.ts";
+import { gpusOf } from "./gpus.ts";
+import { choosePools, type Pools } from "./pools.ts";
+
+/** How long a GPU gets to show that it still works after a fault. */
+export const RESPONSE_TIMEOUT_MS = 2000;
+
+/** The driver holds a fault against the process, so it outlasts the runtime that reported it. */
+let processHasFaulted = false;
+
+export interface Resource extends Disposable {
+  /** Stops any kernels of its own. This comes before anything is released. */
+  stop?(): void;
+}
+
+/** One GPU on one start of the runtime, and all that is alive there. */
+export class Context implements Disposable {
+  readonly runtime: Runtime;
+  readonly gpu: Agent;
+  readonly pools: Pools;
+  /** Every GPU that can be given host memory. */
+  readonly hostPeers: readonly Agent[];
+  readonly #owned = new Set<Resource>();
+  #checkedEvents = processHasFaulted ? -1 : 0;
+  #lastProbe = 0;
+  #unusable: LoaderError | undefined;
+
+  /** Takes over `runtime`, once it has returned. */
+  constructor(runtime: Runtime, index: number) {
+    const gpus = gpusOf(runtime);
+    const gpu = gpus[index];
+    if (!gpu) throw new LoaderError("NO_DEVICE", `hsa:${index} has gone`);
+    this.runtime = runtime;
+    this.gpu = gpu;
+    this.pools = choosePools(runtime.agents, gpu);
+    this.hostPeers = gpus.filter((peer) => peer.accessTo(this.pools.host) !== "never");
+  }
+
+  /** The faults of every GPU so far. */
+  get events(): readonly SystemEvent[] {
+    const { events } = this.runtime;
+    processHasFaulted ||= events.length > 0;
+    return events;
+  }
+
+  /** The runtime reports one memory fault for each start, so one that has been used up is best restarted. */
+  get shouldRestart(): boolean {
+    return this.events.length > 0 && this.#owned.size === 0;
+  }
+
+  /** Returns `resource`'s release, which runs at the latest when the context ends. */
+  own(resource: Resource): () => void {
+    this.#owned.add(resource);
+    return () => {
+      if (this.#owned.delete(resource)) release([resource]);
+    };
+  }
+
+  createQueue(): Queue {
+    return this.runtime.createQueue(this.gpu, this.gpu.number(c.HSA_AGENT_INFO_QUEUE_MIN_SIZE));
+  }
+
+  /**
+   * After a memory fault, Linux's driver stops scheduling the process's queues. The runtime would
+   * then wait for ever on its next copy, so the GPU is first asked for a sign of life.
+   */
+  assertUsable(): void {
+    if (this.#checkedEvents < this.events.length) {
+      this.#checkedEvents = this.events.length;
+      this.#probe();
+    }
+    if (this.#unusable) throw this.#unusable;
+  }
+
+  /** Once the runtime has spent its one report, a GPU that has stopped is the only sign of another fault. */
+  hasStoppedUnannounced(): boolean {
+    if (!processHasFaulted) return false;
+    if (performance.now() - this.#lastProbe > RESPONSE_TIMEOUT_MS) this.#probe();
+    return this.#unusable !== undefined;
+  }
+
+  #probe(): void {
+    if (this.#unusable) return;
+    const wasReset = this.events.some(({ type }) => type === "reset");
+    if (wasReset || !attempt("check on the GPU", () => this.#responds())) {
+      this.#unusable = new LoaderError(
+        "DEVICE_LOST",
+        "the GPU has stopped running this process's work after a fault; start a new process",
+      );
+    }
+    this.#lastProbe = performance.now();
+  }
+
+  #responds(): boolean {
+    using done = this.runtime.createSignal(1);
+    using queue = this.createQueue();
+    queue.trySubmit(barrierPacket([], done));
+    return done.waitBelow(1, RESPONSE_TIMEOUT_MS) === 0;
+  }
+
+  [Symbol.dispose](): void {
+    processHasFaulted ||= this.runtime.events.length > 0;
+    this.#unusable = new LoaderError("DEVICE_LOST", "the device has been closed");
+    const resources = [...this.#owned, this.runtime];
+    this.#owned.clear();
+    release(resources);
+  }
+}
+
+function release(resources: readonly Resource[]): void {
+  attempt("release the GPU's resources", () => {
+    for (const resource of resources) resource.stop?.();
+    for (const resource of resources) resource[Symbol.dispose]();
+  });
+}
