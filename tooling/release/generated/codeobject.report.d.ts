@@ -265,7 +265,8 @@ interface Diff {
     readonly unchanged: number;
 }
 declare function diffImages(oldImages: Iterable<ComparableImage>, newImages: Iterable<ComparableImage>): Diff;
-declare const looksLikeReport: (head: Uint8Array) => boolean;
+declare const looksLikeJson: (head: Uint8Array) => boolean;
+declare const looksLikeReport: typeof looksLikeJson;
 declare function parseReport(bytes: Uint8Array): ComparableImage[];
 export { SCHEMA_VERSION, comparable, describeImage, diffImages, figureOf, inspect, looksLikeReport, parseReport };
 export type { ArgumentReport, ComparableImage, Diff, Figure, ImageReport, KernelChange, KernelFigures, KernelReport, Occupancy, OccupancyLimit, Report };

@@ -1,25 +1,11 @@
-import stripJsonComments from "strip-json-comments";
 import { CodeObjectError } from "../error.ts";
+import { looksLikeJson, parseJson } from "../json.ts";
 import { OCCUPANCY_LIMITS, type Occupancy } from "../occupancy/occupancy.ts";
 import type { ComparableImage } from "./diff.ts";
 import { type KernelFigures, SCHEMA_VERSION } from "./schema.ts";
 
-/** JSON starts with ASCII, so without a byte order mark the place of a zero byte shows UTF-16. */
-function encodingOf([first, second]: Uint8Array): string {
-  if (first === 0 || (first === 0xfe && second === 0xff)) return "utf-16be";
-  return second === 0 || (first === 0xff && second === 0xfe) ? "utf-16le" : "utf-8";
-}
-
-const decode = (bytes: Uint8Array) => new TextDecoder(encodingOf(bytes)).decode(bytes);
-
 /** Whether a file that starts with these bytes is JSON, and not a binary. */
-export const looksLikeReport = (head: Uint8Array): boolean =>
-  /^\s*[{[]/.test(stripJsonComments(decode(head)));
-
-function invalid(field: string, problem: string, offset = 0): CodeObjectError {
-  const message = `not a report from \`gpu inspect --json\`: ${field} ${problem}`;
-  return new CodeObjectError("CORRUPT", message, { offset, field });
-}
+export const looksLikeReport = looksLikeJson;
 
 /** A value in the document, and the path to it for errors. */
 class Item {
@@ -63,10 +49,10 @@ class Item {
   }
 
   #fail(expected: string): never {
-    throw invalid(
-      this.#path || "the document",
-      this.#value === undefined ? "is missing" : `is not ${expected}`,
-    );
+    const field = this.#path || "the document";
+    const problem = this.#value === undefined ? "is missing" : `is not ${expected}`;
+    const message = `not a report from \`gpu inspect --json\`: ${field} ${problem}`;
+    throw new CodeObjectError("CORRUPT", message, { offset: 0, field });
   }
 }
 
@@ -97,31 +83,9 @@ function readKernel(item: Item): KernelFigures {
   };
 }
 
-function parse(bytes: Uint8Array): unknown {
-  const text = decode(bytes);
-  try {
-    return JSON.parse(text);
-  } catch {
-    // Stripping is slow on a large report, so it is left for those that need it.
-    return parseEdited(text);
-  }
-}
-
-/** Editors allow comments and trailing commas. They become blanks, which keeps the positions in errors true. */
-function parseEdited(text: string): unknown {
-  try {
-    return JSON.parse(stripJsonComments(text, { trailingCommas: true }).trimEnd());
-  } catch (error) {
-    const detail = error instanceof Error ? error.message : String(error);
-    const position = /position (\d+)/.exec(detail)?.[1];
-    const line = position && ` in line ${text.slice(0, Number(position)).split("\n").length}`;
-    throw invalid("the document", `is not valid JSON${line ?? ""} (${detail})`, Number(position ?? 0));
-  }
-}
-
-/** Reads a saved report for comparison. It may be UTF-8 or UTF-16, and may have comments. */
+/** Reads a saved report for comparison. It may be saved in any way that `parseJson` takes. */
 export function parseReport(bytes: Uint8Array): ComparableImage[] {
-  const report = new Item(parse(bytes), "");
+  const report = new Item(parseJson(bytes), "");
   const version = report.get("schemaVersion").count();
   if (version !== SCHEMA_VERSION) {
     const message = `this report has schema version ${version}, and only ${SCHEMA_VERSION} is supported`;
