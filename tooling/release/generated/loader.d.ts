@@ -9,11 +9,6 @@ import { FileSystem } from "@gpu/rpc/libc";
 export { FileSystem, MemoryFileSystem } from "@gpu/rpc/libc";
 import { Image } from "@gpu/codeobject";
 import { Readable, Writable } from "node:stream";
-type Address = bigint & {
-    readonly brand: "Address";
-};
-declare function addressAt(base: bigint, offset?: number | bigint): Address;
-type BackendName = "cuda" | "hsa" | "emulator";
 type Dim3 = readonly [
     x: number,
     y: number,
@@ -24,6 +19,59 @@ interface Grid {
     readonly threads: Dim3;
     readonly sharedBytes?: number;
 }
+interface Frame {
+    readonly address?: bigint | undefined;
+    readonly name?: string | undefined;
+    readonly offset?: number | undefined;
+    readonly file?: string | undefined;
+    readonly line?: number | undefined;
+    readonly column?: number | undefined;
+    readonly inlined?: boolean | undefined;
+}
+interface Site {
+    readonly block: Dim3;
+    readonly thread: Dim3;
+    readonly frames: readonly Frame[];
+}
+type SpellOption = (name: string, value?: string | number) => string;
+interface Fault {
+    readonly kind: "trap" | "memory";
+    readonly message: string;
+    readonly address?: bigint | undefined;
+    readonly site?: Site | undefined;
+    readonly advice?: ((spell: SpellOption) => string) | undefined;
+}
+interface WaveGroup extends Site {
+    readonly waves: number;
+    readonly atBarrier: boolean;
+}
+interface WaveSurvey {
+    readonly groups: readonly WaveGroup[];
+    readonly notes: readonly string[];
+}
+interface Stall {
+    readonly certain: boolean;
+    readonly reason: string;
+}
+type LaunchStatus = "running" | "stepping" | "finished" | Fault;
+interface Launch {
+    poll(): LaunchStatus;
+    whereabouts(): string[];
+    survey?(): WaveSurvey;
+    callerAt?(mailbox: bigint, lane: number): Site | undefined;
+    stall?(): Stall | undefined;
+    abandon(): boolean;
+}
+type Address = bigint & {
+    readonly brand: "Address";
+};
+declare function addressAt(base: bigint, offset?: number | bigint): Address;
+interface BackendNames {
+    cuda: true;
+    hsa: true;
+    emulator: true;
+}
+type BackendName = keyof BackendNames;
 interface DeviceInfo {
     readonly backend: BackendName;
     readonly index: number;
@@ -35,6 +83,7 @@ interface DeviceInfo {
     readonly residentWaves: number;
     readonly clockFrequency?: bigint;
     readonly hardwareId?: string;
+    readonly emulated?: boolean;
     readonly lockStep?: boolean;
 }
 type MemoryKind = "device" | "host";
@@ -71,19 +120,10 @@ interface Kernel {
     readonly resources: KernelResources;
     launch(grid: Grid, args: Uint8Array): Launch;
 }
-interface Fault {
-    readonly kind: "trap" | "memory";
-    readonly message: string;
-}
-type LaunchStatus = "running" | "stepping" | "finished" | Fault;
-interface Launch {
-    poll(): LaunchStatus;
-    whereabouts(): string[];
-    abandon(): boolean;
-}
 interface Device extends Disposable {
     readonly info: DeviceInfo;
     readonly copyFallbacks?: number;
+    readonly protocolAdvice?: string | undefined;
     start?(): Promise<void> | undefined;
     allocate(size: number, kind: MemoryKind): Allocation;
     view(allocation: Allocation): Uint8Array;
@@ -94,6 +134,8 @@ interface Device extends Disposable {
     copy(destination: Address, source: Address, size: number): void;
     createHeap(limit?: number): Heap;
     load(image: Image, options?: LoadOptions): Module;
+    usesDriverHeap?(image: Image, options?: LoadOptions): boolean;
+    loadSelfTest?(): Module | undefined;
 }
 interface EmulatorOptions {
     readonly workers?: number | undefined;

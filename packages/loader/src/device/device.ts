@@ -1,4 +1,9 @@
+/** The one seam between running a program and a GPU. Each back end implements it. */
+
 import type { Image } from "@gpu/codeobject";
+import type { Dim3, Grid, Launch } from "./launch.ts";
+
+export type * from "./launch.ts";
 
 /** An address as the GPU sees it. */
 export type Address = bigint & { readonly brand: "Address" };
@@ -8,17 +13,14 @@ export function addressAt(base: bigint, offset: number | bigint = 0): Address {
   return (base + BigInt(offset)) as Address;
 }
 
-export type BackendName = "cuda" | "hsa" | "emulator";
-
-export type Dim3 = readonly [x: number, y: number, z: number];
-
-export interface Grid {
-  readonly blocks: Dim3;
-  /** Threads in each block. */
-  readonly threads: Dim3;
-  /** LDS or shared memory for each block, beyond what the kernel declares. */
-  readonly sharedBytes?: number;
+/** A back end of your own adds its name to this interface, with `declare module "@gpu/loader"`. */
+export interface BackendNames {
+  cuda: true;
+  hsa: true;
+  emulator: true;
 }
+
+export type BackendName = keyof BackendNames;
 
 export interface DeviceInfo {
   /** For display only: nothing outside a back end's folder acts on it. */
@@ -36,6 +38,8 @@ export interface DeviceInfo {
   readonly clockFrequency?: bigint;
   /** Names the physical GPU, the same in every process. Runs that share one take turns. */
   readonly hardwareId?: string;
+  /** Whether the CPU does the work, so that each core can have a device of its own. */
+  readonly emulated?: boolean;
   /** If set, kernels are not polled while a host call waits, so that timing cannot change a run. */
   readonly lockStep?: boolean;
 }
@@ -98,38 +102,13 @@ export interface Kernel {
   launch(grid: Grid, args: Uint8Array): Launch;
 }
 
-export interface Fault {
-  /** `trap` covers illegal instructions, and `memory` stack overflows. */
-  readonly kind: "trap" | "memory";
-  readonly message: string;
-}
-
-/**
- * `running`: the kernel goes on by itself, so the caller may sleep.
- * `stepping`: it advances only inside `poll`, so the caller should come straight back.
- */
-export type LaunchStatus = "running" | "stepping" | "finished" | Fault;
-
-export interface Launch {
-  /**
-   * Never waits, and is cheap enough to call between any two host calls.
-   * The launch releases what it holds once this has returned `finished` or a fault.
-   */
-  poll(): LaunchStatus;
-  /** Where the unfinished waves are, a line for each place, if the device can tell. */
-  whereabouts(): string[];
-  /**
-   * Gives up on the launch. Returns true once its waves are known to have stopped. After false, they
-   * may still touch their memory: nothing may be freed, and the device is lost.
-   */
-  abandon(): boolean;
-}
-
-/** The one seam between running a program and a GPU. Disposing closes the device. */
+/** A GPU, or something that stands in for one. Disposing closes it. */
 export interface Device extends Disposable {
   readonly info: DeviceInfo;
   /** How often a copy had to be retried from a writable buffer, on a device that can need that. */
   readonly copyFallbacks?: number;
+  /** Follows the message for a broken handshake or a bad `free`, if those have a known cause on this kind of device. */
+  readonly protocolAdvice?: string | undefined;
   /** Does the slow part of opening on another thread, if any is left. Otherwise the first use does it. */
   start?(): Promise<void> | undefined;
   /** The contents are unspecified. */
@@ -150,6 +129,16 @@ export interface Device extends Disposable {
   /** A heap that hands out `device` memory: at most `limit` bytes, if given. */
   createHeap(limit?: number): Heap;
   load(image: Image, options?: LoadOptions): Module;
+  /**
+   * Whether running `image` would use a heap of the driver's, whose size and blocks last until the device is closed.
+   * To be independent of other runs, such a run needs a device that is newly opened, and closed after it.
+   */
+  usesDriverHeap?(image: Image, options?: LoadOptions): boolean;
+  /**
+   * Loads a module that needs no image, where the driver can compile one. Its kernel `squares` takes a pointer, and
+   * each thread stores the square of its index there, as a 32-bit number.
+   */
+  loadSelfTest?(): Module | undefined;
 }
 
 export interface EmulatorOptions {
@@ -171,5 +160,19 @@ export interface Backend {
     readonly index?: number | undefined;
     readonly image?: Image | undefined;
     readonly emulator?: EmulatorOptions | undefined;
+    /** Nothing else in this process uses the driver, so it may be set up for one kernel at a time. */
+    readonly exclusive?: boolean | undefined;
   }): Device;
+}
+
+/** What each back end's `entry.ts` exports: all that is known of it before it and its driver are imported. */
+export interface BackendEntry {
+  readonly name: BackendName;
+  /** Whose images it runs. */
+  readonly vendor: Image["vendor"];
+  /** An emulator takes `EmulatorOptions`, and is chosen only with a notice. */
+  readonly emulated?: boolean;
+  /** A cheap look that spares loading a driver which cannot work. */
+  mayBePresent?(): boolean;
+  load(): Promise<Backend>;
 }
