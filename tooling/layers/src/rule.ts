@@ -9,7 +9,7 @@ const ALLOWED: Readonly<Record<string, readonly string[]>> = {
   emulator: ["codeobject"],
   "hsa-hooks": ["hsa-ffi"],
   loader: [...LAYER_0, ...LAYER_1],
-  testing: ["loader", "codeobject"],
+  testing: ["loader", "codeobject", "rpc"],
   cli: [...LAYER_0, ...LAYER_1, "loader", "testing"],
 };
 

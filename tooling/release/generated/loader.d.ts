@@ -19,47 +19,41 @@ interface Grid {
     readonly threads: Dim3;
     readonly sharedBytes?: number;
 }
-interface Frame {
-    readonly address?: bigint | undefined;
-    readonly name?: string | undefined;
+interface StackFrame {
+    readonly pc: bigint;
+    readonly function?: string | undefined;
     readonly offset?: number | undefined;
     readonly file?: string | undefined;
     readonly line?: number | undefined;
     readonly column?: number | undefined;
-    readonly inlined?: boolean | undefined;
+    readonly inlined: boolean;
 }
-interface Site {
+interface ThreadLocation {
+    readonly kernel: string;
     readonly block: Dim3;
     readonly thread: Dim3;
-    readonly frames: readonly Frame[];
+    readonly frames: readonly StackFrame[];
 }
-type SpellOption = (name: string, value?: string | number) => string;
+interface Locations {
+    readonly lines: readonly string[];
+    readonly locations: readonly ThreadLocation[];
+}
 interface Fault {
     readonly kind: "trap" | "memory";
     readonly message: string;
     readonly address?: bigint | undefined;
-    readonly site?: Site | undefined;
-    readonly advice?: ((spell: SpellOption) => string) | undefined;
+    readonly location?: ThreadLocation | undefined;
 }
-interface WaveGroup extends Site {
-    readonly waves: number;
-    readonly atBarrier: boolean;
-}
-interface WaveSurvey {
-    readonly groups: readonly WaveGroup[];
-    readonly notes: readonly string[];
-}
-interface Stall {
-    readonly certain: boolean;
-    readonly reason: string;
+interface Stall extends Locations {
+    readonly isCertain: boolean;
 }
 type LaunchStatus = "running" | "stepping" | "finished" | Fault;
 interface Launch {
     poll(): LaunchStatus;
     whereabouts(): string[];
-    survey?(): WaveSurvey;
-    callerAt?(mailbox: bigint, lane: number): Site | undefined;
-    stall?(): Stall | undefined;
+    locateWaves?(): Promise<Locations>;
+    locateCaller?(mailbox: bigint, lane: number): Promise<Locations>;
+    takeStall?(): Stall | undefined;
     abandon(): boolean;
 }
 type Address = bigint & {
@@ -100,7 +94,16 @@ interface Heap extends Disposable {
     sizeOf(address: bigint): number | undefined;
     blocks(): Iterable<Region>;
 }
+interface SourceFrame {
+    readonly name: string | undefined;
+    readonly file: string | undefined;
+    readonly line: number;
+    readonly column: number;
+    readonly inlined: boolean;
+}
+type Symbolizer = (image: Image, address: bigint) => Promise<readonly SourceFrame[]>;
 interface LoadOptions {
+    readonly symbolizer?: Symbolizer | undefined;
     readonly stackSize?: number | undefined;
     readonly heapSize?: number | undefined;
 }

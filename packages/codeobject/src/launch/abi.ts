@@ -27,9 +27,14 @@ export function maxStackBytes(waveSize: number): number {
   return MAX_STACK_BYTES_PER_WAVE / waveSize;
 }
 
-/** The stack that each thread gets. `requested` counts only if the compiler could not bound the kernel's need. */
-export function stackBytesFor(kernel: AmdgpuKernel, requested = DEFAULT_STACK_BYTES): number {
-  return Math.max(kernel.privateSegmentSize, kernel.usesDynamicStack ? requested : 0);
+/**
+ * The stack that each thread gets. `requested` counts only if the compiler could not bound the kernel's need.
+ * The default comes on top of the kernel's own frame, which may be larger than it.
+ */
+export function stackBytesFor(kernel: AmdgpuKernel, requested?: number): number {
+  const { privateSegmentSize: fixed, usesDynamicStack, waveSize } = kernel;
+  if (!usesDynamicStack) return fixed;
+  return Math.max(fixed, requested ?? Math.min(fixed + DEFAULT_STACK_BYTES, maxStackBytes(waveSize)));
 }
 
 export function dimensionsOf({ blocks, threads }: LaunchShape): 1 | 2 | 3 {

@@ -69,7 +69,22 @@ export interface Heap extends Disposable {
   blocks(): Iterable<Region>;
 }
 
+/** A place in the source. A line or a column of 0 is unknown. */
+export interface SourceFrame {
+  /** The function's name, mangled or not. */
+  readonly name: string | undefined;
+  readonly file: string | undefined;
+  readonly line: number;
+  readonly column: number;
+  readonly inlined: boolean;
+}
+
+/** Gives the source of the code at an image's own `address`: the innermost inlined function first, or nothing. */
+export type Symbolizer = (image: Image, address: bigint) => Promise<readonly SourceFrame[]>;
+
 export interface LoadOptions {
+  /** Adds source lines to backtraces, on a device that has those. The default reads the image's DWARF. */
+  readonly symbolizer?: Symbolizer | undefined;
   /** Bytes of stack for each thread whose need the compiler could not bound. */
   readonly stackSize?: number | undefined;
   /** Bytes for the driver's own device-side `malloc`, where there is one. */

@@ -11,65 +11,49 @@ export interface Grid {
 }
 
 /** One function on a thread's call stack. */
-export interface Frame {
-  /**
-   * The instruction's address in the image, as its symbols and debug information count. For a caller, this is the
-   * call itself. It is absent if the thread has left the image.
-   */
-  readonly address?: bigint | undefined;
-  /** The function's demangled name. */
-  readonly name?: string | undefined;
-  /** Bytes from the function's start to the instruction. */
+export interface StackFrame {
+  readonly pc: bigint;
+  /** The demangled name. */
+  readonly function?: string | undefined;
+  /** Bytes from the function's start to `pc`. */
   readonly offset?: number | undefined;
-  /** The symboliser adds the source position, and the frames of functions that were inlined into the next. */
+  /** The source position is known only for code that has debug information. */
   readonly file?: string | undefined;
   readonly line?: number | undefined;
   readonly column?: number | undefined;
-  readonly inlined?: boolean | undefined;
+  /** Whether the compiler inlined this function into the next frame's. */
+  readonly inlined: boolean;
 }
 
 /** A thread, and where it is. */
-export interface Site {
+export interface ThreadLocation {
+  readonly kernel: string;
   readonly block: Dim3;
   readonly thread: Dim3;
   /** The innermost frame comes first. */
-  readonly frames: readonly Frame[];
+  readonly frames: readonly StackFrame[];
 }
 
-/** Spells one of the library's options, with or without a value, as the user would give it. */
-export type SpellOption = (name: string, value?: string | number) => string;
+/** Where some threads are, as data and as lines for a message. */
+export interface Locations {
+  readonly lines: readonly string[];
+  readonly locations: readonly ThreadLocation[];
+}
 
 export interface Fault {
   /** `trap` covers illegal instructions, and `memory` stack overflows. */
   readonly kind: "trap" | "memory";
-  /** The first line gives the cause. If there is a `site`, a run's result describes that in place of the other lines. */
+  /** Gives the cause, the place and any advice. An option of the library is named in backticks, as `stackSize`. */
   readonly message: string;
   /** The address that could not be reached. For LDS and stacks it is an offset. */
   readonly address?: bigint | undefined;
-  readonly site?: Site | undefined;
-  /** Says what the user can do about it. */
-  readonly advice?: ((spell: SpellOption) => string) | undefined;
+  readonly location?: ThreadLocation | undefined;
 }
 
-/** The waves that are at one instruction. The site is that of the first. */
-export interface WaveGroup extends Site {
-  readonly waves: number;
-  readonly atBarrier: boolean;
-}
-
-export interface WaveSurvey {
-  /** The largest group comes first. */
-  readonly groups: readonly WaveGroup[];
-  /** Anything else worth a line, such as how many blocks have yet to start. */
-  readonly notes: readonly string[];
-}
-
-/** A kernel's waves are running, but getting nowhere. */
-export interface Stall {
+/** A kernel's waves are running, but getting nowhere. The first line says why. */
+export interface Stall extends Locations {
   /** Whether it is proven that no wave can go on unless the host writes to the kernel's memory. */
-  readonly certain: boolean;
-  /** A clause that says why, such as "every wave polls memory that none will change". */
-  readonly reason: string;
+  readonly isCertain: boolean;
 }
 
 /**
@@ -84,20 +68,17 @@ export interface Launch {
    * has returned `finished` or a fault. A kernel that was stopped never counts as finished: this throws instead.
    */
   poll(): LaunchStatus;
-  /** Describes where the unfinished waves are, a line for each place. A run prefers `survey`. */
+  /** Describes where the unfinished waves are, a line for each place. A run prefers `locateWaves`. */
   whereabouts(): string[];
-  /** Finds the unfinished waves, on a device that can tell. */
-  survey?(): WaveSurvey;
+  /** Finds the unfinished waves. It looks before it returns, so the launch may be abandoned straight afterwards. */
+  locateWaves?(): Promise<Locations>;
   /**
-   * Finds the wave that last wrote to `mailbox`, an address given to `markMailboxes`, and reports on its `lane`.
-   * A run asks this before the next `poll`, to place an `abort` or a bad `free`.
+   * Finds `lane` of the wave that last wrote to `mailbox`, a word of a region given to `markMailboxes`. A run asks
+   * this before the next `poll`, to place an `abort` or a bad `free`. It too looks before it returns.
    */
-  callerAt?(mailbox: bigint, lane: number): Site | undefined;
-  /**
-   * Says whether the waves have got nowhere since this was last asked. A run asks about once a second, and only while
-   * no host call is made or pending. It acts on a stall that it hears of several times in a row.
-   */
-  stall?(): Stall | undefined;
+  locateCaller?(mailbox: bigint, lane: number): Promise<Locations>;
+  /** Returns a stall that has been found since the last call. It is cheap, and repeats one that lasts. */
+  takeStall?(): Stall | undefined;
   /**
    * Gives up on the launch. Returns true once its waves are known to have stopped. After false, they
    * may still touch their memory: nothing may be freed, and the device is lost.
