@@ -1,9 +1,9 @@
 import { compile, findClang, llvmTool } from "@gpu/toolchain";
 import { runTool } from "@gpu/toolchain/build";
+import { EMULATED_TARGETS, geometricMean } from "../emulator.ts";
 import { GPU, type Measurement, measure, median, medians, workloadPath } from "../measure.ts";
 import { type Bench, mebibytes, type Row, type Suite, timesAsLong, timesFaster } from "../suite.ts";
 
-const TARGETS = ["gfx1030", "gfx942"] as const;
 /** Each takes the emulator a few seconds, so that starting it is a small part. */
 const COUNTS = { hash: 150_000, mandelbrot: 250_000, matmul: 1200, sort: 500 };
 const SCALING_COUNT = 25_000;
@@ -21,7 +21,7 @@ async function prepare(bench: Bench) {
     runTool(llvmTool(clang, "clang"), [...NATIVE_FLAGS, source, "-o", path]),
   );
   const images = new Map<string, string>();
-  for (const arch of TARGETS) {
+  for (const arch of EMULATED_TARGETS) {
     const build = (path: string) => compile([source, "-ffp-contract=off", "-o", path], { arch, clang });
     images.set(arch, await bench.asset(`compute-${arch}`, build));
   }
@@ -49,9 +49,6 @@ function emulate(
   const flags = ["--device", "emulator", "--workers", workers, "--blocks", blocks, "--threads", 256];
   return [...GPU, ...flags, image, mode, count].map(String);
 }
-
-const geometricMean = (values: readonly number[]) =>
-  values.reduce((product, value) => product * value, 1) ** (1 / values.length);
 
 async function* speed(bench: Bench, target: string, native: string, image: string): AsyncIterable<Row> {
   const modes = Object.keys(COUNTS) as Mode[];
