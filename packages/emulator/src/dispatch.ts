@@ -9,7 +9,7 @@ import { type Job, Scheduler } from "./execute/scheduler.ts";
 import { Wave } from "./execute/wave.ts";
 import type { Workers } from "./execute/workers.ts";
 import { type Seating, seatBytes } from "./execute/workgroup.ts";
-import { HOME, Slot, Status } from "./layout.ts";
+import { FAST_MEMORY, Slot, Status } from "./layout.ts";
 import type { HostAddressSpace } from "./memory/address-space.ts";
 import { counted } from "./numbers.ts";
 
@@ -67,7 +67,7 @@ export class RunningDispatch implements Dispatch {
     const seating: Seating = {
       seats,
       start: block.start,
-      scratch: scratch ? Number(scratch.address) : HOME + block.start + waveBytes,
+      scratch: scratch ? Number(scratch.address) : FAST_MEMORY + block.start + waveBytes,
       scratchBytesPerWave,
       isScratchHome: !scratch,
     };

@@ -1,9 +1,11 @@
 /**
- * The machine's state, all of it in one shared WebAssembly memory, so that any thread can run any workgroup:
+ * Where the machine's state lies. All of it is in one shared WebAssembly memory, the fast memory, so that any thread
+ * can run any workgroup:
  *
  *     constant tables | each thread's code lookup | the allocation table | the heap
  *
- * The heap holds what programs are given, and, never marked in the allocation table, the waves and their LDS.
+ * The heap holds what programs are given. It also holds the waves and their LDS, which the allocation table never
+ * marks, so that no program can reach them by address.
  */
 
 import type { WaveSize } from "./isa/index.ts";
@@ -11,13 +13,13 @@ import type { WaveSize } from "./isa/index.ts";
 export const DWORD_RANGE = 2 ** 32;
 
 /** The high dword of a device address says where it leads. Any other value is the embedder's memory. */
-export const Aperture = { home: 0x100, lds: 0x1_0000, scratch: 0x2_0000 } as const;
+export const Aperture = { fast: 0x100, lds: 0x1_0000, scratch: 0x2_0000 } as const;
 
 /** The device address of byte 0 of the WebAssembly memory. */
-export const HOME = Aperture.home * DWORD_RANGE;
+export const FAST_MEMORY = Aperture.fast * DWORD_RANGE;
 
 export const MAX_THREADS = 128;
-export const LOOKUP_BYTES = 2 ** 19;
+export const LOOKUP_BYTES = 2 ** 20;
 
 /** The allocation table has a byte for each granule: how many of its bytes are in use, and {@link READ_ONLY}. */
 export const GRANULE_SHIFT = 6;
@@ -32,7 +34,7 @@ const allocationTable = lookups + MAX_THREADS * LOOKUP_BYTES;
 export const PAGES = 0xffff;
 
 export const Area = {
-  /** Counts the times that code was unloaded or rewritten. */
+  /** This dword counts the times that code was unloaded or rewritten. */
   codeEpoch: 0x10,
   /** For each four-bit mask, four dwords of all ones or all zeros. */
   laneMasks: 0x100,
@@ -41,11 +43,14 @@ export const Area = {
   lookups,
   allocationTable,
   heap: allocationTable + DWORD_RANGE / GRANULE,
-  /** Short of the end, since a whole row may be read around an address. */
+  /** The heap stops short of the end, since a whole row may be read around an address. */
   heapEnd: (PAGES - 1) * 0x1_0000,
 } as const;
 
-/** A wave starts with its scalar registers, which these number in dwords. SGPRs come first. */
+/**
+ * A wave starts with its scalar registers, which these number in dwords. Up to `exec` they are the operand codes of
+ * the RDNA 2 manual's "Scalar ALU Operands", so the SGPRs come first.
+ */
 export const Slot = {
   vcc: 106,
   ttmp: 108,
@@ -67,43 +72,67 @@ export const Slot = {
   jumpedFrom: 140,
 } as const;
 
-/** The rest of a wave, in bytes. */
+/** How many of a wave's calls are recorded. Deeper ones are only counted. */
+export const MAX_CALLS = 256;
+
+const callStack = 0x400;
+
+/** The parts of a wave, in bytes. The first ones are its {@link Slot}s. */
 export const Field = {
+  exec: 4 * Slot.exec,
+  flatScratch: 4 * Slot.flatScratch,
+  scc: 4 * Slot.scc,
+  mode: 4 * Slot.mode,
+  fuel: 4 * Slot.fuel,
+  arrivals: 4 * Slot.arrivals,
+  pc: 4 * Slot.pc,
+  clock: 4 * Slot.clock,
+  jumpedFrom: 4 * Slot.jumpedFrom,
+  /** How many calls have not returned yet. */
+  callDepth: 0x238,
+  /** In a workgroup's first wave: the highest `Slot.arrivals` of them all, which only gfx12 asks about. */
+  mostArrivals: 0x23c,
   /** A {@link Status}. */
   status: 0x240,
-  /** What the wave's code is translated for besides the mode, as `variant.ts` packs them. */
+  /** What the wave's code is translated for besides the mode, as `variant.ts` packs it. */
   isa: 0x244,
   lds: 0x248,
   ldsSize: 0x24c,
   scratch: 0x250,
   /** Bytes for each lane. */
   scratchSize: 0x254,
-  /** As `scratchSize`, but 0 if the scratch is the embedder's, which only the slow path reaches. */
-  homeScratchSize: 0x258,
-  /** Why the last slow access failed. */
-  violation: 0x25c,
+  /** The same as `scratchSize`, or 0 if the scratch is the embedder's, which only the slow path reaches. */
+  fastScratchSize: 0x258,
+  /** With `Status.waitingForHost`: what the host's clock must reach for the wave to go on. */
+  heldUntil: 0x25c,
   scratchAddress: 0x260,
-  /** The slow path's request: an address, the lane that asks, the low dword of its pc, and what to do. */
-  address: 0x268,
-  lane: 0x270,
-  site: 0x274,
-  request: 0x278,
   /** The workgroup's x, y and z, then the wave's position in it. */
-  position: 0x280,
-  /** In a workgroup's first wave: the highest `Slot.arrivals` of them all, which only gfx12 asks about. */
-  mostArrivals: 0x290,
-  /** With `Status.posted`: what `Progress.hostClock` must reach for the wave to go on. */
-  heldUntil: 0x294,
+  position: 0x270,
+  /** The slow path's request: an address, the lane that asks, the low dword of its pc, and what to do. */
+  address: 0x280,
+  lane: 0x288,
+  site: 0x28c,
+  request: 0x290,
+  /** Why the last slow access failed. */
+  violation: 0x294,
   /** 64 bytes that the slow path fills or empties. */
   transfer: 0x2c0,
   /** A byte for each lane, naming the lane that it reads. */
   permutation: 0x300,
-  vectors: 0x400,
+  /** The 64-bit address of each call instruction that has not returned, outermost first. */
+  callStack,
+  vectors: callStack + 8 * MAX_CALLS,
 } as const;
 
-/** Vector registers that no instruction names come after the 512 that one can, and room for its widest operand. */
-export const Hidden = { snapshot: 544, address: 546, data: 547 } as const;
+/** Instructions can name this many vector registers: 256 VGPRs, then 256 AGPRs. */
 export const VECTOR_REGISTERS = 512;
+export const SNAPSHOTS = 32;
+/** The translator's own vector registers follow those that instructions can name. */
+export const Hidden = {
+  snapshots: VECTOR_REGISTERS,
+  address: VECTOR_REGISTERS + SNAPSHOTS,
+  data: VECTOR_REGISTERS + SNAPSHOTS + 1,
+} as const;
 
 /** A vector register is a row of one dword for each lane. Scratch is laid out in such rows too. */
 export const rowBytes = (waveSize: WaveSize) => 4 * waveSize;
@@ -116,14 +145,14 @@ export const Status = {
   ready: 0,
   sleeping: 1,
   atBarrier: 2,
-  /** It goes on at code that this thread has not looked up. */
+  /** The wave goes on at code that this thread has not looked up. */
   untranslated: 3,
   ended: 4,
-  /** Its pc is at an instruction that traps, or that is not emulated. */
+  /** The wave's pc is at an instruction that traps, or that is not emulated. */
   stuck: 5,
   /** `Field.violation` says why. */
   badAccess: 6,
-  /** It has written to a mailbox, and waits for the host to look. */
-  posted: 7,
+  /** The wave has written to a mailbox, and waits for the host to look. */
+  waitingForHost: 7,
 } as const;
 export type Status = (typeof Status)[keyof typeof Status];

@@ -4,7 +4,7 @@ import { decodeAt } from "../execute/fetch.ts";
 import type { Dim3, Plan } from "../execute/plan.ts";
 import type { Wave } from "../execute/wave.ts";
 import { coordinates, sizeOfGroup } from "../execute/workgroup.ts";
-import { Field, Slot, Status } from "../layout.ts";
+import { Field, Status } from "../layout.ts";
 import type { HostAddressSpace } from "../memory/address-space.ts";
 import { Action, unpackRequest } from "../memory/request.ts";
 import { Violation } from "../memory/slow-path.ts";
@@ -52,13 +52,13 @@ export class Reporter {
       wave,
       isAccess && !isFetch ? wave.get(Field.lane) : firstActiveLane(wave),
     );
-    const [{ name, lines }] = this.#symbols.places([
-      isFetch ? wave.getWide(4 * Slot.jumpedFrom) : wave.pc,
-    ]) as [CodePlace];
+    const [{ name, lines }] = this.#symbols.places([isFetch ? wave.getWide(Field.jumpedFrom) : wave.pc]) as [
+      CodePlace,
+    ];
     const kernel = this.#symbols.kernelName(this.#plan.descriptor);
     const place = `in kernel ${kernel}, at ${name}, block ${triple(block)}, thread ${triple(thread)}`;
     const message = [cause.message, place, ...lines.map((line) => `at ${line}`)].join("\n  ");
-    return { ...cause, message, pc: wave.getExact(4 * Slot.pc), block, thread };
+    return { ...cause, message, pc: wave.getExact(Field.pc), block, thread };
   }
 
   /** A line for each place that has waves. */
@@ -107,7 +107,7 @@ export class Reporter {
   }
 
   #badJump(wave: Wave): Cause {
-    const address = wave.getExact(4 * Slot.pc);
+    const address = wave.getExact(Field.pc);
     const problem = address % 4n === 0n ? this.#space.explain(wave.pc) : "not a multiple of 4";
     return { kind: "memory", address, message: `memory fault: jump to ${hex(address)}, which is ${problem}` };
   }
@@ -144,6 +144,6 @@ export class Reporter {
 }
 
 function firstActiveLane(wave: Wave): number {
-  const exec = wave.getExact(4 * Slot.exec);
+  const exec = wave.getExact(Field.exec);
   return (exec & -exec).toString(2).length - 1;
 }

@@ -1,11 +1,11 @@
-import { Area, Field, LOOKUP_BYTES, Slot, Status } from "../layout.ts";
+import { Area, Field, LOOKUP_BYTES, Status } from "../layout.ts";
 import type { Memory } from "../memory/memory.ts";
 import { Local, load } from "../translate/emit.ts";
 import { REGION_SIGNATURE, Region } from "../translate/region.ts";
 import type { Routines } from "../translate/routines.ts";
 import { scan } from "../translate/scan.ts";
-import { FLOAT_MODE_BITS, unpackVariant } from "../translate/variant.ts";
 import { Scalar } from "../values/index.ts";
+import { FLOAT_MODE_BITS, unpackVariant } from "../variant.ts";
 import { callIndirect, Type } from "../wasm/expression.ts";
 import { FunctionBuilder } from "../wasm/function.ts";
 import { compile } from "../wasm/module.ts";
@@ -61,10 +61,10 @@ export class CodeCache {
     const target = targets.get(pc);
     if (target === undefined) return false;
 
-    const { view } = this.#memory.home;
-    const line = this.#lookup + ((wave.get(4 * Slot.pc) << 2) & (LOOKUP_BYTES - Line.bytes));
-    view.setUint32(line + Line.pc, wave.get(4 * Slot.pc), true);
-    view.setUint32(line + Line.pc + 4, wave.get(4 * Slot.pc + 4), true);
+    const { view } = this.#memory.fast;
+    const line = this.#lookup + ((wave.get(Field.pc) << 2) & (LOOKUP_BYTES - Line.bytes));
+    view.setUint32(line + Line.pc, wave.get(Field.pc), true);
+    view.setUint32(line + Line.pc + 4, wave.get(Field.pc + 4), true);
     view.setUint32(line + Line.variant, variant, true);
     view.setUint32(line + Line.target, target, true);
     return true;
@@ -94,10 +94,8 @@ function dispatcher(lookup: number): FunctionBuilder {
   const code = new FunctionBuilder("dispatcher", { parameters: [Type.i32], result: Type.i32 });
   const wave = new Local(code.parameter(0));
   code.loop((next) => {
-    const pc = load(wave, 4 * Slot.pc, 64);
-    const variant = load(wave, 4 * Slot.mode)
-      .and(FLOAT_MODE_BITS)
-      .or(load(wave, Field.isa));
+    const pc = load(wave, Field.pc, 64);
+    const variant = load(wave, Field.mode).and(FLOAT_MODE_BITS).or(load(wave, Field.isa));
     const line = Local.holding(code, pc.low.shl(2).and(LOOKUP_BYTES - Line.bytes));
     const isMiss = load(line, lookup + Line.pc, 64)
       .ne(pc)
@@ -108,7 +106,7 @@ function dispatcher(lookup: number): FunctionBuilder {
     const entry = target.and((1 << ENTRY_BITS) - 1);
     const region = callIndirect(Type.i32, target.shr(ENTRY_BITS).node, wave.node, entry.node);
     const status = Local.holding(code, new Scalar(region));
-    code.jumpIf(status.eq(Status.ready).and(load(wave, 4 * Slot.fuel).gtSigned(0)).node, next);
+    code.jumpIf(status.eq(Status.ready).and(load(wave, Field.fuel).gtSigned(0)).node, next);
     code.return(status.node);
   });
   return code;

@@ -1,6 +1,7 @@
-import { Field, Slot, Status } from "../layout.ts";
+import { Field, Status } from "../layout.ts";
 import type { Memory } from "../memory/memory.ts";
-import { BadAccess, POSTED, SlowAccess, Violation } from "../memory/slow-path.ts";
+import { BadAccess, MAILBOX_WRITTEN, SlowAccess, Violation } from "../memory/slow-path.ts";
+import type { WaveProbe } from "../probe.ts";
 import { Routines } from "../translate/routines.ts";
 import { CodeCache } from "./code-cache.ts";
 import { decodeAt } from "./fetch.ts";
@@ -19,6 +20,8 @@ const TRANSLATION_COST = 2000;
 export class Core {
   readonly memory: Memory;
   readonly cache: CodeCache;
+  /** It hears the waves whose variant is `PRECISE`. */
+  probe: WaveProbe | undefined;
   readonly #isRepeatable: boolean;
   /** The clock of a repeatable run, as it stood when the running wave was given `#quantum`. */
   #ticks = 0;
@@ -32,7 +35,7 @@ export class Core {
         access: (address) => new SlowAccess(memory, new Wave(memory.words, address)).run(),
         readClock: (address) => {
           const wave = new Wave(memory.words, address);
-          wave.setWide(4 * Slot.clock, this.#now(wave));
+          wave.setWide(Field.clock, this.#now(wave));
         },
       },
       !isRepeatable,
@@ -56,15 +59,20 @@ export class Core {
     return executed + overhead;
   }
 
+  /** Turns what unwound translated code into the wave's status. Any other error is thrown again. */
+  recover(wave: Wave, error: unknown): Status {
+    if (error !== MAILBOX_WRITTEN && !(error instanceof BadAccess)) throw error;
+    wave.set(Field.pc, wave.get(Field.site));
+    if (error !== MAILBOX_WRITTEN) return Status.badAccess;
+    wave.setWide(Field.pc, wave.pc + (decodeAt(this.memory, wave.pc, wave.variant)?.size ?? 0));
+    return Status.waitingForHost;
+  }
+
   #enter(wave: Wave): Status {
     try {
       return this.cache.run(wave.address);
     } catch (error) {
-      if (error !== POSTED && !(error instanceof BadAccess)) throw error;
-      wave.set(4 * Slot.pc, wave.get(Field.site));
-      if (error !== POSTED) return Status.badAccess;
-      wave.setWide(4 * Slot.pc, wave.pc + (decodeAt(this.memory, wave.pc, wave.variant)?.size ?? 0));
-      return Status.posted;
+      return this.recover(wave, error);
     }
   }
 

@@ -1,7 +1,7 @@
 import { createDecoder, type Decoder, type Instruction } from "../isa/index.ts";
 import { memo } from "../memo.ts";
 import type { Memory } from "../memory/memory.ts";
-import { ISA_BITS, unpackVariant } from "../translate/variant.ts";
+import { ISA_BITS, unpackVariant } from "../variant.ts";
 
 /** Past this many remembered instructions, we start afresh. */
 const MAX_REMEMBERED = 100_000;

@@ -5,7 +5,7 @@ import { type Generation, isGfx9, requireGeneration, type WaveSize } from "../is
 import { DWORD_RANGE } from "../layout.ts";
 import type { Memory } from "../memory/memory.ts";
 import { alignUp, hex } from "../numbers.ts";
-import { ModeBit, packIsa, SOLITARY } from "../translate/variant.ts";
+import { ModeBit, packIsa, SINGLE_LANE } from "../variant.ts";
 
 export type Dim3 = readonly [x: number, y: number, z: number];
 
@@ -113,7 +113,7 @@ export function readPlan(memory: Memory, request: DispatchRequest): Plan {
   return {
     generation,
     waveSize,
-    isa: packIsa(generation, waveSize) | (threads === 1 ? SOLITARY : 0),
+    isa: packIsa(generation, waveSize) | (threads === 1 ? SINGLE_LANE : 0),
     descriptor: address,
     // Firmware that preloads arguments skips the 256 bytes of code that would otherwise load them.
     entry: address + Number(descriptor.getBigInt64(Descriptor.entryOffset, true)) + (preloads ? 256 : 0),

@@ -141,7 +141,7 @@ export class Scheduler {
   #run(wave: Wave, quantum: number): boolean {
     this.#budget -= this.#core.run(wave, quantum) + SWITCH_COST;
     const { status } = wave;
-    if (status === Status.posted) wave.set(Field.heldUntil, this.progress.afterHostTurn);
+    if (status === Status.waitingForHost) wave.set(Field.heldUntil, this.progress.afterHostTurn);
     if (!wave.isResting) this.#lap.stayedAwake = true;
     if (status !== Status.stuck && status !== Status.badAccess) return true;
     this.progress.fault(wave.address);

@@ -1,6 +1,6 @@
 import type { WaveSize } from "../isa/index.ts";
-import { DWORD_RANGE, Field, Slot, Status } from "../layout.ts";
-import { FLOAT_MODE_BITS, waveSizeOf } from "../translate/variant.ts";
+import { DWORD_RANGE, Field, Status } from "../layout.ts";
+import { FLOAT_MODE_BITS, waveSizeOf } from "../variant.ts";
 
 /** A view of one wave in the shared memory. Offsets are in bytes: a `Field`, or four times a `Slot`. */
 export class Wave {
@@ -39,11 +39,11 @@ export class Wave {
 
   /** What its code must have been translated for. */
   get variant(): number {
-    return this.get(Field.isa) | (this.get(4 * Slot.mode) & FLOAT_MODE_BITS);
+    return this.get(Field.isa) | (this.get(Field.mode) & FLOAT_MODE_BITS);
   }
 
   get pc(): number {
-    return this.getWide(4 * Slot.pc);
+    return this.getWide(Field.pc);
   }
 
   get status(): Status {
@@ -55,23 +55,23 @@ export class Wave {
   }
 
   get fuel(): number {
-    return this.get(4 * Slot.fuel) | 0;
+    return this.get(Field.fuel) | 0;
   }
 
   set fuel(instructions: number) {
-    this.set(4 * Slot.fuel, instructions);
+    this.set(Field.fuel, instructions);
   }
 
   /** Whether it stopped to wait for others, so that running it again at once would be a waste. */
   get isResting(): boolean {
-    return this.status === Status.sleeping || this.status === Status.posted;
+    return this.status === Status.sleeping || this.status === Status.waitingForHost;
   }
 
   isHeldAt(hostClock: number): boolean {
-    return this.status === Status.posted && ((hostClock - this.get(Field.heldUntil)) | 0) < 0;
+    return this.status === Status.waitingForHost && ((hostClock - this.get(Field.heldUntil)) | 0) < 0;
   }
 
   get arrivals(): number {
-    return this.get(4 * Slot.arrivals);
+    return this.get(Field.arrivals);
   }
 }

@@ -1,4 +1,4 @@
-import { DWORD_RANGE, Field, HOME, rowOffset, Slot, Status, waveBytes } from "../layout.ts";
+import { DWORD_RANGE, FAST_MEMORY, Field, rowOffset, Slot, Status, waveBytes } from "../layout.ts";
 import { alignUp } from "../numbers.ts";
 import type { Dim3, InitialScalar, Plan } from "./plan.ts";
 import { Wave } from "./wave.ts";
@@ -78,8 +78,8 @@ export class Workgroup {
       this.#place(wave, number, position);
       this.#setScalars(wave, number, position, Math.ceil(threads / plan.waveSize));
       this.#setThreadIds(wave, number, size);
-      wave.set(4 * Slot.exec, 2 ** Math.min(lanes, 32) - 1);
-      wave.set(4 * Slot.exec + 4, 2 ** Math.max(lanes - 32, 0) - 1);
+      wave.set(Field.exec, 2 ** Math.min(lanes, 32) - 1);
+      wave.set(Field.exec + 4, 2 ** Math.max(lanes - 32, 0) - 1);
     });
   }
 
@@ -95,9 +95,9 @@ export class Workgroup {
     wave.set(Field.lds, this.#lds);
     wave.set(Field.ldsSize, ldsBytes);
     wave.setWide(Field.scratchAddress, ownScratch);
-    wave.set(Field.scratch, isScratchHome ? ownScratch - HOME : 0);
+    wave.set(Field.scratch, isScratchHome ? ownScratch - FAST_MEMORY : 0);
     wave.set(Field.scratchSize, stackBytes);
-    wave.set(Field.homeScratchSize, isScratchHome ? stackBytes : 0);
+    wave.set(Field.fastScratchSize, isScratchHome ? stackBytes : 0);
     [...position, number].forEach((value, at) => {
       wave.set(Field.position + 4 * at, value);
     });
@@ -122,13 +122,14 @@ export class Workgroup {
     wave.set(4 * (Slot.ttmp + 7), (y & 0xffff) | (z << 16));
     wave.set(4 * (Slot.ttmp + 8), number << 25);
     wave.set(4 * (Slot.ttmp + 9), x);
-    wave.setWide(4 * Slot.flatScratch, scratch + values.scratchOffset);
-    wave.setWide(4 * Slot.pc, entry);
-    wave.setWide(4 * Slot.jumpedFrom, entry);
-    wave.set(4 * Slot.mode, mode);
-    wave.set(4 * Slot.scc, 0);
-    wave.set(4 * Slot.arrivals, 0);
+    wave.setWide(Field.flatScratch, scratch + values.scratchOffset);
+    wave.setWide(Field.pc, entry);
+    wave.setWide(Field.jumpedFrom, entry);
+    wave.set(Field.mode, mode);
+    wave.set(Field.scc, 0);
+    wave.set(Field.arrivals, 0);
     wave.set(Field.mostArrivals, 0);
+    wave.set(Field.callDepth, 0);
   }
 
   #setThreadIds(wave: Wave, number: number, size: Dim3): void {

@@ -168,3 +168,22 @@ export type Instruction =
 export type Decoder = (fetch: (dword: number) => number) => Instruction;
 
 export type WaveSize = 32 | 64;
+
+/** The threads with which an access or a fence is coherent. */
+export type Scope = "workgroup" | "device" | "system";
+
+/** A count of a wave's operations that have not completed. gfx12 has split `vm` and `lgkm`, and renamed `vs`. */
+export type Counter = "vm" | "vs" | "lgkm" | "exp" | "load" | "store" | "sample" | "bvh" | "ds" | "km";
+
+/** How many operations may still be outstanding. A counter that is left out is not waited for. */
+export type WaitLimits = { readonly [counter in Counter]?: number };
+
+/** Cache control. An acquire invalidates, and a release writes back. */
+export interface Fence {
+  readonly invalidates: boolean;
+  readonly writesBack: boolean;
+  /** Nothing if the instruction reaches no cache that another wave shares. */
+  readonly scope: Scope | undefined;
+  /** Scalar loads go through a cache of their own. */
+  readonly cache: "vector" | "scalar";
+}

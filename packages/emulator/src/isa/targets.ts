@@ -8,7 +8,7 @@ const PROCESSORS: readonly (readonly [RegExp, Generation])[] = [
   [/^gfx90a$/, "gfx90a"],
   [/^(gfx94[0-2]|gfx9-4-generic)$/, "gfx942"],
   [/^(gfx103[0-6]|gfx10-3-generic)$/, "gfx10.3"],
-  [/^(gfx110[0-3]|gfx115[0-3]|gfx11-generic)$/, "gfx11"],
+  [/^(gfx110[0-3]|gfx115[0-4]|gfx11-generic)$/, "gfx11"],
   [/^(gfx120[01]|gfx12-generic)$/, "gfx12"],
 ];
 

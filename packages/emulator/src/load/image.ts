@@ -2,7 +2,7 @@
 
 import { type AmdgpuImage, type ElfRelocation, ET, escapeText, PF, PT, SHF, STB } from "@gpu/codeobject";
 import { EmulatorError } from "../error.ts";
-import { GRANULE, HOME } from "../layout.ts";
+import { FAST_MEMORY, GRANULE } from "../layout.ts";
 import type { HostAddressSpace } from "../memory/address-space.ts";
 import type { Block } from "../memory/allocator.ts";
 import { alignUp } from "../numbers.ts";
@@ -53,7 +53,7 @@ export function loadImage(space: HostAddressSpace, { elf, codeObjectVersion }: A
     for (const segment of segments)
       memory.bytes.set(elf.contents(segment), block.start + Number(segment.address));
     const view = new DataView(memory.bytes.buffer, block.start, size);
-    for (const relocation of elf.relocations) relocate(view, BigInt(HOME + block.start), relocation);
+    for (const relocation of elf.relocations) relocate(view, BigInt(FAST_MEMORY + block.start), relocation);
 
     memory.permit(block.start, block.size, "read");
     for (const { address, memorySize } of segments.filter(({ flags }) => flags & PF.W)) {

@@ -3,7 +3,7 @@ import type { LoadedImage } from "../diagnose/symbols.ts";
 import { type Dispatch, type Hardware, RunningDispatch } from "../dispatch.ts";
 import { EmulatorError } from "../error.ts";
 import { requireGeneration } from "../isa/index.ts";
-import { HOME } from "../layout.ts";
+import { FAST_MEMORY } from "../layout.ts";
 import type { Block } from "../memory/allocator.ts";
 import { loadImage } from "./image.ts";
 import { LaunchArea, type LaunchOptions, launchBytes, writeLaunch } from "./launch.ts";
@@ -29,7 +29,7 @@ export class LoadedProgram implements Program {
     requireGeneration(image.targetId.processor);
     this.#hardware = hardware;
     this.#block = loadImage(hardware.space, image);
-    this.#loaded = { image, base: HOME + this.#block.start, size: this.#block.size };
+    this.#loaded = { image, base: FAST_MEMORY + this.#block.start, size: this.#block.size };
     hardware.symbols.images.add(this.#loaded);
   }
 
@@ -60,7 +60,7 @@ export class LoadedProgram implements Program {
     if (!symbols.images.has(this.#loaded))
       throw new EmulatorError("BAD_ARGUMENT", "the program has been unloaded");
     const block = space.reserve(launchBytes(kernel, options), "the kernel's arguments", 256);
-    const address = BigInt(HOME + block.start);
+    const address = BigInt(FAST_MEMORY + block.start);
     const release = () => {
       space.memory.permit(block.start, block.size, "none");
       space.release(block);

@@ -1,5 +1,5 @@
 import { EmulatorError } from "../error.ts";
-import { Aperture, Area, DWORD_RANGE, GRANULE, HOME } from "../layout.ts";
+import { Aperture, Area, DWORD_RANGE, FAST_MEMORY, GRANULE } from "../layout.ts";
 import { alignUp, counted, hex } from "../numbers.ts";
 import { Allocator, type Block } from "./allocator.ts";
 import type { Memory } from "./memory.ts";
@@ -23,7 +23,8 @@ export interface AddressSpace {
   unmap(address: bigint): void;
 }
 
-const describeBlock = ({ start, size }: Block) => `block of ${counted(size, "byte")} at ${hex(HOME + start)}`;
+const describeBlock = ({ start, size }: Block) =>
+  `block of ${counted(size, "byte")} at ${hex(FAST_MEMORY + start)}`;
 
 export class HostAddressSpace implements AddressSpace {
   readonly allocator = new Allocator(Area.heap, Area.heapEnd);
@@ -43,11 +44,11 @@ export class HostAddressSpace implements AddressSpace {
     const block = this.allocator.allocate(size, alignment);
     if (!block) return undefined;
     this.memory.permit(block.start, size, "write");
-    return BigInt(HOME + block.start);
+    return BigInt(FAST_MEMORY + block.start);
   }
 
   free(address: bigint): boolean {
-    const block = this.allocator.blockAt(Number(address) - HOME);
+    const block = this.allocator.blockAt(Number(address) - FAST_MEMORY);
     if (!block || this.#reserved.has(block)) return false;
     this.memory.permit(block.start, block.size, "none");
     this.allocator.quarantine(block);
@@ -67,12 +68,12 @@ export class HostAddressSpace implements AddressSpace {
   markMailboxes(address: bigint, size: number): void {
     const { memory } = this;
     const start = Number(address);
-    if (memory.find(start, size) !== memory.home || !memory.isWritable(memory.home, start))
+    if (memory.find(start, size) !== memory.fast || !memory.isWritable(memory.fast, start))
       throw new EmulatorError(
         "BAD_ARGUMENT",
         `the ${size} bytes at ${hex(address)} are not all in one block`,
       );
-    memory.markMailbox(start - HOME, size);
+    memory.markMailbox(start - FAST_MEMORY, size);
   }
 
   map(address: bigint, bytes: Uint8Array, { writable = true } = {}): void {
@@ -124,17 +125,17 @@ export class HostAddressSpace implements AddressSpace {
 
   /** Where an address that a kernel may not touch lies, completing "which is …". */
   explain(address: number): string {
-    const next = this.allocator.blockAt(alignUp(address - HOME + 1, GRANULE));
-    const early = next && next.start - (address - HOME);
+    const next = this.allocator.blockAt(alignUp(address - FAST_MEMORY + 1, GRANULE));
+    const early = next && next.start - (address - FAST_MEMORY);
     // The granule between two blocks goes to the nearer.
     if (next && early && early <= GRANULE / 2 && !this.#reserved.has(next))
       return `${counted(early, "byte")} before the ${describeBlock(next)}`;
 
-    const found = this.allocator.explain(address - HOME);
+    const found = this.allocator.explain(address - FAST_MEMORY);
     if (!found || this.#reserved.has(found.block))
       return address < 0x1_0000 ? "a null pointer, or near one" : "not mapped";
     const { block, freed } = found;
-    const offset = address - HOME - block.start;
+    const offset = address - FAST_MEMORY - block.start;
     const what = describeBlock(block);
     if (freed) return `${counted(offset, "byte")} into a freed ${what}: a use after free`;
     return offset < block.size

@@ -1,5 +1,5 @@
 import { EmulatorError } from "../error.ts";
-import { Area, GRANULE, GRANULE_SHIFT, HOME, MAILBOX, PAGES, READ_ONLY } from "../layout.ts";
+import { Area, FAST_MEMORY, GRANULE, GRANULE_SHIFT, MAILBOX, PAGES, READ_ONLY } from "../layout.ts";
 
 /** The whole range at once. The system backs only the pages that are touched, and views stay valid. */
 function reserve(): WebAssembly.Memory {
@@ -40,7 +40,7 @@ export class Memory {
   readonly wasm: WebAssembly.Memory;
   readonly bytes: Uint8Array;
   readonly words: Uint32Array;
-  readonly home: Mapping;
+  readonly fast: Mapping;
   /** Sorted by address. */
   readonly #mappings: Mapping[] = [];
   #recent: Mapping | undefined;
@@ -51,8 +51,8 @@ export class Memory {
     this.wasm = wasm;
     this.bytes = new Uint8Array(wasm.buffer);
     this.words = new Uint32Array(wasm.buffer);
-    this.home = {
-      address: HOME,
+    this.fast = {
+      address: FAST_MEMORY,
       bytes: this.bytes,
       view: new DataView(wasm.buffer),
       writable: true,
@@ -87,7 +87,7 @@ export class Memory {
   /** Returns false if the range overlaps another. */
   map(address: number, bytes: Uint8Array, writable: boolean): boolean {
     const position = this.#positionAfter(address);
-    const neighbours = [this.home, this.#mappings[position - 1], this.#mappings[position]];
+    const neighbours = [this.fast, this.#mappings[position - 1], this.#mappings[position]];
     const overlaps = (other?: Mapping) =>
       other && other.address < address + bytes.length && address < other.address + other.bytes.length;
     if (neighbours.some(overlaps)) return false;
@@ -105,8 +105,8 @@ export class Memory {
 
   /** The mapping that holds all of a range, if the range is in use. */
   find(address: number, size: number): Mapping | undefined {
-    if (holds(this.home, address, size))
-      return this.#isAllocated(address - HOME, size) ? this.home : undefined;
+    if (holds(this.fast, address, size))
+      return this.#isAllocated(address - FAST_MEMORY, size) ? this.fast : undefined;
     if (this.#recent && holds(this.#recent, address, size)) return this.#recent;
     let mapping = this.#mappingAt(address);
     if (!mapping && this.#onUnmapped) {
@@ -119,7 +119,7 @@ export class Memory {
 
   /** A dword of code. */
   fetch(address: number): number | undefined {
-    const offset = address - HOME;
+    const offset = address - FAST_MEMORY;
     if (offset >= 0 && offset < this.bytes.length) {
       return (this.#entry(offset) & ~READ_ONLY) >= (offset % GRANULE) + 4
         ? (this.words[offset / 4] as number) | 0
@@ -131,12 +131,12 @@ export class Memory {
   }
 
   isWritable(mapping: Mapping, address: number): boolean {
-    if (mapping !== this.home) return mapping.writable;
-    return (this.#entry(address - HOME) & READ_ONLY) === 0 || this.isMailbox(mapping, address);
+    if (mapping !== this.fast) return mapping.writable;
+    return (this.#entry(address - FAST_MEMORY) & READ_ONLY) === 0 || this.isMailbox(mapping, address);
   }
 
   isMailbox(mapping: Mapping, address: number): boolean {
-    return mapping === this.home && this.#entry(address - HOME) === MAILBOX;
+    return mapping === this.fast && this.#entry(address - FAST_MEMORY) === MAILBOX;
   }
 
   view(address: number, size: number): DataView | undefined {

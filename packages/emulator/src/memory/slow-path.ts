@@ -1,7 +1,7 @@
 /** The accesses that translated code cannot make by itself: to the embedder's memory, to mailboxes, odd ones and bad ones. */
 
 import type { Wave } from "../execute/wave.ts";
-import { Aperture, DWORD_RANGE, Field, rowBytes, rowOffset, Slot } from "../layout.ts";
+import { Aperture, DWORD_RANGE, Field, rowBytes, rowOffset } from "../layout.ts";
 import type { Mapping, Memory } from "./memory.ts";
 import { Action, ADD_THREAD_ID, type Request, unpackRequest } from "./request.ts";
 
@@ -12,7 +12,7 @@ export type Violation = (typeof Violation)[keyof typeof Violation];
 export class BadAccess extends Error {}
 
 /** Unwinds translated code once a store to a mailbox is complete. There is only one, since errors are slow to make. */
-export const POSTED = new Error("a wave wrote to a mailbox");
+export const MAILBOX_WRITTEN = new Error("a wave wrote to a mailbox");
 
 /** Carries out the wave's `Field.request`. */
 export class SlowAccess {
@@ -39,13 +39,13 @@ export class SlowAccess {
     else if (space === "scratch" || (space === "flat" && high === Aperture.scratch)) this.#scratch(low);
     else if (space === "lds" || (space === "flat" && high === Aperture.lds)) this.#lds(low);
     else this.#global(high * DWORD_RANGE + low, 0, bytes);
-    if (this.#hasPosted && this.#isLastLane()) throw POSTED;
+    if (this.#hasPosted && this.#isLastLane()) throw MAILBOX_WRITTEN;
   }
 
   #isLastLane(): boolean {
     const wave = this.#wave;
-    const high = wave.size === 64 ? wave.get(4 * Slot.exec + 4) : 0;
-    return this.#lane === (high ? 63 - Math.clz32(high) : 31 - Math.clz32(wave.get(4 * Slot.exec)));
+    const high = wave.size === 64 ? wave.get(Field.exec + 4) : 0;
+    return this.#lane === (high ? 63 - Math.clz32(high) : 31 - Math.clz32(wave.get(Field.exec)));
   }
 
   #fail(violation: Violation, address?: number): never {
@@ -65,13 +65,13 @@ export class SlowAccess {
     const { action, bytes } = this.#request;
     if (offset + bytes > wave.get(Field.scratchSize)) this.#fail(Violation.stack, offset);
     const start = wave.getWide(Field.scratchAddress) + 4 * this.#lane;
-    const isHome = wave.get(Field.homeScratchSize) > 0;
+    const isHome = wave.get(Field.fastScratchSize) > 0;
     const move = (direction: Action, transferOffset: number) => {
       for (let done = 0, piece = 0; done < bytes; done += piece) {
         const at = offset + done;
         piece = Math.min(bytes - done, 4 - (at % 4));
         const address = start + (at >>> 2) * rowBytes(wave.size) + (at % 4);
-        const mapping = isHome ? this.#memory.home : this.#check(address, piece);
+        const mapping = isHome ? this.#memory.fast : this.#check(address, piece);
         this.#move(direction, mapping, address, transferOffset + done, piece);
       }
     };
@@ -125,7 +125,7 @@ export class SlowAccess {
 
   /** In the widest pieces that fit, so that another thread sees no aligned value torn. */
   #move(action: Action, mapping: Mapping, address: number, transferOffset: number, bytes: number): void {
-    const here = { view: this.#memory.home.view, at: this.#transfer + transferOffset };
+    const here = { view: this.#memory.fast.view, at: this.#transfer + transferOffset };
     const there = { view: mapping.view, at: address - mapping.address };
     const [to, from] = action === Action.load ? [here, there] : [there, here];
     let done = 0;
@@ -140,7 +140,7 @@ export class SlowAccess {
     const { buffer, byteOffset } = mapping.bytes;
     const offset = byteOffset + address - mapping.address;
     if (address % bytes !== 0 || offset % bytes !== 0) this.#fail(Violation.misaligned, address);
-    const { view } = this.#memory.home;
+    const { view } = this.#memory.fast;
     const at = this.#transfer;
     if (bytes === 4) {
       const cell = new Int32Array(buffer, offset, 1);

@@ -1,7 +1,7 @@
 /** How generated code checks a device address and finds it in the WebAssembly memory. */
 
 import type { WaveSize } from "../isa/index.ts";
-import { Aperture, Area, Field, GRANULE, GRANULE_SHIFT, READ_ONLY, rowBytes, Slot } from "../layout.ts";
+import { Aperture, Area, Field, GRANULE, GRANULE_SHIFT, READ_ONLY, rowBytes } from "../layout.ts";
 import { Action, ADD_THREAD_ID, packRequest, RESOURCE_SHIFT, type Space } from "../memory/request.ts";
 import { Scalar, type ScalarLike } from "../values/index.ts";
 import type { FunctionBuilder } from "../wasm/function.ts";
@@ -45,7 +45,7 @@ function fitsIn(offset: Scalar, bytes: number, size: Scalar): Scalar {
 /** The places with consecutive bytes that `address` may lead to. */
 export function linearPlaces({ space, action, bytes, wave }: Accessor, address: Scalar): Place[] {
   const offset = address.low;
-  const home = { isValid: address.high.eq(Aperture.home).and(isAllocated(offset, action)), pointer: offset };
+  const home = { isValid: address.high.eq(Aperture.fast).and(isAllocated(offset, action)), pointer: offset };
   const inLds = fitsIn(offset, bytes, load(wave, Field.ldsSize));
   const pointer = load(wave, Field.lds).add(offset);
   if (space === "global") return [home];
@@ -60,7 +60,7 @@ export function scratchPlace(accessor: Accessor, address: Scalar): Place | undef
   // A buffer's scalar offset, kept in the high dword, counts the bytes of all lanes.
   const offset = space === "buffer" ? address.low.add(address.high.shr(Math.log2(waveSize))) : address.low;
   const inOneDword = offset.and(3).le(Math.max(4 - bytes, 0));
-  let isValid = fitsIn(offset, bytes, load(wave, Field.homeScratchSize)).and(inOneDword);
+  let isValid = fitsIn(offset, bytes, load(wave, Field.fastScratchSize)).and(inOneDword);
   if (space === "flat") isValid = isValid.and(address.high.eq(Aperture.scratch));
   if (space === "buffer")
     isValid = isValid.and(
@@ -74,8 +74,7 @@ export function scratchPlace(accessor: Accessor, address: Scalar): Place | undef
 
 /** Uses up as much fuel as so many instructions would, which keeps slices short however costly their instructions. */
 export function charge({ code, routines, wave }: Accessor, instructions: ScalarLike): void {
-  if (routines.chargesForLanes)
-    code.emit(store(wave, 4 * Slot.fuel, load(wave, 4 * Slot.fuel).sub(instructions)));
+  if (routines.chargesForLanes) code.emit(store(wave, Field.fuel, load(wave, Field.fuel).sub(instructions)));
 }
 
 const SLOW_PATH_COST = 16;

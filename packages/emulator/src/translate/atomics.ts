@@ -4,7 +4,7 @@ import type { AluInstruction, MemoryInstruction } from "../isa/index.ts";
 import { vectorMeaning } from "../semantics/index.ts";
 import { broadcast, type Mode } from "../semantics/vocabulary.ts";
 import { Double, Float, Int, Long, type Scalar } from "../values/index.ts";
-import type { Variant } from "./variant.ts";
+import type { Variant } from "../variant.ts";
 
 export type Update = (old: Scalar, data: Scalar, second: Scalar) => Scalar;
 

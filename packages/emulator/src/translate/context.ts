@@ -1,9 +1,9 @@
 import type { Status } from "../layout.ts";
 import type { Scalar } from "../values/index.ts";
+import type { Variant } from "../variant.ts";
 import type { FunctionBuilder } from "../wasm/function.ts";
 import type { Registers } from "./registers.ts";
 import type { Routines } from "./routines.ts";
-import type { Variant } from "./variant.ts";
 
 /** What the translation of one instruction can see and do. */
 export interface Context extends Variant {

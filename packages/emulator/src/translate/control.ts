@@ -5,6 +5,7 @@ import { Aperture, Field, Slot, Status, waveBytes } from "../layout.ts";
 import { memo } from "../memo.ts";
 import { Scalar } from "../values/index.ts";
 import { fence } from "../wasm/instructions.ts";
+import { recordCall, recordReturn } from "./call-stack.ts";
 import { type Context, NotEmulated } from "./context.ts";
 import { Local, load, store } from "./emit.ts";
 import { assignScalar, readScalar, required } from "./operands.ts";
@@ -68,7 +69,10 @@ const savePc: Translation = (context, { dst }) =>
 const jumpIndirect: Translation = (context, instruction) => {
   context.registers.flush();
   const target = Local.holding(context.code, readScalar(context, required(instruction.src[0])));
-  if (instruction.dst[0]) savePc(context, instruction);
+  if (instruction.dst[0]) {
+    savePc(context, instruction);
+    recordCall(context);
+  } else recordReturn(context, required(instruction.src[0]), target);
   context.registers.setScalar(Slot.jumpedFrom, Scalar.of(context.pc, 64));
   context.endRun();
   context.exit(Status.ready, target);
@@ -184,6 +188,8 @@ export const control: Readonly<Record<string, Translation>> = {
   s_swappc_b64: jumpIndirect,
   s_call_b64(context, instruction) {
     savePc(context, instruction);
+    context.registers.flush();
+    recordCall(context);
     branch(context, instruction);
   },
   s_endpgm: stop(Status.ended, "pc"),
@@ -207,7 +213,7 @@ export const control: Readonly<Record<string, Translation>> = {
   },
   s_barrier_signal: signal,
   s_barrier_signal_isfirst(context, instruction) {
-    context.code.emit(store(context.wave, 4 * Slot.scc, signal(context, instruction)));
+    context.code.emit(store(context.wave, Field.scc, signal(context, instruction)));
   },
   s_barrier_wait(context, { src }) {
     requireWorkgroupBarrier(src[0]);

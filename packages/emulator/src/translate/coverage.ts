@@ -1,7 +1,7 @@
 import type { Generation, Instruction, WaveSize } from "../isa/index.ts";
+import { packIsa, unpackVariant } from "../variant.ts";
 import { Region } from "./region.ts";
 import { Routines } from "./routines.ts";
-import { packIsa, unpackVariant } from "./variant.ts";
 
 const KEEP_DENORMALS = 0xf0;
 let routines: Routines | undefined;

@@ -33,7 +33,7 @@ export function copyRow({ code, routines, waveSize }: Context, to: Scalar, from:
 }
 
 /** Sets a register aside, so that lanes can read each other's values while it is being overwritten. */
-function snapshot(context: Context, register: number, into: number = Hidden.snapshot): (lane: Int) => Int {
+function snapshot(context: Context, register: number, into: number = Hidden.snapshots): (lane: Int) => Int {
   const { wave, waveSize, registers } = context;
   registers.flush();
   copyRow(context, rowAddress(context, into), rowAddress(context, register));
@@ -57,7 +57,7 @@ function laneConstants({ code, wave, registers }: Context, lanes: readonly numbe
 function exchange(context: Context, source: Operand, choose: () => Int, bounds: Bounds): Exchange {
   const readLow = snapshot(context, registerOf(source));
   const readHigh =
-    source.dwords === 2 ? snapshot(context, registerOf(source) + 1, Hidden.snapshot + 1) : readLow;
+    source.dwords === 2 ? snapshot(context, registerOf(source) + 1, Hidden.snapshots + 1) : readLow;
   const from = choose();
   const inRange = from.ne(NO_LANE);
   const valid = bounds.fetchInactive ? inRange : inRange.and(isActive(context, from));

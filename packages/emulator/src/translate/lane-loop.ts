@@ -1,5 +1,5 @@
 import type { WaveSize } from "../isa/index.ts";
-import { Slot } from "../layout.ts";
+import { Field } from "../layout.ts";
 import { type Int, Scalar } from "../values/index.ts";
 import { type Effect, type Expression, precompiled } from "../wasm/expression.ts";
 import type { FunctionBuilder } from "../wasm/function.ts";
@@ -22,7 +22,7 @@ export class LaneLoop {
     const [lane, quad, rest] = [Local.declare(code), Local.declare(code), Local.declare(code, waveSize)];
     this.lane = lane;
     this.quad = quad;
-    this.exec = new Scalar(precompiled(load(wave, 4 * Slot.exec, waveSize).node));
+    this.exec = new Scalar(precompiled(load(wave, Field.exec, waveSize).node));
     this.active = expand(rest).bits;
     this.#code = code;
     this.#start = [lane.set(0), quad.set(wave), rest.set(this.exec)].map(precompiled);

@@ -91,7 +91,7 @@ function defineScalarLoad(accessor: Accessor, unaligned: Scalar, target: Scalar,
   };
   for (const { isValid, pointer } of linearPlaces(accessor, address))
     code.if(isValid.node, () => copyFrom(pointer));
-  slowPath(accessor, Action.load, address, load(wave, 4 * Slot.exec, 64).trailingZeros());
+  slowPath(accessor, Action.load, address, load(wave, Field.exec, 64).trailingZeros());
   copyFrom(wave.add(Field.transfer));
 }
 
@@ -184,7 +184,7 @@ function accessOnce(context: Context, instruction: MemoryInstruction, access: Ac
   const update = isAtomic ? atomicUpdate(instruction, context) : undefined;
   if (isAtomic && !update) throw new NotEmulated("is not emulated");
   const addressDwords = access.address === undefined ? 0 : (instruction.address?.dwords ?? 1);
-  const seeksPatterns = !isAtomic && !context.isSolitary;
+  const seeksPatterns = !isAtomic && !context.isSingleLane;
 
   const row = (register: number) => Scalar.of(rowOffset(register, waveSize));
   const operands = [

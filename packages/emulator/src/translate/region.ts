@@ -10,6 +10,7 @@ import type { Generation, Instruction, WaveSize } from "../isa/index.ts";
 import { Field, Slot, Status } from "../layout.ts";
 import type { Mode } from "../semantics/vocabulary.ts";
 import { Scalar } from "../values/index.ts";
+import { DEOPTIMISED, type Variant } from "../variant.ts";
 import { type Signature, Type } from "../wasm/expression.ts";
 import { FunctionBuilder, type Label } from "../wasm/function.ts";
 import { type Context, NotEmulated } from "./context.ts";
@@ -19,7 +20,6 @@ import { translateInstruction } from "./instruction.ts";
 import { Registers } from "./registers.ts";
 import type { Routines } from "./routines.ts";
 import { type Extent, isPreemptionPoint } from "./scan.ts";
-import { CAUTIOUS, type Variant } from "./variant.ts";
 
 export const REGION_SIGNATURE: Signature = { parameters: [Type.i32, Type.i32], result: Type.i32 };
 
@@ -29,8 +29,8 @@ export class Region implements Context {
   readonly generation: Generation;
   readonly waveSize: WaveSize;
   readonly mode: Mode;
-  readonly isSolitary: boolean;
-  readonly isCautious: boolean;
+  readonly isSingleLane: boolean;
+  readonly isDeoptimised: boolean;
   readonly registers: Registers;
   readonly routines: Routines;
   pc = 0;
@@ -42,7 +42,7 @@ export class Region implements Context {
   #uncounted = 0;
 
   constructor(
-    { generation, waveSize, mode, isSolitary, isCautious }: Variant,
+    { generation, waveSize, mode, isSingleLane, isDeoptimised }: Variant,
     routines: Routines,
     name = "region",
   ) {
@@ -52,11 +52,11 @@ export class Region implements Context {
     this.generation = generation;
     this.waveSize = waveSize;
     this.mode = mode;
-    this.isSolitary = isSolitary;
-    this.isCautious = isCautious;
+    this.isSingleLane = isSingleLane;
+    this.isDeoptimised = isDeoptimised;
     this.routines = routines;
     this.registers = new Registers(this.code, this.wave, waveSize, (pc) => {
-      this.code.emit(store(this.wave, Field.isa, load(this.wave, Field.isa).or(CAUTIOUS)));
+      this.code.emit(store(this.wave, Field.isa, load(this.wave, Field.isa).or(DEOPTIMISED)));
       this.exit(Status.ready, pc);
     });
   }
@@ -120,7 +120,7 @@ export class Region implements Context {
   }
 
   exit(status: Status, pc: number | Scalar): void {
-    this.code.emit(store(this.wave, 4 * Slot.pc, typeof pc === "number" ? Scalar.of(pc, 64) : pc));
+    this.code.emit(store(this.wave, Field.pc, typeof pc === "number" ? Scalar.of(pc, 64) : pc));
     this.code.return(Scalar.of(status).node);
   }
 

@@ -31,7 +31,7 @@ function frameAt({ registers, wave, waveSize }: Context, pointer?: number, descr
       const fits = offset
         .resize(64)
         .add(4 * rows)
-        .le(load(wave, Field.homeScratchSize));
+        .le(load(wave, Field.fastScratchSize));
       return isScratch ? fits.and(isAligned).and(isScratch) : fits.and(isAligned);
     },
   };
@@ -45,7 +45,7 @@ export function translateStackAccess(
 ): boolean {
   const { space, dst, data, offset, address, index, base, scalarOffset } = instruction;
   const isUniform = (space === "scratch" || space === "buffer") && !address && !index;
-  if (context.isCautious || !isUniform || offset < 0 || offset % 4 !== 0) return false;
+  if (context.isDeoptimised || !isUniform || offset < 0 || offset % 4 !== 0) return false;
   const operand = space === "scratch" ? base : scalarOffset;
   const pointer = operand && slotOf(operand);
   const isZero = !operand || (operand.kind === "constant" && operand.value === 0n);

@@ -3,7 +3,7 @@
  * that SIMD can serve, one address for all lanes and consecutive dwords, and otherwise takes a lane at a time.
  */
 
-import { Area, Field, GRANULE, rowBytes, Slot } from "../layout.ts";
+import { Area, Field, GRANULE, rowBytes } from "../layout.ts";
 import { Action } from "../memory/request.ts";
 import { type Bool, Int, Scalar } from "../values/index.ts";
 import { type Effect, Type } from "../wasm/expression.ts";
@@ -38,7 +38,7 @@ export interface VectorAccess extends Accessor {
 
 export function defineVectorAccess(access: VectorAccess): void {
   const { code, wave, waveSize, atomic } = access;
-  const exec = Local.holding(code, load(wave, 4 * Slot.exec, waveSize));
+  const exec = Local.holding(code, load(wave, Field.exec, waveSize));
   code.if(exec.isZero().node, () => code.return());
   if (access.seeksPatterns) code.if(exec.and(exec.sub(1)).ne(0).node, () => tryPatterns(access, exec));
   charge(access, atomic ? exec.countOnes().shl(1) : exec.countOnes().shr(1));

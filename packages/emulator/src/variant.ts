@@ -1,16 +1,16 @@
 /** What a translation depends on besides its bytes, packed into one dword that a wave can be matched against. */
 
-import type { Generation, WaveSize } from "../isa/index.ts";
-import type { FloatMode, Mode, Rounding } from "../semantics/vocabulary.ts";
+import type { Generation, WaveSize } from "./isa/index.ts";
+import type { FloatMode, Mode, Rounding } from "./semantics/vocabulary.ts";
 
 export interface Variant {
   readonly generation: Generation;
   readonly waveSize: WaveSize;
   readonly mode: Mode;
   /** The workgroup has one thread, as start-up code has, so looking for patterns among lanes is not worth its code. */
-  readonly isSolitary: boolean;
+  readonly isSingleLane: boolean;
   /** Nothing is assumed about the stack: see `stack.ts`. */
-  readonly isCautious: boolean;
+  readonly isDeoptimised: boolean;
 }
 
 const GENERATIONS: readonly Generation[] = ["gfx90a", "gfx942", "gfx10.3", "gfx11", "gfx12"];
@@ -22,8 +22,10 @@ export const FLOAT_MODE_BITS = 0xff | ModeBit.dx10Clamp | ModeBit.ieee | ModeBit
 const WAVE64 = 1 << 12;
 const GENERATION_SHIFT = 13;
 export const ISA_BITS = WAVE64 | (7 << GENERATION_SHIFT);
-export const SOLITARY = 1 << 16;
-export const CAUTIOUS = 1 << 17;
+export const SINGLE_LANE = 1 << 16;
+export const DEOPTIMISED = 1 << 17;
+/** Set in `Field.isa` of the waves that a probe is to hear. It may change whenever the wave is not running. */
+export const PRECISE = 1 << 18;
 
 /** Never zero. */
 export function packIsa(generation: Generation, waveSize: WaveSize): number {
@@ -46,8 +48,8 @@ export function unpackVariant(bits: number): Variant {
   return {
     generation,
     waveSize: waveSizeOf(bits),
-    isSolitary: (bits & SOLITARY) !== 0,
-    isCautious: (bits & CAUTIOUS) !== 0,
+    isSingleLane: (bits & SINGLE_LANE) !== 0,
+    isDeoptimised: (bits & DEOPTIMISED) !== 0,
     mode: {
       single: floatMode(0),
       double: floatMode(2),
