@@ -1,8 +1,8 @@
 #!/bin/sh
-# What @gpu/codeobject is compared with: two releases of CUDA's tools, a ROCm library, and a browser.
+# What @gpu/codeobject is compared with: two releases of CUDA's tools, a second LLVM, a ROCm library, and a browser.
 set -eu
 
-apt-get -o DPkg::Lock::Timeout=300 install --yes --no-install-recommends chromium g++
+apt-get -o DPkg::Lock::Timeout=300 install --yes --no-install-recommends chromium g++ clang-22 lld-22 llvm-22
 
 for release in 12.9 13.0; do
   if [ ! -e "/opt/cuda-$release/bin/cuobjdump" ]; then

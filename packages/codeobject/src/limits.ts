@@ -20,6 +20,10 @@ export const limits = Object.freeze({
   parts: 2 ** 20,
   /** Containers within containers, and collections within collections in metadata. */
   depth: 16,
+  /** Attributes of one entry of debug information. */
+  attributes: 256,
+  /** Inlined calls within one another. */
+  inlineDepth: 1024,
   /** All that is compressed in a file may expand to `expansionBytes`, plus `expansionRatio` times the file. */
   expansionBytes: 256 * MiB,
   expansionRatio: 1000,
@@ -44,3 +48,6 @@ export class Budget {
     if (this.#left < 0) throw overLimit(place, this.#description);
   }
 }
+
+export const expansionBudget = (inputBytes: number): Budget =>
+  new Budget(limits.expansionBytes + limits.expansionRatio * inputBytes, "decompressed bytes");

@@ -33,6 +33,11 @@ export class Reader {
     return new Reader(input, 0, "read" in input ? input.size : input.length);
   }
 
+  /** A window on bytes that were taken from `origin` in a file. */
+  static at(origin: number, bytes: Uint8Array): Reader {
+    return new Reader(bytes, origin, bytes.length);
+  }
+
   place(offset: number, field: string): Place {
     return { offset: this.origin + offset, field };
   }

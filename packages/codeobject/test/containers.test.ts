@@ -14,6 +14,7 @@ import {
   join,
   offloadBinary,
   padded,
+  storedZstd,
   u32,
   u64,
   zeros,
@@ -53,6 +54,32 @@ describe("bundles", () => {
     const file = compressedBundle(bundle({ a: large, b: gfx1100 }), { method, level: 1 });
     const [first, second] = await findAll(file);
     expect(large.equals(first.bytes()) && gfx1100.equals(second.bytes())).toBe(true);
+  });
+
+  test.each([
+    [1, 0],
+    [3, 0],
+    [3, 70 << 20],
+  ])("version %i of several zstd frames, some skippable, with %i more bytes", async (version, more) => {
+    const first = join(gfx90a, zeros(more));
+    const plain = bundle({ a: first, b: gfx1100 });
+    const skippable = (kind, notes) => join(u32(0x184d2a50 + kind), u32(notes.length), notes);
+    const stream = join(
+      [
+        skippable(0, "CCOB"),
+        storedZstd(plain.subarray(0, 1000)),
+        skippable(7, zeros(5 << 20)),
+        skippable(1, "a"),
+        skippable(2, "b"),
+      ],
+      [storedZstd(plain.subarray(1000)), skippable(15, "")],
+    );
+    const file = compressedBundle(plain, { version, method: "zstd", stream });
+    const found = await findAll(join(file, compressedBundle(pair)));
+    const expected = [first, gfx1100, gfx90a, gfx1100];
+    expect(found.map((each, index) => expected[index].equals(each.bytes()))).toEqual(
+      expected.map(() => true),
+    );
   });
 
   test("damage to a large zstd bundle is an error", async () => {

@@ -2,9 +2,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { findImages } from "../src/containers/index.ts";
 import { demangle } from "../src/demangle/index.ts";
-import { CodeObjectError, ET } from "../src/index.ts";
+import { readDebugInfo } from "../src/dwarf/index.ts";
+import { CodeObjectError, ET, readImage } from "../src/index.ts";
 import { describeImage, inspect, parseReport } from "../src/report/index.ts";
-import { fixture, sourceOf } from "./support.ts";
+import { fixture, patched, sourceOf } from "./support.ts";
 import {
   archive,
   bundle,
@@ -102,6 +103,23 @@ test.each(Object.keys(samples))(
   "mutants of %s are read, or refused with an offset and a field",
   async (name) => {
     expect(await outcomes(samples[name], readEverything)).toEqual(new Set(["read", "refused"]));
+  },
+);
+
+test.each(["inlining-dwarf5.hsaco", "inlining-dwarf4-zlib.hsaco"])(
+  "mutants of the debug information of %s are read, or refused",
+  async (name) => {
+    const image = fixture(name);
+    const { sections } = readImage(image).elf;
+    const debug = sections.filter((section) => section.name.startsWith(".debug_"));
+    const start = Math.min(...debug.map(({ offset }) => offset));
+    const end = Math.max(...debug.map(({ offset, size }) => offset + size));
+    const code = sections.find((section) => section.name === ".text");
+    async function symbolize(mutant) {
+      const info = await readDebugInfo(readImage(patched(image, start, mutant)).elf);
+      for (let at = 0; at < code.size; at += 16) info.framesAt(code.address + BigInt(at));
+    }
+    expect(await outcomes(image.subarray(start, end), symbolize)).toEqual(new Set(["read", "refused"]));
   },
 );
 

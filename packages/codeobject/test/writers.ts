@@ -30,7 +30,7 @@ export function bundle(entries) {
 }
 
 /** A zstd frame of stored blocks, and of run-length blocks where there are only zeros. */
-function storedZstd(data) {
+export function storedZstd(data) {
   const blockSize = 2 ** 17;
   const blank = zeros(blockSize);
   const blocks = [];
@@ -44,8 +44,9 @@ function storedZstd(data) {
 }
 
 /** `zlib` is written at level 0 by default, so that the payload's own bytes show in the stream. */
-export function compressedBundle(data, { version = 2, method = "zlib", level = 0, size = data.length } = {}) {
-  const stream = method === "zlib" ? deflateSync(data, { level }) : storedZstd(data);
+export function compressedBundle(data, options = {}) {
+  const { version = 2, method = "zlib", level = 0, size = data.length } = options;
+  const { stream = method === "zlib" ? deflateSync(data, { level }) : storedZstd(data) } = options;
   const sizes = [
     () => [u32(size)],
     () => [u32(24 + stream.length), u32(size)],

@@ -29,6 +29,7 @@ const FILES = {
   "@gpu/cli": { hello: image("hello") },
   "@gpu/codeobject": {
     "kernels.hsaco": binary("gfx90a-spilling.hsaco"),
+    "shapes.hsaco": binary("inlining-dwarf5.hsaco"),
     "app.fatbin": binary("zstd.fatbin"),
   },
   "@gpu/emulator": { "squares.hsaco": "packages/cli/images/squares-gfx1030.hsaco" },

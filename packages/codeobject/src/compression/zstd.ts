@@ -4,7 +4,10 @@ import type { Reader } from "../reader.ts";
 import type { Codec } from "./codec.ts";
 
 const FIELD = "zstd frame";
-const MAGIC = "\x28\xb5\x2f\xfd";
+const MAGIC = 0xfd2fb528;
+/** Its last four bits may be anything. */
+const SKIPPABLE_MAGIC = 0x184d2a50;
+const MAGIC_SIZE = 4;
 const RLE_BLOCK = 1;
 
 /** Up to this size a frame is expanded at once, which is faster. Beyond it, only a window is kept in memory. */
@@ -13,8 +16,6 @@ const INPUT_BYTES = 2 ** 20;
 
 /** Finds where a frame ends from its block headers (RFC 8878, section 3.1.1). */
 function frameSize(input: Reader): number {
-  input.check(0, MAGIC.length, FIELD);
-  if (!input.matches(0, MAGIC)) throw corrupt(input.place(0, FIELD), "has the wrong magic");
   const descriptor = input.u8(4, "Frame_Header_Descriptor");
   const singleSegment = (descriptor >> 5) & 1;
   const dictionaryIdBytes = (1 << (descriptor & 3)) >> 1;
@@ -57,14 +58,32 @@ function* stream(decoder: ZSTDDecoder, frame: Reader): Generator<Uint8Array> {
   for (let piece = next(); piece; piece = next()) yield piece;
 }
 
+function* expandFrame(decoder: ZSTDDecoder, frame: Reader, mostBytes: number): Generator<Uint8Array> {
+  if (mostBytes > WHOLE_FRAME_BYTES || frame.size > WHOLE_FRAME_BYTES) yield* stream(decoder, frame);
+  // Damage leaves the result short. A size of 0 would tell the library to trust the frame's own.
+  else yield decoder.decode(frame.bytes(0, frame.size, FIELD), Math.max(1, mostBytes));
+}
+
+/** A stream is any number of frames. A skippable one holds only notes for other readers (section 3.1.2). */
 export async function loadZstd(): Promise<Codec> {
   const decoder = new ZSTDDecoder();
   await decoder.init();
   return function* expandZstd(input, size) {
-    const frame = input.slice(0, frameSize(input), FIELD);
-    if (size > WHOLE_FRAME_BYTES || frame.size > WHOLE_FRAME_BYTES) yield* stream(decoder, frame);
-    // Damage leaves the result short. A size of 0 would tell the library to trust the frame's own.
-    else yield decoder.decode(frame.bytes(0, frame.size, FIELD), Math.max(1, size));
-    return frame.size;
+    let at = 0;
+    do {
+      const magic = input.u32(at, FIELD);
+      if (magic === MAGIC) {
+        const frame = input.slice(at, frameSize(input.from(at, FIELD)), FIELD);
+        yield* expandFrame(decoder, frame, size);
+        at += frame.size;
+      } else if (magic >>> 4 === SKIPPABLE_MAGIC >>> 4) {
+        at += input.slice(at, 8 + input.u32(at + MAGIC_SIZE, "Frame_Size"), FIELD).size;
+      } else if (at === 0) {
+        throw corrupt(input.place(0, FIELD), "has the wrong magic");
+      } else {
+        break;
+      }
+    } while (at + MAGIC_SIZE <= input.size);
+    return at;
   };
 }

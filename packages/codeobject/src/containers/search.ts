@@ -4,7 +4,7 @@ import { readPtx } from "../cuda/ptx.ts";
 import { CodeObjectError, corrupt, overLimit } from "../error.ts";
 import { type FileKind, identify } from "../identify.ts";
 import { parseImage, refusal } from "../image.ts";
-import { Budget, limits } from "../limits.ts";
+import { Budget, expansionBudget, limits } from "../limits.ts";
 import { Reader, type Source } from "../reader.ts";
 import { readArchive } from "./archive.ts";
 import { readBundle, readCompressedBundle } from "./bundle.ts";
@@ -60,10 +60,7 @@ class Search {
   trail: Trail = { path: [], target: undefined, compressed: false };
 
   constructor(file: Reader) {
-    this.#expansion = new Budget(
-      limits.expansionBytes + limits.expansionRatio * file.size,
-      "decompressed bytes",
-    );
+    this.#expansion = expansionBudget(file.size);
   }
 
   /** What is merely too new for us is a finding, where what is damaged is an error. */
