@@ -1,13 +1,29 @@
 export type RpcErrorCode =
   "BAD_BUFFER" | "BAD_FREE" | "BAD_HANDSHAKE" | "BAD_LENGTH" | "HOST_ADDRESS" | "UNKNOWN_OPCODE";
 
+/** The lane that made a call, and the port that it made it on. */
+export interface Caller {
+  readonly port: number;
+  readonly lane: number;
+}
+
+export interface RpcErrorDetails {
+  readonly caller?: Caller | undefined;
+  readonly address?: bigint | undefined;
+}
+
 /** The buffer was set up wrongly, or the device broke the protocol. */
 export class RpcError extends Error {
   override readonly name = "RpcError";
   readonly code: RpcErrorCode;
+  /** For `BAD_FREE`: who freed what. */
+  readonly caller?: Caller | undefined;
+  readonly address?: bigint | undefined;
 
-  constructor(code: RpcErrorCode, message: string) {
+  constructor(code: RpcErrorCode, message: string, { caller, address }: RpcErrorDetails = {}) {
     super(message);
+    this.caller = caller;
+    this.address = address;
     this.code = code;
   }
 }
@@ -16,9 +32,12 @@ export class RpcError extends Error {
 export const MAX_CALL_BYTES = 2 ** 30;
 
 export function checkLength(bytes: number, limit = MAX_CALL_BYTES): void {
-  if (bytes > limit) {
-    throw new RpcError("BAD_LENGTH", `a length of ${bytes} bytes is over the limit of ${limit}`);
-  }
+  if (bytes > limit) throw tooLong(bytes, limit);
+}
+
+function tooLong(bytes: number, limit: number): RpcError {
+  const length = Number.isSafeInteger(bytes) ? bytes : "more than 2^53";
+  return new RpcError("BAD_LENGTH", `a length of ${length} bytes is over the limit of ${limit}`);
 }
 
 export function hex(value: number | bigint): string {

@@ -1,5 +1,5 @@
 export { Client, type ClientOptions, type ClientPort, type SlotVisitor } from "./client.ts";
-export { RpcError, type RpcErrorCode } from "./errors.ts";
+export { type Caller, RpcError, type RpcErrorCode, type RpcErrorDetails } from "./errors.ts";
 export { type Awaitable, type Exchange, wait } from "./exchange.ts";
 export { bufferSize, clientMailboxes, encodeClient, type Protocol, protocols, type Shape } from "./layout.ts";
 export { type LibcCall, libcOpcode, opcodeName } from "./opcodes.ts";

@@ -1,6 +1,9 @@
 /**
  * On x86, every load acquires and every store releases. `Atomics` adds a call and a full fence there, which holds
  * each reply up until all of its cache lines have been won back from the device.
+ *
+ * JavaScript itself promises plain accesses no order, so this also counts on V8, which keeps the accesses to typed
+ * arrays in program order and does not hoist them out of loops.
  */
 const plainIsOrdered = globalThis.process?.arch === "x64";
 

@@ -1,6 +1,7 @@
 import { checkLength } from "./errors.ts";
 import type { Exchange } from "./exchange.ts";
 import { SLOT_BYTES } from "./layout.ts";
+import { OutgoingStrings } from "./outgoing-strings.ts";
 import type { LaneStrings, StringPool } from "./strings.ts";
 
 const SLOT_INTS = SLOT_BYTES / 4;
@@ -33,11 +34,15 @@ export class Port {
   readonly #ints: Int32Array;
   readonly #pool: StringPool;
   readonly #held: LaneStrings[] = [];
+  readonly #replies: OutgoingStrings[] = [];
   #base = 0;
   #replyCoversMark = false;
-  /** The strings of which more packets are to come, and how far they have got. */
+  /** The strings of which more packets are to come. */
   #incoming: LaneStrings | undefined;
-  #received = 0;
+  /** The strings of which more packets are to go. */
+  #outgoing: OutgoingStrings | undefined;
+  /** The bytes of each of those strings that have been moved, and the length of the longest. */
+  #moved = 0;
   #longest = 0;
 
   /** @internal */
@@ -102,10 +107,8 @@ export class Port {
     const strings = this.#pool.take(size);
     this.#held.push(strings);
 
-    this.#longest = this.#placeStrings(strings);
-    this.#received = SLOT_BYTES - LENGTH_BYTES;
-    this.#readPacket(strings, 0, LENGTH_BYTES);
-    if (this.#received < this.#longest) {
+    this.#readFirstPacket(strings);
+    if (this.#moved < this.#longest) {
       this.#incoming = strings;
       yield;
     }
@@ -114,18 +117,39 @@ export class Port {
 
   /** Sends `strings[i]` to `lanes[i]`, starting on this turn. It ends with the last packet written. */
   *sendStrings(strings: readonly Uint8Array[]): Exchange {
-    let longest = 0;
-    this.lanes.forEach((lane, i) => {
-      const length = strings[i]?.length ?? 0;
-      this.setInteger(lane, 0, length);
-      this.stringBytes += length;
-      longest = Math.max(longest, length);
-    });
-    this.#writePacket(strings, 0, LENGTH_BYTES);
-    for (let done = SLOT_BYTES - LENGTH_BYTES; done < longest; done += SLOT_BYTES) {
-      yield;
-      this.#writePacket(strings, done, 0);
+    const reply = this.startReply();
+    for (const i of this.lanes.keys()) {
+      const string = strings[i];
+      if (string) reply.buffer.append(string);
+      reply.endString();
     }
+    yield* this.sendReply(reply);
+  }
+
+  /** @internal Lends the call room for a string for each lane, so that it need not allocate any. */
+  startReply(): OutgoingStrings {
+    const reply = new OutgoingStrings(this.#pool.replyBuffers.take(), this.lanes.length);
+    this.#replies.push(reply);
+    return reply;
+  }
+
+  /** @internal Sends what `startReply` returned, as `sendStrings` does. */
+  *sendReply(reply: OutgoingStrings): Exchange {
+    this.stringBytes += reply.buffer.length;
+    this.#moved = 0;
+    this.#longest = reply.longest;
+    this.writeLengths(reply);
+    this.#writePacket(reply, LENGTH_BYTES);
+    if (this.#moved < this.#longest) {
+      this.#outgoing = reply;
+      yield;
+    }
+  }
+
+  /** @internal Puts the length of each lane's string in its first word. */
+  writeLengths(reply: OutgoingStrings): void {
+    const { lanes } = this;
+    for (let i = 0; i < lanes.length; i++) this.setHalves(lanes[i] as number, 0, reply.length(i), 0);
   }
 
   /** @internal */
@@ -143,20 +167,25 @@ export class Port {
 
   /**
    * @internal
-   * Takes a packet from the middle of a string, which is quicker than resuming the handler for it.
+   * Moves the next packet of strings that are under way, which is quicker than resuming the handler for it.
+   * Returns whether more will follow.
    */
-  absorbPacket(): boolean {
-    if (this.#incoming === undefined) return false;
-    this.#readPacket(this.#incoming, this.#received, 0);
-    this.#received += SLOT_BYTES;
-    if (this.#received >= this.#longest) this.#incoming = undefined;
-    return this.#incoming !== undefined;
+  continueStrings(): boolean {
+    if (this.#incoming !== undefined) this.#readPacket(this.#incoming);
+    else if (this.#outgoing !== undefined) this.#writePacket(this.#outgoing, 0);
+    else return false;
+    if (this.#moved < this.#longest) return true;
+    this.#incoming = undefined;
+    this.#outgoing = undefined;
+    return false;
   }
 
   /** @internal */
   close(): void {
     if (!this.#replyCoversMark) this.#markIdle();
     for (let block = this.#held.pop(); block; block = this.#held.pop()) this.#pool.give(block);
+    for (let reply = this.#replies.pop(); reply; reply = this.#replies.pop())
+      this.#pool.replyBuffers.give(reply.buffer);
   }
 
   #at(lane: number, word: number): number {
@@ -178,54 +207,92 @@ export class Port {
     }
   }
 
+  /** The loop does little else but read, so the processor fetches the slots that the device has written side by side. */
   #announcedSize(): number {
     const { lanes } = this;
-    let size = 0;
-    for (let i = 0; i < lanes.length; i++) size += Math.ceil(this.size(lanes[i] as number, 0) / 4) * 4;
-    checkLength(size);
-    return size;
+    const ints = this.#ints;
+    const base = this.#base;
+    let words = 0;
+    let overLimit = 0;
+    for (let i = 0; i < lanes.length; i++) {
+      const at = base + (lanes[i] as number) * SLOT_INTS;
+      const low = ints[at] as number;
+      words += (low + 3) >>> 2;
+      overLimit |= (ints[at + 1] as number) | (low >>> 31);
+    }
+    if (overLimit !== 0) for (const lane of lanes) checkLength(this.size(lane, 0));
+    checkLength(4 * words);
+    return 4 * words;
   }
 
-  /** Gives each lane its place in `strings`, and returns the longest length. */
-  #placeStrings(strings: LaneStrings): number {
+  /** Gives each lane its place in `strings`, and copies what follows its length. */
+  #readFirstPacket(strings: LaneStrings): void {
     const { lanes } = this;
+    const slots = this.#ints;
+    const base = this.#base;
+    const { words } = strings;
+    const end = strings.base + strings.capacity;
     let start = strings.base;
     let total = 0;
     let longest = 0;
     for (let i = 0; i < lanes.length; i++) {
       const lane = lanes[i] as number;
-      const length = this.int32(lane, 0) >>> 0;
+      const at = base + lane * SLOT_INTS;
+      const length = (slots[at] as number) >>> 0;
       // The lengths were checked, but a broken device may have changed them since.
-      checkLength(length, strings.base + strings.capacity - start);
+      checkLength(length, end - start);
       strings.place(lane, start, length);
+      copyWords(slots, at + LENGTH_BYTES / 4, words, start >> 2, Math.min(length, SLOT_BYTES - LENGTH_BYTES));
       total += length;
       start += (length + 3) & ~3;
       if (length > longest) longest = length;
     }
     this.stringBytes += total;
-    return longest;
+    this.#moved = SLOT_BYTES - LENGTH_BYTES;
+    this.#longest = longest;
   }
 
-  #readPacket(strings: LaneStrings, done: number, skip: number): void {
+  #readPacket(strings: LaneStrings): void {
     const { lanes } = this;
-    const source = this.#ints;
-    const target = strings.words;
+    const slots = this.#ints;
+    const base = this.#base;
+    const moved = this.#moved;
     for (let i = 0; i < lanes.length; i++) {
       const lane = lanes[i] as number;
-      const count = (Math.min(strings.length(lane) - done, SLOT_BYTES - skip) + 3) >> 2;
-      const from = this.#at(lane, 0) + (skip >> 2);
-      const to = (strings.start(lane) + done) >> 2;
-      for (let k = 0; k < count; k++) target[to + k] = source[from + k] as number;
+      const bytes = Math.min(strings.length(lane) - moved, SLOT_BYTES);
+      copyWords(slots, base + lane * SLOT_INTS, strings.words, (strings.start(lane) + moved) >> 2, bytes);
     }
+    this.#moved += SLOT_BYTES;
   }
 
-  #writePacket(strings: readonly Uint8Array[], done: number, skip: number): void {
-    this.#markIdle();
-    this.lanes.forEach((lane, i) => {
-      const string = strings[i];
-      if (string) this.writeSlot(lane, string.subarray(done, done + SLOT_BYTES - skip), skip);
-    });
+  /** Writes each lane's next bytes, from `offset` in its slot on. The idle mark stays wherever they do not reach. */
+  #writePacket({ buffer: { data }, bounds }: OutgoingStrings, offset: number): void {
+    const { lanes } = this;
+    const slots = this.#ints;
+    const first = this.#base + offset / 4;
+    const moved = this.#moved;
+    const room = SLOT_BYTES - offset;
+    this.#moved += room;
+    if (this.#moved >= this.#longest) this.#markIdle();
+    this.#replyCoversMark = true;
+
+    for (let i = 0; i < lanes.length; i++) {
+      let from = (bounds[i] as number) + moved;
+      let to = first + (lanes[i] as number) * SLOT_INTS;
+      const end = Math.min(bounds[i + 1] as number, from + room);
+      for (; from + 4 <= end; from += 4) slots[to++] = data.getInt32(from, true);
+      if (from < end) {
+        const beyond = -1 << (8 * (end - from));
+        slots[to] = (data.getInt32(from, true) & ~beyond) | (IDLE_MARK & beyond);
+      }
+    }
   }
+}
+
+/** Copies the words that hold `bytes` bytes. */
+function copyWords(source: Int32Array, from: number, target: Int32Array, to: number, bytes: number): void {
+  const count = (bytes + 3) >> 2;
+  for (let i = 0; i < count; i++) target[to + i] = source[from + i] as number;
 }
 
 /** Marks every slot from `offset` on as idle. Slots fall on the same 64-byte grid for any lane count. */

@@ -132,11 +132,11 @@ export class Server {
       );
     }
     this.#taken[index] = mailbox;
-    if (state.port.absorbPacket()) {
+    state.port.startTurn();
+    if (state.port.continueStrings()) {
       this.#handBack(index);
       return;
     }
-    state.port.startTurn();
     try {
       state.exchange ??= this.#open(state.port) ?? undefined;
       this.#settle(state, state.exchange?.next());
@@ -224,5 +224,5 @@ export class Server {
 /** Says which call broke the protocol. A handler's own errors pass unchanged. */
 function inCall(error: unknown, port: Port): unknown {
   if (!(error instanceof RpcError)) return error;
-  return new RpcError(error.code, `host call ${opcodeName(port.opcode)}: ${error.message}`);
+  return new RpcError(error.code, `host call ${opcodeName(port.opcode)}: ${error.message}`, error);
 }

@@ -1,3 +1,5 @@
+import { BufferPool } from "./byte-buffer.ts";
+
 /** A start and a length for each of up to 64 lanes. */
 const TABLE_BYTES = 64 * 2 * 4;
 
@@ -7,6 +9,8 @@ export class LaneStrings {
   readonly bytes: Uint8Array;
   /** The same memory. Each string starts on a word. */
   readonly words: Int32Array;
+  /** @internal The same memory, for `ByteBuffer.appendRange`. */
+  readonly data: DataView;
   /** @internal Where our part of `bytes` starts, after its table. */
   readonly base: number;
   /** @internal */
@@ -16,6 +20,7 @@ export class LaneStrings {
   constructor(slab: Slab, offset: number, capacity: number) {
     this.bytes = slab.bytes;
     this.words = slab.words;
+    this.data = slab.data;
     this.base = offset + TABLE_BYTES;
     this.capacity = capacity;
   }
@@ -43,6 +48,7 @@ export class LaneStrings {
 interface Slab {
   readonly bytes: Uint8Array;
   readonly words: Int32Array;
+  readonly data: DataView;
 }
 
 const SMALLEST_CLASS = 6;
@@ -53,6 +59,9 @@ const BUDGET_BYTES = 32 * 1024 * 1024;
 
 /** Recycles blocks, and rations large ones so that thousands of ports cannot each hold one at once. */
 export class StringPool {
+  /** Holds the strings of replies, whose size is not known until they are complete. */
+  readonly replyBuffers = new BufferPool();
+
   readonly #spareByClass: LaneStrings[][] = Array.from({ length: 32 }, () => []);
   readonly #waiters: (() => void)[] = [];
   #slab = slabOf(0);
@@ -102,7 +111,7 @@ export class StringPool {
 
 function slabOf(size: number): Slab {
   const buffer = new ArrayBuffer(size);
-  return { bytes: new Uint8Array(buffer), words: new Int32Array(buffer) };
+  return { bytes: new Uint8Array(buffer), words: new Int32Array(buffer), data: new DataView(buffer) };
 }
 
 function isLarge(block: LaneStrings): boolean {

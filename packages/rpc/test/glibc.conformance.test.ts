@@ -96,6 +96,27 @@ test("printf agrees with glibc's snprintf", async () => {
   await fc.assert(property, { numRuns: 5000, seed: 1 });
 });
 
+test("floats agree with glibc's at every binary exponent, where the digits that are dropped come close to a tie", async () => {
+  const program = new Program();
+  const formats = ["%.0e", "%e", "%.13e", "%.16e", "%.17g", "%.40e", "%f", "%.330f", "%.1074f", "%.5a"];
+  const mantissas = [0n, 1n, 2n ** 51n, 2n ** 52n - 1n, 0x9999999999999n, 0x921fb54442d18n];
+  const ties = (power) => [1.5, 2.5, 9.5, 1.0000005, 9.9999995, 1].map((lead) => Number(`${lead}e${power}`));
+  const groups = [
+    ...Array.from({ length: 2047 }, (_, biased) =>
+      mantissas.map((bits) => doubleOfBits((BigInt(biased) << 52n) | bits)),
+    ),
+    ...Array.from({ length: 631 }, (_, index) => ties(index - 323)),
+  ];
+  for (const values of groups) {
+    const calls = values.map((double) => ({
+      format: formats.join(" "),
+      args: formats.map(() => ({ double })),
+    }));
+    await program.printf(calls);
+    expect(await program.printed()).toBe(calls.map(snprintf).join(""));
+  }
+});
+
 /** Each runs on our stream and on glibc's. A write is set off by seeks, as C demands. */
 const operation = fc.oneof(
   fc.nat(12).map((count) => async (program, ours, theirs) => {

@@ -7,7 +7,7 @@ const first = (slot) => Number(slot.getBigInt64(0, true));
 test.each([
   ["EXIT", 19, { kind: "exit", status: -2 }],
   ["EXIT", 22, { kind: "exit", status: -2 }],
-  ["ABORT", 18, { kind: "abort" }],
+  ["ABORT", 18, { kind: "abort", caller: { port: 0, lane: 3 } }],
 ])("%s ends a program of LLVM %i, by its first lane", async (call, release, ending) => {
   const program = new Program({}, { protocol: protocols[release] });
   const steps = async (port) => {

@@ -36,15 +36,21 @@ export class Program {
   readonly client: Client;
   readonly #protocol;
 
-  constructor(host: Partial<Host> = {}, { protocol = protocols[22], ports = 4, lanes = 32 } = {}) {
+  constructor(
+    host: Partial<Host> = {},
+    { protocol = protocols[22], ports = 4, lanes = 32, writeBehind = true, handlers = new Map() } = {},
+  ) {
     const sink = (stream: string) => ({
       write: (data: Uint8Array) => void this.chunks.push({ stream, text: text(data) }),
     });
     const shape = { protocol, ports, lanes };
     const buffer = new Uint8Array(bufferSize(shape));
     this.#protocol = protocol;
-    this.libc = new Libc({ stdin: bytesSource(""), stdout: sink("stdout"), stderr: sink("stderr"), ...host });
-    this.server = new Server(buffer, { ...shape, handlers: this.libc.handlers });
+    this.libc = new Libc(
+      { stdin: bytesSource(""), stdout: sink("stdout"), stderr: sink("stderr"), ...host },
+      { writeBehind },
+    );
+    this.server = new Server(buffer, { ...shape, handlers: this.libc.handlersWith(handlers) });
     let finished = false;
     const idle = () => (finished ? new Promise<void>(() => {}) : this.server.poll() > 0 ? undefined : turn());
     this.client = new Client(buffer, { ...shape, idle });

@@ -139,6 +139,7 @@ test("seeded garbage in the buffer gives an RpcError or nothing", () => {
   const opcode = fc.oneof(fc.nat(30), fc.integer({ min: 0x8000, max: 0x8003 }));
   const write = fc.tuple(fc.nat(7), fc.oneof(fc.nat(200), fc.integer()));
   const step = fc.record({ opcode, mask: fc.integer(), writes: fc.array(write), mailbox: fc.nat(20) });
+  const seen = { turns: 0, codes: new Set() };
   const property = fc.property(fc.array(step, { maxLength: 40, size: "max" }), (steps) => {
     const discard = { write() {} };
     using libc = new Libc({ stdin: { read: () => 0 }, stdout: discard, stderr: discard });
@@ -149,12 +150,16 @@ test("seeded garbage in the buffer gives an RpcError or nothing", () => {
         ints.set([mask, 0, opcode], 2);
         for (const [index, value] of writes) ints[6 + index] = value;
         ints[1] = mailbox === 0 ? 7 : ints[0] ^ 1;
-        server.poll();
+        seen.turns += server.poll();
       }
     } catch (error) {
+      seen.codes.add(error.code);
       return error instanceof RpcError;
     }
     return true;
   });
   fc.assert(property, { numRuns: 500, seed: 1 });
+  // The garbage must get past the first checks, or this would test little.
+  expect(seen.turns).toBeGreaterThan(1000);
+  expect([...seen.codes]).toEqual(expect.arrayContaining(["BAD_HANDSHAKE", "BAD_LENGTH", "UNKNOWN_OPCODE"]));
 });

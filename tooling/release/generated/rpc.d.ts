@@ -35,10 +35,20 @@ declare class ClientPort {
     close(): void;
 }
 type RpcErrorCode = "BAD_BUFFER" | "BAD_FREE" | "BAD_HANDSHAKE" | "BAD_LENGTH" | "HOST_ADDRESS" | "UNKNOWN_OPCODE";
+interface Caller {
+    readonly port: number;
+    readonly lane: number;
+}
+interface RpcErrorDetails {
+    readonly caller?: Caller | undefined;
+    readonly address?: bigint | undefined;
+}
 declare class RpcError extends Error {
     readonly name = "RpcError";
     readonly code: RpcErrorCode;
-    constructor(code: RpcErrorCode, message: string);
+    readonly caller?: Caller | undefined;
+    readonly address?: bigint | undefined;
+    constructor(code: RpcErrorCode, message: string, { caller, address }?: RpcErrorDetails);
 }
 type Exchange<Result = void> = Generator<PromiseLike<unknown> | undefined, Result, unknown>;
 type Awaitable<T> = T | Promise<T>;
@@ -128,4 +138,4 @@ declare class Server {
     pending(): PendingCall[];
 }
 export { Client, ClientPort, LaneStrings, Port, RpcError, Server, bufferSize, clientMailboxes, encodeClient, libcOpcode, opcodeName, protocols, wait };
-export type { Awaitable, CallObserver, ClientOptions, Exchange, Handler, Handlers, LibcCall, PendingCall, Protocol, RpcErrorCode, ServerOptions, Shape, SlotVisitor };
+export type { Awaitable, CallObserver, Caller, ClientOptions, Exchange, Handler, Handlers, LibcCall, PendingCall, Protocol, RpcErrorCode, RpcErrorDetails, ServerOptions, Shape, SlotVisitor };

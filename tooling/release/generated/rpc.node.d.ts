@@ -7,11 +7,13 @@ type Whence = "start" | "current" | "end";
 interface Source {
     read(into: Uint8Array): Awaitable<number>;
     seek?(offset: number, whence: Whence): number;
+    share?(): void;
 }
 interface Sink {
     write(bytes: Uint8Array, onProgress?: () => void): Awaitable<void>;
 }
 interface OpenFile extends Source, Sink {
+    readonly identity?: string | undefined;
     close(): void;
 }
 interface OpenMode {

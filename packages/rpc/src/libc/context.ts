@@ -4,6 +4,7 @@ import type { Port } from "../port.ts";
 import type { Ending, FileSystem, Heap, System } from "./host.ts";
 import type { Output } from "./output.ts";
 import type { StreamTable } from "./stream-table.ts";
+import type { WriteBehind } from "./writers.ts";
 
 /** What the calls of one program share. */
 export interface Context {
@@ -12,6 +13,7 @@ export interface Context {
   readonly heap: Heap | undefined;
   readonly output: Output;
   readonly streams: StreamTable;
+  readonly writeBehind: WriteBehind;
   readonly nullPointer: string;
   end(ending: Ending): void;
 }

@@ -1,17 +1,18 @@
 import { type Awaitable, type Exchange, wait } from "../exchange.ts";
-import { beforeNul, type CallTable } from "./context.ts";
+import { beforeNul, type CallTable, type Context } from "./context.ts";
 import type { FileSystem, OpenMode } from "./host.ts";
-import { EOF, Stream } from "./stream.ts";
+import { EOF } from "./stream.ts";
 
 /** Opening, closing, removing and renaming files. */
 export const fileCalls = {
-  *OPEN_FILE(port, { files, streams }): Exchange {
+  *OPEN_FILE(port, context): Exchange {
     const paths = yield* port.receiveStrings();
     yield;
     for (const lane of port.lanes) {
       const mode = parseMode(String.fromCharCode(...beforeNul(port.readSlot(lane))));
-      const opened = mode && (yield* attempt(files, (fs) => fs.open(beforeNul(paths.of(lane)), mode)));
-      if (opened) streams.issue(new Stream(opened.value, mode), port, lane);
+      const path = beforeNul(paths.of(lane));
+      const opened = mode && (yield* attempt(context, (fs) => fs.open(path, mode)));
+      if (opened) context.streams.issue(opened.value, path, mode, port, lane);
       else port.setInteger(lane, 0, 0);
     }
   },
@@ -22,20 +23,20 @@ export const fileCalls = {
     for (const lane of port.lanes) port.setInteger(lane, 0, streams.close(port, lane) ? 0 : EOF);
   },
 
-  *REMOVE(port, { files }): Exchange {
+  *REMOVE(port, context): Exchange {
     const paths = yield* port.receiveStrings();
     for (const lane of port.lanes) {
-      const removed = yield* attempt(files, (fs) => fs.remove(beforeNul(paths.of(lane))));
+      const removed = yield* attempt(context, (fs) => fs.remove(beforeNul(paths.of(lane))));
       port.setInteger(lane, 0, removed ? 0 : -1);
     }
   },
 
-  *RENAME(port, { files }): Exchange {
+  *RENAME(port, context): Exchange {
     const from = yield* port.receiveStrings();
     yield;
     const to = yield* port.receiveStrings();
     for (const lane of port.lanes) {
-      const renamed = yield* attempt(files, (fs) =>
+      const renamed = yield* attempt(context, (fs) =>
         fs.rename(beforeNul(from.of(lane)), beforeNul(to.of(lane))),
       );
       port.setInteger(lane, 0, renamed ? 0 : -1);
@@ -45,9 +46,11 @@ export const fileCalls = {
 
 /** The protocol carries no errno, so a failure is just the lack of a result. */
 function* attempt<T>(
-  files: FileSystem | undefined,
+  { files, writeBehind }: Context,
   action: (files: FileSystem) => Awaitable<T>,
 ): Exchange<{ value: T } | undefined> {
+  // A path can lead to any of the open files.
+  writeBehind.flush();
   try {
     return files && { value: yield* wait(action(files)) };
   } catch {

@@ -1,3 +1,4 @@
+import type { Caller } from "../errors.ts";
 import type { Awaitable } from "../exchange.ts";
 
 export type Whence = "start" | "current" | "end";
@@ -8,6 +9,8 @@ export interface Source {
   read(into: Uint8Array): Awaitable<number>;
   /** Returns the new position. Pipes and terminals have no `seek`. */
   seek?(offset: number, whence: Whence): number;
+  /** Lets other processes that share the input go on from the current position. */
+  share?(): void;
 }
 
 export interface Sink {
@@ -16,7 +19,18 @@ export interface Sink {
 }
 
 export interface OpenFile extends Source, Sink {
+  /**
+   * The same for all handles of one file. Give it only if `write` never returns a promise: writes to such a file may
+   * then be held back, until just before the program looks at a file of the same identity.
+   */
+  readonly identity?: string | undefined;
   close(): void;
+}
+
+/** Text that a program was told it had written, and that then could not be. */
+export interface LostWrite {
+  readonly path: string;
+  readonly error: unknown;
 }
 
 /** An `fopen` mode, taken apart. */
@@ -63,5 +77,5 @@ export interface Host {
 /** Why the program cannot go on. */
 export type Ending =
   | { readonly kind: "exit"; readonly status: number }
-  | { readonly kind: "abort" }
+  | { readonly kind: "abort"; readonly caller?: Caller }
   | { readonly kind: "output-failed"; readonly stream: "stdout" | "stderr"; readonly error: unknown };

@@ -4,6 +4,7 @@ export type {
   FileSystem,
   Heap,
   Host,
+  LostWrite,
   OpenFile,
   OpenMode,
   Sink,
@@ -13,4 +14,6 @@ export type {
 } from "./host.ts";
 export { Libc, type LibcOptions } from "./libc.ts";
 export { bytesSource, MemoryFileSystem } from "./memory-files.ts";
-export { Rehearsal } from "./rehearsal.ts";
+export { SLAB_BYTES } from "./process-calls.ts";
+export { Rehearsal } from "./warm-up/rehearsal.ts";
+export { WarmUp } from "./warm-up/warm-up.ts";

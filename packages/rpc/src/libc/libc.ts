@@ -1,15 +1,16 @@
 import { type KnownCall, knownCalls } from "../opcodes.ts";
 import type { Port } from "../port.ts";
-import type { Handlers } from "../server.ts";
+import type { Handler, Handlers } from "../server.ts";
 import type { Call, Context } from "./context.ts";
 import { fileCalls } from "./file-calls.ts";
-import type { Ending, Host } from "./host.ts";
+import type { Ending, Host, LostWrite } from "./host.ts";
 import { Output } from "./output.ts";
 import { printfCalls } from "./printf/calls.ts";
 import { processCalls } from "./process-calls.ts";
 import { streamCalls } from "./stream-calls.ts";
 import { StreamTable } from "./stream-table.ts";
 import { testCalls } from "./test-calls.ts";
+import { WriteBehind } from "./writers.ts";
 
 const CALLS: Record<KnownCall, Call> = {
   ...streamCalls,
@@ -22,6 +23,11 @@ const CALLS: Record<KnownCall, Call> = {
 export interface LibcOptions {
   /** What `%p` prints for null. The default is glibc's `(nil)`. */
   readonly nullPointer?: string | undefined;
+  /**
+   * Answers a write to a file on disk before its system call, as C's buffers do, which is many times faster. The caller
+   * must then add its own handlers by `handlersWith`, and look at `takeLostWrites` when the program has ended.
+   */
+  readonly writeBehind?: boolean | undefined;
 }
 
 /** The host's half of libc, for one run of one program. Disposing closes its files and drops unwritten output. */
@@ -33,20 +39,23 @@ export class Libc implements Disposable {
 
   readonly #context: Context;
 
-  constructor(host: Host, { nullPointer = "(nil)" }: LibcOptions = {}) {
+  constructor(host: Host, { nullPointer = "(nil)", writeBehind: defersWrites = false }: LibcOptions = {}) {
     const end = (ending: Ending) => {
       // Lost output outweighs the status that the program chose.
       if (!this.ending || (ending.kind === "output-failed" && this.ending.kind === "exit"))
         this.ending = ending;
     };
-    const output = new Output(host.stdout, host.stderr, end);
+    const writeBehind = new WriteBehind();
+    // Whoever reads the output may take it as the sign that a file is ready.
+    const output = new Output(host.stdout, host.stderr, () => writeBehind.flush(), end);
     const { files, system, heap } = host;
     const context = {
       files,
       system,
       heap,
       output,
-      streams: new StreamTable(host.stdin, output),
+      streams: new StreamTable(host.stdin, output, writeBehind, defersWrites),
+      writeBehind,
       nullPointer,
       end,
     };
@@ -60,13 +69,30 @@ export class Libc implements Disposable {
     return this.#context.output.progress;
   }
 
-  /** Writes out all that the program has printed. A failure shows in `ending`. */
+  /** `handlers` together with others, which win where both have an opcode. They see every file up to date. */
+  handlersWith(others: Handlers): Handlers {
+    const afterFlush = (handler: Handler) => (port: Port) => {
+      this.#context.writeBehind.flush();
+      return handler(port);
+    };
+    const added = [...others].map(([opcode, handler]) => [opcode, afterFlush(handler)] as const);
+    return new Map([...this.handlers, ...added]);
+  }
+
+  /** Writes out all that the program has printed or written. A failure shows in `ending` or `takeLostWrites`. */
   async flush(): Promise<void> {
+    this.#context.writeBehind.flush();
     await this.#context.output.flush();
+  }
+
+  /** The writes that failed after they were answered, and that no `fflush` or `fclose` has reported. Each comes once. */
+  takeLostWrites(): LostWrite[] {
+    return this.#context.writeBehind.takeLosses();
   }
 
   [Symbol.dispose](): void {
     this.#context.output.close();
+    this.#context.writeBehind.close();
     this.#context.streams.closeAll();
   }
 }

@@ -1,4 +1,4 @@
-import { ByteBuffer } from "./byte-buffer.ts";
+import { ByteBuffer } from "../byte-buffer.ts";
 import type { FileSystem, OpenFile, OpenMode, Source, Whence } from "./host.ts";
 
 type Contents = string | Uint8Array;
@@ -104,9 +104,7 @@ function bytesOf(contents: Contents): Uint8Array {
 }
 
 function bufferOf(contents: Contents): ByteBuffer {
-  const buffer = new ByteBuffer(0);
-  buffer.append(bytesOf(contents));
-  return buffer;
+  return ByteBuffer.of(bytesOf(contents));
 }
 
 function codeOf(character: string): number {

@@ -1,13 +1,14 @@
+import { ByteBuffer } from "../byte-buffer.ts";
 import type { Exchange } from "../exchange.ts";
-import { ByteBuffer } from "./byte-buffer.ts";
 import type { Ending, Sink } from "./host.ts";
 
 export type OutputName = "stdout" | "stderr";
 
-const PIECE_BYTES = 64 * 1024;
+export const PIECE_BYTES = 64 * 1024;
 /** With this much waiting for a slow reader, writers wait too. */
 const BACKLOG_BYTES = 1024 * 1024;
-const FLUSH_AFTER_MS = 20;
+/** Text is promised within 20 ms, and a busy server lets timers run only every few. */
+export const FLUSH_AFTER_MS = 15;
 
 interface Piece {
   readonly stream: OutputName;
@@ -20,6 +21,7 @@ export class Output {
   progress = 0;
 
   readonly #sinks: Record<OutputName, Sink | undefined>;
+  readonly #beforeWrite: () => void;
   readonly #onFailure: (ending: Ending) => void;
   readonly #queue: Piece[] = [];
   readonly #spare: ByteBuffer[] = [];
@@ -30,8 +32,9 @@ export class Output {
   /** Settles when the piece at the head of the queue has been written. */
   #writing: Promise<void> | undefined;
 
-  constructor(stdout: Sink, stderr: Sink, onFailure: (ending: Ending) => void) {
+  constructor(stdout: Sink, stderr: Sink, beforeWrite: () => void, onFailure: (ending: Ending) => void) {
     this.#sinks = { stdout, stderr };
+    this.#beforeWrite = beforeWrite;
     this.#onFailure = onFailure;
   }
 
@@ -39,7 +42,7 @@ export class Output {
     return this.#backlog >= BACKLOG_BYTES;
   }
 
-  /** The buffer to which to append one call's text. */
+  /** The buffer to which to append text, until it holds a piece. */
   bufferFor(stream: OutputName): ByteBuffer {
     if (stream !== this.#stream || this.#buffer.length >= PIECE_BYTES) {
       this.#startWriting();
@@ -109,6 +112,7 @@ export class Output {
   }
 
   #write({ stream, buffer }: Piece): Promise<void> | undefined {
+    this.#beforeWrite();
     const fail = (error: unknown) => {
       this.#sinks[stream] = undefined;
       this.#onFailure({ kind: "output-failed", stream, error });

@@ -4,7 +4,7 @@ import { beforeNul, type CallTable } from "./context.ts";
 
 const MALLOC_ALIGNMENT = 16;
 /** From LLVM 21 the device carves slabs of this size, and finds a block's slab by masking its address. */
-const SLAB_BYTES = 2 * 1024 * 1024;
+export const SLAB_BYTES = 2 * 1024 * 1024;
 
 /** Memory, child processes and the program's end. */
 export const processCalls = {
@@ -15,9 +15,9 @@ export const processCalls = {
     end({ kind: "exit", status: port.int32(port.lanes[0] as number, 0) });
   },
 
-  *ABORT(_port, { end }): Exchange {
+  *ABORT(port, { end }): Exchange {
     yield;
-    end({ kind: "abort" });
+    end({ kind: "abort", caller: { port: port.index, lane: port.lanes[0] as number } });
   },
 
   MALLOC(port, { heap }): void {
@@ -36,16 +36,19 @@ export const processCalls = {
         throw new RpcError(
           "BAD_FREE",
           `free(${hex(address)}): malloc never returned it, or it is already freed`,
+          { caller: { port: port.index, lane }, address },
         );
       }
     }
   },
 
-  *SYSTEM(port, { system, output }): Exchange {
+  *SYSTEM(port, { system, output, streams, writeBehind }): Exchange {
     const commands = yield* port.receiveStrings();
     const sinks = { stdout: output.sinkFor("stdout"), stderr: output.sinkFor("stderr") };
     for (const lane of port.lanes) {
       yield* wait(output.flush());
+      writeBehind.flush();
+      streams.shareStdin();
       const status = system?.(beforeNul(commands.of(lane)), sinks).catch(() => -1);
       port.setInteger(lane, 0, yield* wait(status ?? -1));
     }

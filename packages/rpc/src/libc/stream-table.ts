@@ -1,7 +1,8 @@
 import type { Port } from "../port.ts";
-import type { Source } from "./host.ts";
+import type { OpenFile, OpenMode, Source } from "./host.ts";
 import type { Output } from "./output.ts";
 import { Stream } from "./stream.ts";
+import type { WriteBehind } from "./writers.ts";
 
 /** The high half of every handle that we issue. No address looks like it. */
 const HANDLE_MAGIC = 0x46494c45;
@@ -16,19 +17,27 @@ export class StreamTable {
   /** Stands for stdout where it is read or sought, which fails. Text for it goes to `Output`. */
   readonly #stdout: Stream;
   readonly #files = new Map<number, Stream>();
+  readonly #stdinSource: Source;
+  readonly #writeBehind: WriteBehind;
+  readonly #defersWrites: boolean;
   #lastKey = 0;
 
-  constructor(stdin: Source, output: Output) {
+  constructor(stdin: Source, output: Output, writeBehind: WriteBehind, defersWrites: boolean) {
     const promptFirst: Source = {
       read: (into) => output.flush()?.then(() => stdin.read(into)) ?? stdin.read(into),
       ...(stdin.seek && { seek: stdin.seek.bind(stdin) }),
     };
-    this.#stdin = new Stream(promptFirst, { read: true, write: false });
-    this.#stdout = new Stream({ read: () => 0 }, { read: false, write: false });
+    this.#stdin = new Stream(promptFirst, { read: true, write: false }, writeBehind);
+    this.#stdout = new Stream({ read: () => 0 }, { read: false, write: false }, writeBehind);
+    this.#stdinSource = stdin;
+    this.#writeBehind = writeBehind;
+    this.#defersWrites = defersWrites;
   }
 
-  /** Writes a new handle for `stream` to the lane's first word. Handles are never reused. */
-  issue(stream: Stream, port: Port, lane: number): void {
+  /** Writes a new handle for `file` to the lane's first word. Handles are never reused. */
+  issue(file: OpenFile, path: Uint8Array, { read, write }: OpenMode, port: Port, lane: number): void {
+    const deferredAs = this.#defersWrites ? path : undefined;
+    const stream = new Stream(file, { read, write, deferredAs }, this.#writeBehind);
     this.#lastKey = (this.#lastKey + (1 << TAG_BITS)) | 0;
     this.#files.set(this.#lastKey, stream);
     port.setHalves(lane, 0, this.#lastKey, HANDLE_MAGIC);
@@ -39,7 +48,7 @@ export class StreamTable {
     return port.high32(lane, word) === HANDLE_MAGIC ? this.#files.get(port.int32(lane, word)) : undefined;
   }
 
-  /** The same for a word that may be tagged as a standard stream. */
+  /** The stream that a word names, where it may be tagged as a standard one. */
   tagged(port: Port, lane: number, word: number): Stream | undefined {
     const tag = port.int32(lane, word) & TAG_MASK;
     if (tag === 0) return this.file(port, lane, word);
@@ -54,7 +63,21 @@ export class StreamTable {
     return stream?.close() ?? false;
   }
 
+  /** Flushes every file, as `fflush(NULL)` does. Returns false if any has lost text. */
+  flushAll(): boolean {
+    this.#writeBehind.flush();
+    return this.#writeBehind.takeLosses().length === 0;
+  }
+
+  /** Leaves stdin where the program has got to, for another process to go on from. */
+  shareStdin(): void {
+    if (!this.#stdinSource.share) return;
+    this.#stdin.flush();
+    this.#stdinSource.share();
+  }
+
   closeAll(): void {
+    this.shareStdin();
     for (const stream of this.#files.values()) stream.close();
     this.#files.clear();
   }

@@ -1,49 +1,61 @@
+import type { ByteBuffer } from "../byte-buffer.ts";
 import { type Awaitable, type Exchange, wait } from "../exchange.ts";
-import { ByteBuffer } from "./byte-buffer.ts";
 import type { OpenFile, Source, Whence } from "./host.ts";
+import { ReadAhead } from "./read-ahead.ts";
+import { DeferredWriter, DirectWriter, type WriteBehind, type Writer } from "./writers.ts";
 
 export const EOF = -1;
-const NEWLINE = 10;
-const READ_AHEAD_BYTES = 64 * 1024;
+/** Reads start small and double, so that thousands of open files take little memory. */
+const FIRST_READ_BYTES = 4 * 1024;
+const LONGEST_READ_BYTES = 64 * 1024;
 
 type Backing = Source & Partial<OpenFile>;
+type Fill = "more" | "end" | "error";
 
-/**
- * A `FILE`. Reads are buffered. Writes go straight through, so that an error shows in the call that caused it,
- * and a crash loses nothing.
- */
+export interface StreamOptions {
+  readonly read: boolean;
+  readonly write: boolean;
+  /** The file's path, if its writes may be held back. */
+  readonly deferredAs?: Uint8Array | undefined;
+}
+
+/** Reads go here first. One that has to wait takes it along, since its stream's buffer may move meanwhile. */
+let spareChunk: Uint8Array | undefined;
+
+/** A `FILE`. */
 export class Stream {
   eof = false;
+  /** The protocol carries no errno, so this flag is all that the program can learn of a failure. */
   error = false;
+  readonly ahead = new ReadAhead();
 
   readonly #backing: Backing;
-  readonly #access: { readonly read: boolean; readonly write: boolean };
-  /** Read from the backing, or pushed back. The program has had the bytes before `#consumed`. */
-  readonly #ahead = new ByteBuffer(0);
-  #consumed = 0;
-  #chunk: Uint8Array | undefined;
-  #filling: Promise<"more" | "end" | "error"> | undefined;
+  readonly #readable: boolean;
+  readonly #writable: boolean;
+  readonly #writer: Writer;
+  readonly #writeBehind: WriteBehind;
+  #readBytes = FIRST_READ_BYTES;
+  #filling: Promise<Fill> | undefined;
 
-  constructor(backing: Backing, access: { readonly read: boolean; readonly write: boolean }) {
+  constructor(backing: Backing, { read, write, deferredAs }: StreamOptions, writeBehind: WriteBehind) {
+    const file = write ? (backing as OpenFile) : undefined;
     this.#backing = backing;
-    this.#access = access;
+    this.#readable = read;
+    this.#writable = write;
+    this.#writeBehind = writeBehind;
+    this.#writer =
+      deferredAs && file?.identity !== undefined
+        ? new DeferredWriter(file, deferredAs, file.identity, writeBehind, () => this.#noteWrite(false))
+        : new DirectWriter(file, writeBehind);
   }
 
-  /** Reads `count` bytes, or fewer at the end or on an error. */
-  *read(count: number): Exchange<Uint8Array> {
-    while (this.#unread < count) if (!(yield* this.#fill())) break;
-    return this.#consume(Math.min(count, this.#unread));
-  }
-
-  /** Reads through the next newline, `limit` bytes at most. Returns nothing where `fgets` gives null. */
-  *readLine(limit: number): Exchange<Uint8Array | undefined> {
-    for (;;) {
-      const window = this.#ahead.view().subarray(this.#consumed, this.#consumed + limit);
-      const newline = window.indexOf(NEWLINE);
-      if (newline >= 0) return this.#consume(newline + 1);
-      if (window.length === limit) return this.#consume(limit);
-      if (!(yield* this.#fill())) return this.#unread > 0 ? this.#consume(this.#unread) : undefined;
-    }
+  /** Reads ahead once, and returns whether more came. Calls that wait together share the read. */
+  *fill(): Exchange<boolean> {
+    if (this.eof) return false;
+    const result = yield* wait(this.#filling ?? this.#readAhead());
+    if (result === "end") this.eof = true;
+    if (result === "error") this.error = true;
+    return result === "more";
   }
 
   clearFlags(): void {
@@ -52,71 +64,69 @@ export class Stream {
   }
 
   unget(character: number): number {
-    if (character === EOF || !this.#access.read) return EOF;
-    if (this.#consumed === 0) this.#ahead.insert(0, character, 1);
-    else this.#ahead.bytes[--this.#consumed] = character;
+    if (character === EOF || !this.#readable) return EOF;
+    this.ahead.pushBack(character);
     this.eof = false;
     return character & 0xff;
   }
 
-  /** Returns whether all of `bytes` were written. */
-  *write(bytes: Uint8Array): Exchange<boolean> {
-    if (bytes.length === 0) return true;
-    try {
-      if (this.#access.write && this.#backing.write) {
-        this.sync();
-        yield* wait(this.#backing.write(bytes));
-        return true;
-      }
-    } catch {
-      // The protocol carries no errno, so the flag is all that the program can learn.
-    }
-    this.error = true;
-    return false;
+  /** Returns the buffer to which to append text. `finishWrite` must follow before anything else is done. */
+  startWrite(): ByteBuffer {
+    if (this.#writable) this.#unread();
+    return this.#writer.start();
+  }
+
+  /** Returns false if the text is known to be lost. */
+  finishWrite(): Awaitable<boolean> {
+    const written = this.#writer.finish();
+    return written instanceof Promise
+      ? written.then((settled) => this.#noteWrite(settled))
+      : this.#noteWrite(written);
   }
 
   /** Returns whether it worked. */
   seek(offset: number, whence: Whence): boolean {
-    if (this.#seekBacking(whence === "current" ? offset - this.#unread : offset, whence) < 0) return false;
-    this.#discardAhead();
+    if (this.#seekBacking(whence === "current" ? offset - this.ahead.length : offset, whence) < 0)
+      return false;
+    this.ahead.discard();
+    this.#readBytes = FIRST_READ_BYTES;
     this.eof = false;
     return true;
   }
 
   tell(): number {
-    return Math.max(this.#seekBacking(0, "current") - this.#unread, -1);
+    return Math.max(this.#seekBacking(0, "current") - this.ahead.length, -1);
   }
 
-  /** Moves the backing to where the program is, as `fflush` does for an input. */
-  sync(): void {
-    if (this.#unread > 0 && this.#seekBacking(-this.#unread, "current") >= 0) this.#discardAhead();
+  /** Brings the backing up to date with the program, as `fflush` does. Returns false if text has been lost. */
+  flush(): boolean {
+    this.#unread();
+    return this.#writer.flush();
   }
 
-  /** Returns whether it worked. */
+  /** Returns whether it worked, and no text has been lost. */
   close(): boolean {
+    const flushed = this.#writer.flush();
     try {
       this.#backing.close?.();
-      return true;
+      return flushed;
     } catch {
       return false;
     }
   }
 
-  get #unread(): number {
-    return this.#ahead.length - this.#consumed;
+  #noteWrite(written: boolean): boolean {
+    if (!written) this.error = true;
+    return written;
   }
 
-  #consume(count: number): Uint8Array {
-    this.#consumed += count;
-    return this.#ahead.bytes.slice(this.#consumed - count, this.#consumed);
-  }
-
-  #discardAhead(): void {
-    this.#ahead.length = 0;
-    this.#consumed = 0;
+  /** Moves the backing back to where the program is. */
+  #unread(): void {
+    if (this.ahead.length > 0 && this.#seekBacking(-this.ahead.length, "current") >= 0) this.ahead.discard();
   }
 
   #seekBacking(offset: number, whence: Whence): number {
+    this.#writeBehind.flush(this.#backing.identity);
     try {
       return this.#backing.seek?.(offset, whence) ?? -1;
     } catch {
@@ -124,28 +134,23 @@ export class Stream {
     }
   }
 
-  /**
-   * Reads ahead once, and returns whether to look again. Calls that wait together share the read, and none
-   * consumes anything until it can finish, so each gets bytes that lie together.
-   */
-  *#fill(): Exchange<boolean> {
-    if (this.eof) return false;
-    const pending = this.#filling ?? this.#readAhead();
-    const result = yield* wait(pending);
-    if (result === "end") this.eof = true;
-    if (result === "error") this.error = true;
-    return result === "more";
-  }
-
-  #readAhead(): Awaitable<"more" | "end" | "error"> {
-    if (!this.#access.read) return "error";
-    this.#chunk ??= new Uint8Array(READ_AHEAD_BYTES);
-    const chunk = this.#chunk;
+  #readAhead(): Awaitable<Fill> {
+    if (!this.#readable) return "error";
+    this.#writeBehind.flush(this.#backing.identity);
+    const whole = spareChunk ?? new Uint8Array(LONGEST_READ_BYTES);
+    const chunk = whole.subarray(0, this.#readBytes);
+    spareChunk = undefined;
+    const keep = (count: number): Fill => {
+      this.ahead.append(chunk.subarray(0, count));
+      this.#readBytes = Math.min(2 * this.#readBytes, LONGEST_READ_BYTES);
+      spareChunk = whole;
+      return count === 0 ? "end" : "more";
+    };
     try {
       const count = this.#backing.read(chunk);
-      if (typeof count === "number") return this.#keep(chunk, count);
+      if (typeof count === "number") return keep(count);
       this.#filling = count
-        .then((settled) => this.#keep(chunk, settled))
+        .then(keep)
         .catch(() => "error" as const)
         .finally(() => {
           this.#filling = undefined;
@@ -154,14 +159,5 @@ export class Stream {
     } catch {
       return "error";
     }
-  }
-
-  #keep(chunk: Uint8Array, count: number): "more" | "end" {
-    if (count === 0) return "end";
-    if (this.#consumed > 0) this.#ahead.bytes.copyWithin(0, this.#consumed, this.#ahead.length);
-    this.#ahead.length = this.#unread;
-    this.#consumed = 0;
-    this.#ahead.append(chunk, 0, count);
-    return "more";
   }
 }

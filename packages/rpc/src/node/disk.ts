@@ -65,7 +65,7 @@ function adopt(fd: number, mode: OpenMode): Awaitable<OpenFile> {
   if (stats.isFIFO() && !mode.write) return readPipe(fd);
   if (!stats.isFile()) return new SpecialFile(fd);
   const position = mode.append && !mode.read ? stats.size : 0;
-  return new RegularFile(fd, { position, append: mode.append });
+  return new RegularFile(fd, { position, append: mode.append, identity: `${stats.dev}:${stats.ino}` });
 }
 
 /** A plain read cannot tell a pipe whose writer has not come yet from one that has ended. A socket can. */

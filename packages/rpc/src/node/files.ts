@@ -31,28 +31,42 @@ export function whenReady<T>(call: () => T, busyCode = "EAGAIN"): Awaitable<T> {
   });
 }
 
+interface RegularFileOptions {
+  readonly position?: number;
+  readonly append?: boolean;
+  /** Never use or move the descriptor's own offset. */
+  readonly positional?: boolean;
+  readonly identity?: string;
+}
+
 /** A regular file. Node has no `lseek`, so the descriptor's own offset serves only until the first seek. */
 export class RegularFile implements OpenFile {
+  readonly identity: string | undefined;
   readonly #fd: number;
   readonly #append: boolean;
   #position: number;
-  #sought = false;
+  #positional: boolean;
 
-  constructor(fd: number, { position = 0, append = false } = {}) {
+  constructor(
+    fd: number,
+    { position = 0, append = false, positional = false, identity }: RegularFileOptions = {},
+  ) {
+    this.identity = identity;
     this.#fd = fd;
     this.#append = append;
+    this.#positional = positional;
     this.#position = position;
   }
 
   read(into: Uint8Array): number {
-    const count = readSync(this.#fd, into, 0, into.length, this.#sought ? this.#position : null);
+    const count = readSync(this.#fd, into, 0, into.length, this.#positional ? this.#position : null);
     this.#position += count;
     return count;
   }
 
   write(bytes: Uint8Array): void {
     for (let done = 0; done < bytes.length; ) {
-      const at = this.#sought && !this.#append ? this.#position : null;
+      const at = this.#positional && !this.#append ? this.#position : null;
       const count = writeSync(this.#fd, bytes, done, bytes.length - done, at);
       done += count;
       this.#position += count;
@@ -63,7 +77,7 @@ export class RegularFile implements OpenFile {
   seek(offset: number, whence: Whence): number {
     const origin = whence === "end" ? fstatSync(this.#fd).size : whence === "current" ? this.#position : 0;
     if (origin + offset < 0) throw new RangeError("cannot seek before the start");
-    this.#sought ||= origin + offset !== this.#position;
+    this.#positional ||= origin + offset !== this.#position;
     this.#position = origin + offset;
     return this.#position;
   }

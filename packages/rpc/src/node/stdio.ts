@@ -1,7 +1,8 @@
-import { fstatSync, readFileSync } from "node:fs";
+import { fstatSync } from "node:fs";
 import type { Readable, Writable } from "node:stream";
 import type { Sink, Source } from "../libc/host.ts";
 import { RegularFile } from "./files.ts";
+import { stdinFile } from "./stdin-file.ts";
 
 /** Reads from `stream` only as the program asks. Disposing leaves the stream paused, with what was not read. */
 export function readableSource(stream: Readable): Source & Disposable {
@@ -84,9 +85,7 @@ function writeInSteps(stream: Writable, bytes: Buffer, onProgress: (() => void) 
 
 /** This process's stdin. It is not touched until the program reads it, and it can seek if it is a file. */
 export function descriptorSource(): Source & Disposable {
-  if (fstatSync(0).isFile()) {
-    return Object.assign(new RegularFile(0, { position: offsetOfStdin() }), { [Symbol.dispose]() {} });
-  }
+  if (fstatSync(0).isFile()) return stdinFile();
   let source: (Source & Disposable) | undefined;
   return {
     read(into) {
@@ -103,12 +102,4 @@ export function descriptorSink(name: "stdout" | "stderr"): Sink {
   // Node's own stream for a file drops the rest of a short write, which is how a full disk first shows.
   if (fstatSync(fd).isFile()) return new RegularFile(fd);
   return { write: (bytes, onProgress) => writableSink(process[name]).write(bytes, onProgress) };
-}
-
-function offsetOfStdin(): number {
-  try {
-    return Number(/^pos:\s*(\d+)/.exec(readFileSync("/proc/self/fdinfo/0", "latin1"))?.[1] ?? 0);
-  } catch {
-    return 0;
-  }
 }

@@ -1,12 +1,12 @@
 import type { Exchange } from "../../exchange.ts";
 import type { Port } from "../../port.ts";
-import { ByteBuffer } from "../byte-buffer.ts";
 import type { CallTable, Context } from "../context.ts";
+import { filesOf, type LaneText, writeToFiles, writeToOutput } from "../lane-writes.ts";
 import type { OutputName } from "../output.ts";
 import type { Format } from "./format.ts";
 import { FormatCache } from "./format-cache.ts";
 import { render } from "./render.ts";
-import { type Request, receiveRequest, STRING_WORD } from "./request.ts";
+import { type Request, receiveRequest } from "./request.ts";
 
 const aligned = new FormatCache(false);
 const packed = new FormatCache(true);
@@ -23,45 +23,16 @@ export const printfCalls = {
 
 function* toOutput(port: Port, context: Context, cache: FormatCache, stream: OutputName): Exchange {
   const request = yield* receiveRequest(port, cache);
-  for (let next = 0; next < port.lanes.length; next = printWhileRoom(port, context, request, stream, next)) {
-    if (context.output.congested) yield* context.output.awaitRoom();
-  }
+  yield* writeToOutput(port, context.output, stream, textOf(request, context));
 }
 
-/** Prints the active lanes from the `first`th on, and returns how far it got. */
-function printWhileRoom(
-  port: Port,
-  { output, nullPointer }: Context,
-  request: Request,
-  stream: OutputName,
-  first: number,
-): number {
-  let i = first;
-  for (; i < port.lanes.length && !output.congested; i++) {
-    const lane = port.lanes[i] as number;
-    reply(
-      port,
-      lane,
-      render(output.bufferFor(stream), request, lane, request.formats[i] as Format, nullPointer),
-    );
-  }
-  return i;
-}
-
-function* toFile(port: Port, { streams, nullPointer }: Context, cache: FormatCache): Exchange {
-  const files = port.lanes.map((lane) => streams.file(port, lane, 0));
+function* toFile(port: Port, context: Context, cache: FormatCache): Exchange {
+  const files = filesOf(port, context.streams);
   yield;
   const request = yield* receiveRequest(port, cache);
-  const text = new ByteBuffer(64);
-  for (const [i, lane] of port.lanes.entries()) {
-    const file = files[i];
-    text.length = 0;
-    const result = render(text, request, lane, request.formats[i] as Format, nullPointer);
-    reply(port, lane, file && (yield* file.write(text.view())) ? result : -1);
-  }
+  yield* writeToFiles(port, files, textOf(request, context), -1);
 }
 
-function reply(port: Port, lane: number, result: number): void {
-  port.setHalves(lane, 0, result, result >> 31);
-  port.setHalves(lane, STRING_WORD, 0, 0);
+function textOf(request: Request, { nullPointer }: Context): LaneText {
+  return (out, lane, index) => render(out, request, lane, request.formats[index] as Format, nullPointer);
 }

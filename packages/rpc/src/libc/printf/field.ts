@@ -1,8 +1,11 @@
-import type { ByteBuffer } from "../byte-buffer.ts";
+/** What all conversions share: signs, padding and the letters of digits. */
+
+import type { ByteBuffer } from "../../byte-buffer.ts";
 import type { Style } from "./format.ts";
 
 export const ZERO = 48;
 const SPACE = 32;
+const MINUS = 45;
 
 /** Widens the field that runs from `start` to the end. With `zerosAt`, the `0` flag puts its zeros there. */
 export function padField(out: ByteBuffer, style: Style, start: number, zerosAt?: number): void {
@@ -14,26 +17,11 @@ export function padField(out: ByteBuffer, style: Style, start: number, zerosAt?:
 }
 
 export function appendSign(out: ByteBuffer, style: Style, negative: boolean): void {
-  if (negative) out.appendAscii("-");
+  if (negative) out.appendByte(MINUS);
   else if (style.plus !== "") out.appendAscii(style.plus);
 }
 
-/** Appends a 32-bit unsigned value with at least `least` digits, and without making a string. */
-export function appendDecimal(out: ByteBuffer, value: number, least: number): void {
-  let count = 0;
-  for (let rest = value; rest > 0; rest = (rest / 10) >>> 0) count++;
-  if (count < least) count = least;
-
-  const start = out.extend(count);
-  const { bytes } = out;
-  let rest = value;
-  for (let at = start + count - 1; at >= start; at--) {
-    const quotient = (rest / 10) >>> 0;
-    bytes[at] = ZERO + (rest - quotient * 10);
-    rest = quotient;
-  }
-}
-
-export function inLetterCase(text: string, { letter }: Style): string {
-  return letter <= "Z" ? text.toUpperCase() : text;
+/** The digits of any radix, in the letter case of the conversion. */
+export function digitsOf({ upperCase }: Style): string {
+  return upperCase ? "0123456789ABCDEF" : "0123456789abcdef";
 }

@@ -1,134 +1,135 @@
-import type { ByteBuffer } from "../byte-buffer.ts";
-import {
-  decompose,
-  divideToNearestEven,
-  MAX_EXACT_DIGITS,
-  scaledDigits,
-  significantDigits,
-} from "./exact.ts";
-import { appendDecimal, appendSign, inLetterCase, padField, ZERO } from "./field.ts";
+/** The conversions `%f`, `%e`, `%g` and `%a`, as glibc writes them. */
+
+import type { ByteBuffer } from "../../byte-buffer.ts";
+import { Decimal } from "./decimal.ts";
+import { appendSign, digitsOf, padField, ZERO } from "./field.ts";
 import type { Style } from "./format.ts";
+import { appendDecimal } from "./integers.ts";
 
 const DEFAULT_PRECISION = 6;
+/** `%g` writes a value with an exponent below this as `%e` does. */
+const LEAST_FIXED_EXPONENT = -4;
 const HEX_FRACTION_DIGITS = 13;
+const POWERS_OF_SIXTEEN = Float64Array.from({ length: HEX_FRACTION_DIGITS + 1 }, (_, n) => 16 ** n);
 const POINT = 46;
-const POWERS_OF_TEN = [1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9];
 
-const double = new Float64Array(1);
-const halves = new Int32Array(double.buffer);
+/** The fields of a double's high half. */
+const EXPONENT_BITS = 0x7ff00000;
+const FRACTION_BITS = 0xfffff;
+const EXPONENT_BIAS = 1023;
 
-/** A number's text. `zeros` more digits follow `fraction`, since a precision can ask for any amount. */
-interface Parts {
-  readonly whole: string;
-  readonly fraction: string;
-  readonly zeros: number;
-  readonly suffix: string;
-}
+const decimal = new Decimal();
 
 /** Writes the double whose halves are given. */
 export function writeFloat(out: ByteBuffer, style: Style, low: number, high: number): void {
-  halves[0] = low;
-  halves[1] = high & 0x7fffffff;
-  const value = double[0] as number;
   const start = out.length;
   appendSign(out, style, high < 0);
-  if (!Number.isFinite(value)) {
-    out.appendAscii(inLetterCase(Number.isNaN(value) ? "nan" : "inf", style));
+  if ((high & EXPONENT_BITS) === EXPONENT_BITS) {
+    const word = (low | (high & FRACTION_BITS)) === 0 ? "inf" : "nan";
+    out.appendAscii(style.upperCase ? word.toUpperCase() : word);
     padField(out, style, start);
     return;
   }
 
-  const { letter } = style;
   const precision = style.precision < 0 ? DEFAULT_PRECISION : style.precision;
-  if (letter === "a" || letter === "A") out.appendAscii(inLetterCase("0x", style));
+  if (style.letter === "a") out.appendAscii(style.upperCase ? "0X" : "0x");
   const digitsAt = out.length;
-  if (letter !== "f" || !appendShortFixed(out, value, precision)) {
-    appendParts(out, style, partsOf(value, style, precision));
+  switch (style.letter) {
+    case "f":
+      decimal.roundToPlaces(low, high, precision);
+      appendFixed(out, style, precision);
+      break;
+    case "e":
+      decimal.roundToSignificant(low, high, precision + 1);
+      appendScientific(out, style, precision);
+      break;
+    case "g":
+      decimal.roundToSignificant(low, high, precision || 1);
+      appendGeneral(out, style, precision || 1);
+      break;
+    default:
+      appendHexadecimal(out, style, low, high);
   }
   padField(out, style, start, digitsAt);
 }
 
-/** The common `%f`, in plain arithmetic. It declines wherever that might round differently from exact arithmetic. */
-function appendShortFixed(out: ByteBuffer, value: number, precision: number): boolean {
-  if (precision === 0 || precision >= POWERS_OF_TEN.length || value >= 2 ** 31) return false;
-  const scale = POWERS_OF_TEN[precision] as number;
-  const whole = Math.floor(value);
-  // The subtraction is exact, and the product is off by less than 2^-23.
-  const scaled = (value - whole) * scale;
-  const rounded = Math.floor(scaled + 0.5);
-  if (Math.abs(scaled - rounded) > 0.499) return false;
-
-  const carries = rounded === scale;
-  appendDecimal(out, (carries ? whole + 1 : whole) >>> 0, 1);
-  out.appendByte(POINT);
-  appendDecimal(out, carries ? 0 : rounded >>> 0, precision);
-  return true;
+function appendFixed(out: ByteBuffer, style: Style, places: number): void {
+  const { exponent } = decimal;
+  appendDigits(out, Math.min(exponent, 0), Math.max(exponent, 0) + 1);
+  if (places > 0 || style.alternate) out.appendByte(POINT);
+  appendDigits(out, exponent + 1, places);
 }
 
-function appendParts(out: ByteBuffer, style: Style, { whole, fraction, zeros, suffix }: Parts): void {
-  const point = fraction !== "" || style.alternate ? "." : "";
-  out.appendAscii(inLetterCase(whole + point + fraction, style));
-  out.insert(out.length, ZERO, zeros);
-  out.appendAscii(inLetterCase(suffix, style));
+function appendScientific(out: ByteBuffer, style: Style, places: number): void {
+  appendDigits(out, 0, 1);
+  if (places > 0 || style.alternate) out.appendByte(POINT);
+  appendDigits(out, 1, places);
+  appendExponent(out, style.upperCase ? "E" : "e", decimal.exponent, 2);
 }
 
-function partsOf(value: number, style: Style, precision: number): Parts {
-  switch (style.letter.toLowerCase()) {
-    case "f":
-      return fixed(value, precision);
-    case "e":
-      return scientific(value, precision);
-    case "g":
-      return general(value, precision || 1, style.alternate);
-    default:
-      return hexadecimal(value, style.precision);
+function appendGeneral(out: ByteBuffer, style: Style, significant: number): void {
+  const { exponent, count, carried } = decimal;
+  // Where rounding alone pushes a value into an exponent, glibc drops the zeros even under `#`.
+  const keepsZeros = style.alternate && !(carried && exponent === significant);
+  const afterFirst = (keepsZeros ? significant : count) - 1;
+  if (exponent >= LEAST_FIXED_EXPONENT && exponent < significant) {
+    appendFixed(out, style, Math.max(afterFirst - exponent, 0));
+  } else {
+    appendScientific(out, style, afterFirst);
   }
 }
 
-function fixed(value: number, precision: number): Parts {
-  const exact = Math.min(precision, MAX_EXACT_DIGITS);
-  const digits = scaledDigits(value, exact).padStart(exact + 1, "0");
-  const point = digits.length - exact;
-  return {
-    whole: digits.slice(0, point),
-    fraction: digits.slice(point),
-    zeros: precision - exact,
-    suffix: "",
-  };
-}
-
-function scientific(value: number, precision: number): Parts & { exponent: number } {
-  const exact = Math.min(precision, MAX_EXACT_DIGITS);
-  const { digits, exponent } = significantDigits(value, exact + 1);
-  const suffix = `e${signed(exponent, 2)}`;
-  return { whole: digits.slice(0, 1), fraction: digits.slice(1), zeros: precision - exact, suffix, exponent };
-}
-
-function general(value: number, significant: number, keepZeros: boolean): Parts {
-  const short = scientific(value, significant - 1);
-  const { exponent } = short;
-  const parts = exponent >= -4 && exponent < significant ? fixed(value, significant - 1 - exponent) : short;
-  // Where rounding alone pushes a value into an exponent, glibc drops the zeros even under `#`.
-  const carriedOver = exponent === significant && BigInt(Math.floor(value)) < 10n ** BigInt(exponent);
-  return keepZeros && !carriedOver
-    ? parts
-    : { ...parts, fraction: withoutTrailingZeros(parts.fraction), zeros: 0 };
+/** Appends `count` of the rounded digits, from the index `first` on. Before and after them come zeros. */
+function appendDigits(out: ByteBuffer, first: number, count: number): void {
+  const { digits } = decimal;
+  const spelled = Math.max(Math.min(count, decimal.count - first), 0);
+  const at = out.extend(spelled);
+  const { bytes } = out;
+  for (let i = 0; i < spelled; i++) bytes[at + i] = first + i < 0 ? ZERO : (digits[first + i] as number);
+  out.insert(out.length, ZERO, count - spelled);
 }
 
 /** As in glibc, a subnormal starts with 0, and rounding may carry the first digit up to 2. */
-function hexadecimal(value: number, precision: number): Parts {
-  const { mantissa, exponent } = decompose(value);
-  const exact = precision < 0 ? HEX_FRACTION_DIGITS : Math.min(precision, HEX_FRACTION_DIGITS);
-  const rounded = divideToNearestEven(mantissa, 16n ** BigInt(HEX_FRACTION_DIGITS - exact));
-  const digits = rounded.toString(16).padStart(exact + 1, "0");
-  const fraction = precision < 0 ? withoutTrailingZeros(digits.slice(1)) : digits.slice(1);
-  return { whole: digits.slice(0, 1), fraction, zeros: precision - exact, suffix: `p${signed(exponent, 1)}` };
+function appendHexadecimal(out: ByteBuffer, style: Style, low: number, high: number): void {
+  const { precision } = style;
+  const biased = (high & EXPONENT_BITS) >> 20;
+  const mantissa = ((high & FRACTION_BITS) + (biased === 0 ? 0 : FRACTION_BITS + 1)) * 2 ** 32 + (low >>> 0);
+  const places =
+    precision < 0 ? exactHexPlaces(low, high & FRACTION_BITS) : Math.min(precision, HEX_FRACTION_DIGITS);
+
+  // Dividing by a power of two is exact.
+  const scaled = mantissa / (POWERS_OF_SIXTEEN[HEX_FRACTION_DIGITS - places] as number);
+  let rest = Math.floor(scaled);
+  if (scaled - rest > 0.5 || (scaled - rest === 0.5 && (rest & 1) === 1)) rest++;
+
+  const letters = digitsOf(style);
+  const hasPoint = places > 0 || style.alternate;
+  const start = out.extend(hasPoint ? places + 2 : 1);
+  const { bytes } = out;
+  for (let place = places; place > 0; place--) {
+    bytes[start + 1 + place] = letters.charCodeAt(rest & 15);
+    rest = Math.floor(rest / 16);
+  }
+  bytes[start] = ZERO + rest;
+  if (hasPoint) bytes[start + 1] = POINT;
+  out.insert(out.length, ZERO, precision - places);
+  appendExponent(
+    out,
+    style.upperCase ? "P" : "p",
+    mantissa === 0 ? 0 : Math.max(biased, 1) - EXPONENT_BIAS,
+    1,
+  );
 }
 
-function signed(exponent: number, leastDigits: number): string {
-  return (exponent < 0 ? "-" : "+") + String(Math.abs(exponent)).padStart(leastDigits, "0");
+/** How many hexadecimal digits a fraction has, less the zeros at its end. */
+function exactHexPlaces(low: number, high: number): number {
+  if ((low | high) === 0) return 0;
+  const zeroBits = low === 0 ? 63 - Math.clz32(high & -high) : 31 - Math.clz32(low & -low);
+  return HEX_FRACTION_DIGITS - (zeroBits >> 2);
 }
 
-function withoutTrailingZeros(digits: string): string {
-  return digits.replace(/0+$/, "");
+function appendExponent(out: ByteBuffer, letter: string, exponent: number, leastDigits: number): void {
+  out.appendAscii(letter);
+  out.appendAscii(exponent < 0 ? "-" : "+");
+  appendDecimal(out, Math.abs(exponent), leastDigits);
 }

@@ -2,19 +2,22 @@ import type { LaneStrings } from "../../strings.ts";
 import { beforeNul } from "../context.ts";
 import { type Format, parseFormat } from "./format.ts";
 
-const ENTRIES = 256;
+const BUCKET_BITS = 10;
 const LONGEST_CACHED = 4096;
 
 interface Entry {
-  readonly source: Uint8Array;
+  readonly length: number;
+  /** The format's bytes, with zeros to the end of the last word. */
   readonly words: Int32Array;
   readonly format: Format;
+  /** The entry that this one pushed out of its bucket. It is kept, so two formats that collide do not take turns. */
+  older: Entry | undefined;
 }
 
 /** Every lane sends its format with every call. This finds the parsed one without making a string. */
 export class FormatCache {
   readonly #packed: boolean;
-  readonly #entries: (Entry | undefined)[] = new Array(ENTRIES).fill(undefined);
+  readonly #buckets: (Entry | undefined)[] = new Array(2 ** BUCKET_BITS).fill(undefined);
   #last: Entry | undefined;
 
   constructor(packed: boolean) {
@@ -22,32 +25,56 @@ export class FormatCache {
   }
 
   get(formats: LaneStrings, lane: number): Format {
-    if (this.#last && holds(this.#last, formats, lane)) return this.#last.format;
+    if (!this.#last || !holds(this.#last, formats, lane)) this.#last = this.#find(formats, lane);
+    return this.#last.format;
+  }
 
-    const source = formats.of(lane);
-    const bucket = source.reduce((hash, byte) => (Math.imul(hash, 31) + byte) >>> 0, 0) % ENTRIES;
-    let entry = this.#entries[bucket];
-    if (!entry || !holds(entry, formats, lane)) {
-      entry = this.#parse(source.slice());
-      if (source.length <= LONGEST_CACHED) this.#entries[bucket] = entry;
+  #find(formats: LaneStrings, lane: number): Entry {
+    const bucket = hashOf(formats, lane) >>> (32 - BUCKET_BITS);
+    const newer = this.#buckets[bucket];
+    if (newer && holds(newer, formats, lane)) return newer;
+    if (newer?.older && holds(newer.older, formats, lane)) return newer.older;
+
+    const entry = this.#parse(formats.of(lane));
+    if (entry.length <= LONGEST_CACHED) {
+      if (newer) newer.older = undefined;
+      entry.older = newer;
+      this.#buckets[bucket] = entry;
     }
-    this.#last = entry;
-    return entry.format;
+    return entry;
   }
 
   #parse(source: Uint8Array): Entry {
     let text = "";
     for (const byte of beforeNul(source)) text += String.fromCharCode(byte);
-    const words = new Int32Array(source.buffer, 0, source.length >> 2);
-    return { source, words, format: parseFormat(text, this.#packed) };
+    const words = new Int32Array((source.length + 3) >> 2);
+    new Uint8Array(words.buffer).set(source);
+    return { length: source.length, words, format: parseFormat(text, this.#packed), older: undefined };
   }
 }
 
-function holds({ source, words }: Entry, formats: LaneStrings, lane: number): boolean {
-  if (source.length !== formats.length(lane)) return false;
-  const start = formats.start(lane);
-  for (let i = 0; i < words.length; i++) if (words[i] !== formats.words[(start >> 2) + i]) return false;
-  for (let i = 4 * words.length; i < source.length; i++)
-    if (source[i] !== formats.bytes[start + i]) return false;
-  return true;
+function holds({ length, words }: Entry, formats: LaneStrings, lane: number): boolean {
+  if (length !== formats.length(lane)) return false;
+  const first = formats.start(lane) >> 2;
+  const whole = length >> 2;
+  for (let i = 0; i < whole; i++) if (words[i] !== formats.words[first + i]) return false;
+  return whole === words.length || words[whole] === partialWord(formats, first + whole, length);
+}
+
+function hashOf(formats: LaneStrings, lane: number): number {
+  const first = formats.start(lane) >> 2;
+  const length = formats.length(lane);
+  const whole = length >> 2;
+  let hash = length & 3 ? partialWord(formats, first + whole, length) : 0;
+  for (let i = 0; i < whole; i++) hash = scramble(hash) ^ (formats.words[first + i] as number);
+  return scramble(hash);
+}
+
+function scramble(hash: number): number {
+  return Math.imul(hash ^ (hash >>> 15), 0x9e3779b1);
+}
+
+/** The last word of a string of this length, less the bytes that lie past its end. */
+function partialWord({ words }: LaneStrings, index: number, length: number): number {
+  return (words[index] as number) & ~(-1 << (8 * (length & 3)));
 }

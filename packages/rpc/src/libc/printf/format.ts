@@ -1,7 +1,10 @@
+import { ByteBuffer } from "../../byte-buffer.ts";
+
 /** What decides how a value is written. */
 export interface Style {
-  /** The conversion's letter. */
+  /** The conversion's letter, in lower case. */
   readonly letter: string;
+  readonly upperCase: boolean;
   readonly left: boolean;
   readonly zeroPad: boolean;
   readonly alternate: boolean;
@@ -15,7 +18,8 @@ export interface Style {
 export type Kind = "signed" | "unsigned" | "float" | "char" | "string" | "pointer" | "count";
 
 /** Arguments go by their index, and `NONE` stands for no argument. */
-export interface Conversion extends Style {
+export interface Conversion {
+  readonly style: Style;
   readonly kind: Kind;
   /** The width of an integer argument, in bits. */
   readonly bits: number;
@@ -28,7 +32,7 @@ export interface Conversion extends Style {
 
 /** A parsed format: `literals[i]` comes before `conversions[i]`, and one more literal ends it. */
 export interface Format {
-  readonly literals: readonly Uint8Array[];
+  readonly literals: readonly ByteBuffer[];
   readonly conversions: readonly Conversion[];
   /** The conversions whose strings must be fetched from the device. */
   readonly strings: readonly Conversion[];
@@ -93,13 +97,16 @@ export function parseFormat(text: string, packed: boolean): Format {
     literals.push(literal);
     literal = "";
     conversions.push({
-      letter,
-      left: flags.includes("-"),
-      zeroPad: flags.includes("0"),
-      alternate: flags.includes("#"),
-      plus: flags.includes("+") ? "+" : flags.includes(" ") ? " " : "",
-      width: Number(width) || 0,
-      precision: precision === undefined ? NONE : Number(precision) || 0,
+      style: {
+        letter: letter.toLowerCase(),
+        upperCase: letter <= "Z",
+        left: flags.includes("-"),
+        zeroPad: flags.includes("0"),
+        alternate: flags.includes("#"),
+        plus: flags.includes("+") ? "+" : flags.includes(" ") ? " " : "",
+        width: Number(width) || 0,
+        precision: precision === undefined ? NONE : Number(precision) || 0,
+      },
       kind,
       bits,
       wide: modifier === "l",
@@ -111,12 +118,18 @@ export function parseFormat(text: string, packed: boolean): Format {
   literals.push(valid ? literal + text.slice(parsed) : literal);
 
   return {
-    literals: literals.map((part) => Uint8Array.from(part, (character) => character.charCodeAt(0))),
+    literals: literals.map(bytesOf),
     conversions,
     strings: conversions.filter(({ kind }) => kind === "string"),
     ...layOutArguments(sizes, packed),
     valid,
   };
+}
+
+function bytesOf(literal: string): ByteBuffer {
+  const bytes = new ByteBuffer(literal.length);
+  bytes.appendAscii(literal);
+  return bytes;
 }
 
 function integerBits(modifier: string): number {

@@ -1,7 +1,8 @@
-import type { ByteBuffer } from "../byte-buffer.ts";
+import type { ByteBuffer } from "../../byte-buffer.ts";
+import type { LaneStrings } from "../../strings.ts";
 import { padField } from "./field.ts";
 import { writeFloat } from "./floats.ts";
-import { type Conversion, type Format, NONE } from "./format.ts";
+import { type Conversion, type Format, NONE, type Style } from "./format.ts";
 import { writePointer, writeSigned, writeUnsigned } from "./integers.ts";
 import { argumentOf, precisionOf, type Request, wideKey } from "./request.ts";
 
@@ -21,76 +22,84 @@ export function render(
   const start = out.length;
   let nthString = 0;
   for (let i = 0; i < conversions.length; i++) {
-    out.append(literals[i] as Uint8Array);
-    const conversion = resolveStars(request, lane, format, conversions[i] as Conversion);
+    appendLiteral(out, literals[i] as ByteBuffer);
+    const conversion = conversions[i] as Conversion;
+    const style = resolveStars(request, lane, format, conversion);
     const low = argumentOf(request, lane, format, conversion.argument);
     const high = argumentOf(request, lane, format, conversion.argument, 1);
     switch (conversion.kind) {
       case "signed":
-        writeSigned(out, conversion, conversion.bits, low, high);
+        writeSigned(out, style, conversion.bits, low, high);
         break;
       case "unsigned":
-        writeUnsigned(out, conversion, conversion.bits, low, high);
+        writeUnsigned(out, style, conversion.bits, low, high);
         break;
       case "float":
-        writeFloat(out, conversion, low, high);
+        writeFloat(out, style, low, high);
         break;
       case "pointer":
-        if (low === 0 && high === 0) writeText(out, conversion, nullPointer);
-        else writePointer(out, conversion, low, high);
+        if (low === 0 && high === 0) writeText(out, style, nullPointer);
+        else writePointer(out, style, low, high);
         break;
       case "char":
-        if (!writeCharacters(out, conversion, [low >>> 0])) return -1;
+        if (conversion.wide && low >>> 0 > MAX_ASCII) return -1;
+        out.appendByte(low);
+        padField(out, style, out.length - 1);
         break;
       case "string":
-        if (low === 0 && high === 0) writeText(out, conversion, nullString(conversion));
-        else if (!writeString(out, conversion, request, lane, nthString)) return -1;
+        if (low === 0 && high === 0) writeText(out, style, nullString(style));
+        else if (!conversion.wide) writeString(out, style, request.strings[nthString] as LaneStrings, lane);
+        else if (!writeWideString(out, style, request.wideStrings?.get(wideKey(lane, nthString)) ?? []))
+          return -1;
         nthString++;
         break;
       case "count":
         break;
     }
   }
-  out.append(literals[conversions.length] as Uint8Array);
+  appendLiteral(out, literals[conversions.length] as ByteBuffer);
   return format.valid ? out.length - start : -1;
 }
 
-function resolveStars(request: Request, lane: number, format: Format, conversion: Conversion): Conversion {
-  const { widthArgument, precisionArgument } = conversion;
-  if (widthArgument === NONE && precisionArgument === NONE) return conversion;
-  const width = widthArgument === NONE ? conversion.width : argumentOf(request, lane, format, widthArgument);
-  const precision = precisionOf(request, lane, format, conversion);
-  return { ...conversion, left: conversion.left || width < 0, width: Math.abs(width), precision };
+function appendLiteral(out: ByteBuffer, { data, length }: ByteBuffer): void {
+  out.appendRange(data, 0, length);
 }
 
-function writeString(out: ByteBuffer, conversion: Conversion, request: Request, lane: number, nth: number) {
-  const strings = request.strings[nth];
-  if (conversion.wide || !strings) {
-    return writeCharacters(out, conversion, request.wideStrings?.get(wideKey(lane, nth)) ?? []);
-  }
+function resolveStars(request: Request, lane: number, format: Format, conversion: Conversion): Style {
+  const { style, widthArgument, precisionArgument } = conversion;
+  if (widthArgument === NONE && precisionArgument === NONE) return style;
+  const { letter, upperCase, zeroPad, alternate, plus } = style;
+  const width = widthArgument === NONE ? style.width : argumentOf(request, lane, format, widthArgument);
+  const precision = precisionOf(request, lane, format, conversion);
+  // A spread would give the copy another shape than the parser's, and slow down all that reads a style.
+  const left = style.left || width < 0;
+  return { letter, upperCase, left, zeroPad, alternate, plus, width: Math.abs(width), precision };
+}
+
+function writeString(out: ByteBuffer, style: Style, strings: LaneStrings, lane: number): void {
   const start = out.length;
   const length = Math.max(strings.length(lane) - 1, 0);
-  const { precision } = conversion;
-  out.append(strings.bytes, strings.start(lane), precision < 0 ? length : Math.min(length, precision));
-  padField(out, conversion, start);
-  return true;
+  const { precision } = style;
+  out.appendRange(strings.data, strings.start(lane), precision < 0 ? length : Math.min(length, precision));
+  padField(out, style, start);
 }
 
-function writeCharacters(out: ByteBuffer, conversion: Conversion, characters: readonly number[]): boolean {
-  if (conversion.wide && characters.some((character) => character > MAX_ASCII)) return false;
+/** Returns false if a character has no bytes. */
+function writeWideString(out: ByteBuffer, style: Style, characters: readonly number[]): boolean {
+  if (characters.some((character) => character > MAX_ASCII)) return false;
   const start = out.length;
   for (const character of characters) out.appendByte(character);
-  padField(out, conversion, start);
+  padField(out, style, start);
   return true;
 }
 
 /** Like glibc, this prints the whole word or nothing. */
-function nullString({ precision }: Conversion): string {
+function nullString({ precision }: Style): string {
   return precision < 0 || precision >= NULL_TEXT.length ? NULL_TEXT : "";
 }
 
-function writeText(out: ByteBuffer, conversion: Conversion, text: string): void {
+function writeText(out: ByteBuffer, style: Style, text: string): void {
   const start = out.length;
   out.appendAscii(text);
-  padField(out, conversion, start);
+  padField(out, style, start);
 }

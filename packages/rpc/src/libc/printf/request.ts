@@ -6,7 +6,7 @@ import { type Conversion, type Format, NONE } from "./format.ts";
 import type { FormatCache } from "./format-cache.ts";
 
 /** The reply's word in which the server asks for the string at an address. Zero in all lanes ends the call. */
-export const STRING_WORD = 1;
+const STRING_WORD = 1;
 const WCHAR_BYTES = 4;
 
 /** Everything that one wave's printf sends. `formats` goes by position in `port.lanes`. */
@@ -33,7 +33,7 @@ export function argumentOf(
 
 export function precisionOf(request: Request, lane: number, format: Format, conversion: Conversion): number {
   const index = conversion.precisionArgument;
-  return index === NONE ? conversion.precision : argumentOf(request, lane, format, index);
+  return index === NONE ? conversion.style.precision : argumentOf(request, lane, format, index);
 }
 
 export function wideKey(lane: number, nth: number): string {
@@ -54,7 +54,13 @@ export function* receiveRequest(port: Port, cache: FormatCache): Exchange<Reques
     request.strings[nth] = wanted ? yield* port.receiveStrings() : undefined;
     if (request.wideStrings) yield* receiveWideStrings(port, request, request.wideStrings, nth);
   }
+  askForNoString(port);
   return request;
+}
+
+function askForNoString(port: Port): void {
+  const { lanes } = port;
+  for (let i = 0; i < lanes.length; i++) port.setHalves(lanes[i] as number, STRING_WORD, 0, 0);
 }
 
 function askForArguments(port: Port, cache: FormatCache, sources: LaneStrings): Format[] {
@@ -134,7 +140,7 @@ function* receiveWideString(
   const characters: number[] = [];
   while (characters.length !== precision) {
     while (bytes.length < WCHAR_BYTES * (characters.length + 1)) {
-      for (const other of port.lanes) port.setInteger(other, STRING_WORD, 0);
+      askForNoString(port);
       port.setUint64(lane, STRING_WORD, address + BigInt(bytes.length));
       yield;
       for (const byte of (yield* port.receiveStrings()).of(lane)) bytes.push(byte);
