@@ -1,8 +1,17 @@
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { describeApis, SNAPSHOTS } from "./api.ts";
+// Records the public APIs, and fails if they break the released ones. `--released` makes them the released ones too.
+import { parseArgs } from "node:util";
+import { describeApis } from "./api.ts";
+import { findBreaks } from "./breaks.ts";
+import { CURRENT, RELEASED, readSnapshots, writeSnapshots } from "./snapshots.ts";
 
+const { values } = parseArgs({ options: { released: { type: "boolean" } } });
 const apis = await describeApis();
-rmSync(SNAPSHOTS, { recursive: true, force: true });
-mkdirSync(SNAPSHOTS);
-for (const [name, text] of apis) writeFileSync(join(SNAPSHOTS, name), text);
+writeSnapshots(CURRENT, apis);
+
+const breaks = findBreaks(readSnapshots(RELEASED), apis);
+if (breaks.length > 0) {
+  console.error(["These changes break released programs; see docs/releasing.md:", ...breaks].join("\n  "));
+  process.exitCode = 1;
+} else if (values.released) {
+  writeSnapshots(RELEASED, apis);
+}

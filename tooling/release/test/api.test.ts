@@ -1,13 +1,12 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
-import { describeApis, SNAPSHOTS } from "../src/api.ts";
+import { describeApis } from "../src/api.ts";
+import { CURRENT, readSnapshots } from "../src/snapshots.ts";
 
 const ADVICE = "a public API has changed; if that is meant, see docs/releasing.md";
 
 test("every public API is as its snapshot has it", async () => {
   const apis = await describeApis();
-  expect([...apis.keys()].sort(), ADVICE).toEqual(readdirSync(SNAPSHOTS).sort());
-  for (const [name, text] of apis)
-    expect.soft(text, `${name}: ${ADVICE}`).toBe(readFileSync(join(SNAPSHOTS, name), "utf8"));
+  const snapshots = readSnapshots(CURRENT);
+  expect([...apis.keys()].sort(), ADVICE).toEqual([...snapshots.keys()].sort());
+  for (const [name, text] of apis) expect.soft(text, `${name}: ${ADVICE}`).toBe(snapshots.get(name));
 });
