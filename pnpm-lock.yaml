@@ -307,6 +307,12 @@ importers:
 
   tooling/layers: {}
 
+  tooling/recent:
+    dependencies:
+      '@gpu/toolchain':
+        specifier: workspace:^
+        version: link:../../packages/toolchain
+
   tooling/release:
     dependencies:
       '@typescript/typescript6':

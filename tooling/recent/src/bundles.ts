@@ -1,0 +1,28 @@
+/** What the recent tier takes from Debian. To add something, add a bundle. */
+
+export interface Bundle {
+  readonly packages: readonly string[];
+  /** The upstream version that every package must have, in whichever suite. Without one, sid's are taken. */
+  readonly version?: string;
+}
+
+/** Each is unpacked into `$GPU_RECENT/NAME`. No dependencies are followed, so list them in `base`. */
+export const BUNDLES = {
+  /** The libraries that the other bundles need, which are newer than a stable system's, and what gives them to Node. */
+  base: {
+    packages: [
+      "libc6",
+      "libdrm-amdgpu1",
+      "libdrm2",
+      "libelf1t64",
+      "libgcc-s1",
+      "libnuma1",
+      "libstdc++6",
+      "libzstd1",
+      "patchelf",
+      "zlib1g",
+    ],
+  },
+  "rocr-6.4.3": { packages: ["libhsa-runtime64-1"], version: "6.4.3" },
+  "rocr-7.2.4": { packages: ["libhsa-runtime64-1"], version: "7.2.4" },
+} satisfies Record<string, Bundle>;
