@@ -1,3 +1,4 @@
+import { unallocatedMemory } from "./driver.ts";
 import * as c from "./generated/constants.ts";
 import type { Library } from "./library.ts";
 import { collect, queryBigInt, queryNumber, queryText } from "./native.ts";
@@ -12,7 +13,7 @@ export class Agent {
   readonly library: Library;
   readonly handle: bigint;
 
-  /** Every agent, once something in the process has opened the runtime. */
+  /** Lists every agent, once something in the process has opened the runtime. */
   static all(library: Library): Agent[] {
     const handles = collect((visit) => library.checked.hsa_iterate_agents(visit, null));
     return handles.map((handle) => new Agent(library, handle));
@@ -29,7 +30,7 @@ export class Agent {
     return type === c.HSA_DEVICE_TYPE_GPU ? "gpu" : "other";
   }
 
-  /** For a GPU, its processor, such as `gfx1030`. */
+  /** A GPU's name is its processor, such as `gfx1030`. */
   get name(): string {
     return queryText(NAME_CAPACITY, (out) => this.query(c.HSA_AGENT_INFO_NAME, out));
   }
@@ -38,7 +39,7 @@ export class Agent {
     return queryText(NAME_CAPACITY, (out) => this.query(c.HSA_AMD_AGENT_INFO_PRODUCT_NAME, out));
   }
 
-  /** Such as `amdgcn-amd-amdhsa--gfx90a:sramecc+:xnack-`. */
+  /** The instruction sets that it runs, its own first, such as `amdgcn-amd-amdhsa--gfx90a:sramecc+:xnack-`. */
   get isas(): string[] {
     const hsa = this.library.checked;
     return collect((visit) => hsa.hsa_agent_iterate_isas(this.handle, visit, null)).map((isa) => {
@@ -63,12 +64,33 @@ export class Agent {
     return access === c.HSA_AMD_MEMORY_POOL_ACCESS_ALLOWED_BY_DEFAULT ? "always" : "on request";
   }
 
-  /** An attribute of up to 64 bits. */
+  /**
+   * The bytes that a GPU's pools could still give, if the runtime tells. This counts the runtime's own caches, which
+   * it empties only after the driver has refused an allocation.
+   */
+  get availableMemory(): number | undefined {
+    return this.numberIfKnown(c.HSA_AMD_AGENT_INFO_MEMORY_AVAIL);
+  }
+
+  /** The part of `availableMemory` that the driver would give at the first try, if it tells. */
+  get unallocatedMemory(): number | undefined {
+    const gpuId = this.numberIfKnown(c.HSA_AMD_AGENT_INFO_DRIVER_UID);
+    return gpuId === undefined ? undefined : unallocatedMemory(gpuId);
+  }
+
+  /** Reads an attribute of up to 64 bits that an old runtime or driver may lack. */
+  numberIfKnown(attribute: number): number | undefined {
+    const out = new BigUint64Array(1);
+    const status = this.library.raw.hsa_agent_get_info(this.handle, attribute, out);
+    return status === c.HSA_STATUS_SUCCESS ? Number(out[0]) : undefined;
+  }
+
+  /** Reads an attribute of up to 64 bits. */
   number(attribute: number): number {
     return Number(queryBigInt((out) => this.query(attribute, out)));
   }
 
-  /** Any attribute. `out` must have room for it. */
+  /** Reads any attribute. `out` must have room for it. */
   query<Out extends ArrayBufferView>(attribute: number, out: Out): Out {
     this.library.checked.hsa_agent_get_info(this.handle, attribute, out);
     return out;

@@ -17,8 +17,8 @@ import { HsaError } from "./error.ts";
 
 interface Link {
   readonly port: MessagePort;
-  /** How many messages have been posted, so that looking for none costs one load. */
-  readonly posted: Int32Array;
+  /** How many messages have been sent, so that looking for none costs one load. */
+  readonly sent: Int32Array;
   readonly data: unknown;
 }
 
@@ -27,7 +27,7 @@ const START_TIMEOUT_MS = 60_000;
 /** The owner's end. The Worker's first message is its `Greeting`, such as its callbacks' addresses. */
 export class CallbackThread<Greeting, Message> {
   readonly #port: MessagePort;
-  readonly #posted = new Int32Array(new SharedArrayBuffer(4));
+  readonly #sent = new Int32Array(new SharedArrayBuffer(4));
   readonly #onMessage: (message: Message) => void;
   #received = 0;
   #greeting: Greeting | undefined;
@@ -35,7 +35,7 @@ export class CallbackThread<Greeting, Message> {
   /** Returns at once. The Worker lasts as long as the process, without keeping it alive. */
   constructor(script: URL, data: unknown, onMessage: (message: Message) => void) {
     const { port1, port2 } = new MessageChannel();
-    const link: Link = { port: port2, posted: this.#posted, data };
+    const link: Link = { port: port2, sent: this.#sent, data };
     new Worker(script, { workerData: link, transferList: [port2], execArgv: [] }).unref();
     this.#port = port1.on("message", (message) => this.#accept(message));
     this.#port.unref();
@@ -44,7 +44,7 @@ export class CallbackThread<Greeting, Message> {
 
   /** Blocks until the Worker has started. */
   get greeting(): Greeting {
-    Atomics.wait(this.#posted, 0, 0, START_TIMEOUT_MS);
+    Atomics.wait(this.#sent, 0, 0, START_TIMEOUT_MS);
     if (this.#received === 0) this.#receive();
     if (this.#greeting === undefined)
       throw new HsaError("NO_THREAD", "the thread for HSA's callbacks did not start");
@@ -53,7 +53,7 @@ export class CallbackThread<Greeting, Message> {
 
   /** Delivers the waiting messages now, rather than when the event loop next turns. */
   flush(): void {
-    while (this.#received < Atomics.load(this.#posted, 0)) this.#receive();
+    while (this.#received < Atomics.load(this.#sent, 0)) this.#receive();
   }
 
   #receive(): void {
@@ -71,11 +71,11 @@ export class CallbackThread<Greeting, Message> {
 export function serveCallbacks<Data, Greeting, Message>(
   setUp: (data: Data, post: (message: Message) => void) => Greeting,
 ): void {
-  const { port, posted, data } = workerData as Link;
+  const { port, sent, data } = workerData as Link;
   const post = (message: Greeting | Message) => {
     port.postMessage(message);
-    Atomics.add(posted, 0, 1);
-    Atomics.notify(posted, 0);
+    Atomics.add(sent, 0, 1);
+    Atomics.notify(sent, 0);
   };
   post(setUp(data as Data, post));
   port.on("message", () => {}); // An open port keeps the thread alive.

@@ -19,7 +19,7 @@ export interface KernelSymbol {
 /** A code object, loaded on one agent and frozen. Disposing unloads it. */
 export class Executable extends Owner {
   readonly handle: bigint;
-  /** The runtime goes on reading these, so they are a copy that lives as long as the executable. */
+  /** The runtime goes on reading the code object, so this is a copy that lives as long as the executable. */
   readonly bytes: Uint8Array;
   readonly #agent: Agent;
 
@@ -73,7 +73,7 @@ export class Executable extends Owner {
     );
   }
 
-  /** A reader of the symbol's attributes, if there is such a symbol of this kind. */
+  /** Returns a reader of the symbol's attributes, if there is such a symbol of this kind. */
   #symbol(name: string, kind: number): ((attribute: number) => bigint) | undefined {
     if (this.disposed) throw new Error("the executable has been unloaded");
     const { library, handle: agent } = this.#agent;

@@ -1,6 +1,7 @@
+/** Brings the runtime's error reports from the callback thread to whoever registered for them. */
 import { CallbackThread } from "./callback-thread.ts";
 
-/** `agent` is a handle. */
+/** A fault of a whole GPU. `agent` is that GPU's handle. */
 export type SystemEvent =
   /** `address` is the page's. `reasons` holds `HSA_AMD_MEMORY_FAULT_*` bits. */
   | {

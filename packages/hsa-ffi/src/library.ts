@@ -1,7 +1,9 @@
+import { realpathSync } from "node:fs";
 import koffi, { type LibraryHandle } from "koffi";
 import { HsaError, statusName } from "./error.ts";
 import { HSA_STATUS_SUCCESS } from "./generated/constants.ts";
 import { type Functions, signatures } from "./generated/functions.ts";
+import { keepLoaded } from "./libc.ts";
 import { libraryCandidates } from "./locate.ts";
 
 type Name = keyof Functions;
@@ -11,10 +13,15 @@ const opened = new Map<string, Library>();
 
 /** The runtime's C functions. Each is looked up on its first call, so an older runtime fails only there. */
 export class Library {
+  /** The name that it was opened by. */
   readonly path: string;
-  /** As C has them. */
+  /** The file that was loaded, with links followed. */
+  readonly file: string;
+  /** Whether another thread or library had loaded it first, and so may have used the GPUs. */
+  readonly wasAlreadyLoaded: boolean;
+  /** The functions as C has them. */
   readonly raw: Functions;
-  /** The same functions, which throw `HsaError` for any status but success. */
+  /** The functions of `raw`, which here throw `HsaError` for any status but success. */
   readonly checked: Functions;
   readonly #handle: LibraryHandle;
   readonly #bound = new Map<Name, NativeFunction>();
@@ -24,7 +31,7 @@ export class Library {
     const failures: string[] = [];
     for (const candidate of path === undefined ? libraryCandidates(process.env) : [path]) {
       try {
-        const library = opened.get(candidate) ?? new Library(candidate, koffi.load(candidate));
+        const library = opened.get(candidate) ?? new Library(candidate);
         opened.set(candidate, library);
         return library;
       } catch (error) {
@@ -36,9 +43,13 @@ export class Library {
     throw new HsaError("NO_LIBRARY", `cannot load the HSA runtime (${failures.join("; ")})`);
   }
 
-  private constructor(path: string, handle: LibraryHandle) {
+  private constructor(path: string) {
     this.path = path;
-    this.#handle = handle;
+    this.wasAlreadyLoaded = process.platform === "linux" && keepLoaded(path) !== undefined;
+    this.#handle = koffi.load(path);
+    // koffi unloads a library when its Worker ends. Linux gives a process one GPU address space and one event
+    // page, so a second copy of the runtime could not start.
+    this.file = realpathSync(keepLoaded(path) ?? path);
     this.raw = forEachFunction((name) => (...args) => {
       const bound = this.#bind(name);
       if (bound) return bound(...args);
@@ -55,12 +66,20 @@ export class Library {
     });
   }
 
+  /**
+   * The version in the file's name, such as `1.18.0`. It tells releases apart, which the HSA version that the runtime
+   * reports does not. AMD's own packages end it with ROCm's release: `1.15.60403` is from ROCm 6.4.3.
+   */
+  get version(): string | undefined {
+    return /\.so\.(\d+\.\d+\.\d+)$/.exec(this.file)?.[1];
+  }
+
   /** Looks the function up now. */
   has(name: Name): boolean {
     return this.#bind(name) !== undefined;
   }
 
-  /** An error for `status`, in the runtime's own words. */
+  /** Makes an error for `status`, in the runtime's own words. */
   error(status: number, context: string): HsaError {
     const code = statusName(status);
     const text = new BigUint64Array(1);

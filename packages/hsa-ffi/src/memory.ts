@@ -1,3 +1,4 @@
+/** Blocks from pools, locks on the caller's memory, and what the runtime knows of an address. */
 import * as c from "./generated/constants.ts";
 import { hsa_amd_pointer_info_t } from "./generated/layouts.ts";
 import type { Library } from "./library.ts";
@@ -54,7 +55,7 @@ function unusedStart(address: bigint): bigint {
 export class LockedMemory extends Owner {
   /** Where GPUs see the bytes, which is seldom where the host does. */
   readonly address: bigint;
-  /** Held so that they are not collected while a GPU can reach them. */
+  /** The lock holds the bytes, so that they are not collected while a GPU can reach them. */
   readonly bytes: Uint8Array;
 
   constructor(library: Library, pool: bigint, bytes: Uint8Array, agents: readonly AgentHandle[]) {

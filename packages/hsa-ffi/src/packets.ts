@@ -1,3 +1,4 @@
+/** Builds the AQL packets that a queue takes. */
 import * as c from "./generated/constants.ts";
 import { hsa_barrier_and_packet_t, hsa_kernel_dispatch_packet_t } from "./generated/layouts.ts";
 import type { Signal } from "./signal.ts";
@@ -11,7 +12,7 @@ export interface Dispatch {
   readonly kernargAddress: bigint;
   readonly dimensions: 1 | 2 | 3;
   readonly workgroupSize: Dim3;
-  /** In work-items, not in workgroups. */
+  /** The grid's size counts work-items, not workgroups. */
   readonly gridSize: Dim3;
   readonly privateSegmentSize: number;
   readonly groupSegmentSize: number;

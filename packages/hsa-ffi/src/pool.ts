@@ -3,7 +3,7 @@ import type { Library } from "./library.ts";
 import { type AgentHandle, Allocation, allowAccess, LockedMemory } from "./memory.ts";
 import { queryBigInt, queryNumber } from "./native.ts";
 
-/** `device`: coarse-grained, on a GPU. `managed`: fine-grained or the host's, and reachable from a GPU. */
+/** `device` memory is coarse-grained, on a GPU. `managed` memory is fine-grained or the host's, and a GPU can reach it. */
 export type MemoryType = "device" | "managed";
 
 /** The one rule that types a pool, and so whatever is allocated from it. */
@@ -22,7 +22,7 @@ export class MemoryPool {
     this.#ownedByGpu = ownedByGpu;
   }
 
-  /** False for the pool that describes a GPU's LDS. */
+  /** Every pool is global but the one that describes a GPU's LDS. */
   get isGlobal(): boolean {
     return this.number(c.HSA_AMD_MEMORY_POOL_INFO_SEGMENT) === c.HSA_AMD_SEGMENT_GLOBAL;
   }

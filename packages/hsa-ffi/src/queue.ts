@@ -9,7 +9,7 @@ import { Owner } from "./owner.ts";
 import { PACKET_SIZE } from "./packets.ts";
 import { waitBelow } from "./signal.ts";
 
-/** As a segment size: the runtime finds out what each dispatch needs. */
+/** This segment size makes the runtime find out what each dispatch needs. */
 const ON_DEMAND = 0xffff_ffff;
 /** The `header` and `setup` fields, which are published together. */
 const HEADER_SIZE = 4;
@@ -20,14 +20,15 @@ const RELEASE_TIMEOUT_MS = 1000;
 /** An AQL queue that one thread submits to. Disposing destroys it, which stops the waves that it started. */
 export class Queue extends Owner {
   readonly address: bigint;
-  /** In packets. */
+  /** How many packets it holds. */
   readonly size: number;
   readonly #library: Library;
   readonly #errors: Inbox<number>;
   readonly #ring: Uint8Array;
   readonly #ringWords: Uint32Array;
   readonly #doorbell: bigint;
-  #forsaken = false;
+  #stopped = false;
+  #abandoned = false;
 
   /** `size` is a power of two within the agent's limits. */
   constructor(agent: Agent, size: number) {
@@ -47,10 +48,7 @@ export class Queue extends Owner {
     );
     super(() => {
       errors.close();
-      if (this.#forsaken) {
-        hsa.hsa_queue_inactivate(address);
-        releaseScratch(agent.library, address);
-      } else hsa.hsa_queue_destroy(address);
+      if (!this.#abandoned) hsa.hsa_queue_destroy(address);
     });
 
     const { offsets } = hsa_queue_t;
@@ -71,18 +69,37 @@ export class Queue extends Owner {
   }
 
   /**
-   * Stops the queue's waves, frees their stacks, and leaves the rest to the runtime. Use it in place of disposing once
-   * a wave has caused a memory fault: the runtime then drops the queue's exception handler without
-   * noting that it has, and `hsa_queue_destroy` would wait for that handler for ever.
+   * Stops the queue's waves for good, without destroying it. Returns whether its scratch memory is free: after some
+   * errors the runtime no longer listens to the queue, and only disposing frees that.
    */
-  forsake(): void {
-    this.#forsaken = true;
+  stop(): boolean {
+    if (this.disposed) throw new Error("the queue has been destroyed");
+    if (!this.#stopped) this.#library.checked.hsa_queue_inactivate(this.address);
+    this.#stopped = true;
+    return releaseScratch(this.#library, this.address);
+  }
+
+  /**
+   * Stops the queue, and never destroys it. Use this in place of disposing once a wave has caused a memory fault.
+   * Before ROCm 7 the runtime then drops the queue's exception handler without noting that it has, and
+   * `hsa_queue_destroy` would wait for that handler for ever.
+   */
+  abandon(): void {
+    if (this.disposed) return;
+    this.stop();
+    this.#abandoned = true;
     this[Symbol.dispose]();
+  }
+
+  /** @deprecated Use `abandon`. */
+  forsake(): void {
+    this.abandon();
   }
 
   /** Returns false, and does nothing, if the queue is full. */
   trySubmit(packet: Uint8Array): boolean {
     if (this.disposed) throw new Error("the queue has been destroyed");
+    if (this.#stopped) throw new Error("the queue has been stopped");
     if (packet.length !== PACKET_SIZE)
       throw new RangeError(`a packet has ${PACKET_SIZE} bytes, not ${packet.length}`);
     const hsa = this.#library.raw;
@@ -100,10 +117,19 @@ export class Queue extends Owner {
   }
 }
 
-/** Scratch can take much of a GPU's memory, and a runtime with assertions aborts if it shuts down with any in use. */
-function releaseScratch(library: Library, queue: bigint): void {
-  const fields = new DataView(viewMemory(queue, amd_queue_t.size).buffer);
-  const signal = fields.getBigUint64(amd_queue_t.offsets.queue_inactive_signal, true);
+/**
+ * Speaks for the firmware of a queue that has been stopped. Scratch can take much of a GPU's memory, and a runtime with
+ * assertions aborts if it shuts down with any in use.
+ */
+function releaseScratch(library: Library, queue: bigint): boolean {
+  const { size, offsets } = amd_queue_t;
+  const fields = new DataView(viewMemory(queue, size).buffer);
+  const signal = fields.getBigUint64(offsets.queue_inactive_signal, true);
+  // The runtime sets the signal to 0 when it has served a request, and to -1 when it will serve no more.
+  const isServed = () => waitBelow(library, signal, 1, RELEASE_TIMEOUT_MS) === 0;
+  if (!isServed()) return false;
+  // ROCr 7 aborts if it is told to release scratch that the queue does not have.
+  if (fields.getUint32(offsets.scratch_wave64_lane_byte_size, true) === 0) return true;
   library.raw.hsa_signal_store_screlease(signal, SCRATCH_UNUSED);
-  waitBelow(library, signal, SCRATCH_UNUSED, RELEASE_TIMEOUT_MS);
+  return isServed();
 }

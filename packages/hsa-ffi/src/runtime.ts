@@ -1,6 +1,7 @@
 import { Agent } from "./agent.ts";
 import { Executable } from "./executable.ts";
 import { faultThread, Inbox, type SystemEvent } from "./faults.ts";
+import { withDefaultVariable } from "./libc.ts";
 import { Library } from "./library.ts";
 import { allowAccess, type PointerInfo, pointerInfo } from "./memory.ts";
 import { Owner } from "./owner.ts";
@@ -11,6 +12,11 @@ export interface RuntimeOptions {
   readonly library?: Library;
   /** Collect memory faults and resets in `events`. Otherwise the runtime aborts the process on one. */
   readonly catchFaults?: boolean;
+  /**
+   * Set this to false to ask the runtime not to write a GPU core file when a kernel traps. It counts only if the runtime
+   * starts now, and ROCr 6 ignores it. `HSA_DISABLE_COREDUMP_ON_EXCEPTION` in the environment overrides it.
+   */
+  readonly coreDumps?: boolean;
 }
 
 /** One end of a copy: an address that the GPU doing the copy can reach, and the agent whose memory it is. */
@@ -25,9 +31,11 @@ export class Runtime extends Owner {
   readonly agents: readonly Agent[];
   readonly #events: Inbox<SystemEvent> | undefined;
 
-  constructor({ library = Library.open(), catchFaults = false }: RuntimeOptions = {}) {
-    if (catchFaults) faultThread(); // It starts while the runtime does.
-    library.checked.hsa_init();
+  constructor({ library = Library.open(), catchFaults = false, coreDumps = true }: RuntimeOptions = {}) {
+    if (catchFaults) faultThread(); // The thread starts while the runtime does.
+    const start = () => library.checked.hsa_init();
+    if (coreDumps) start();
+    else withDefaultVariable("HSA_DISABLE_COREDUMP_ON_EXCEPTION", "1", start);
     super(() => {
       this.#events?.close();
       library.checked.hsa_shut_down();

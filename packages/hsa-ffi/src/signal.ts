@@ -29,7 +29,7 @@ export class Signal extends Owner {
   }
 }
 
-/** The same, for a signal that the runtime owns. */
+/** Waits as `Signal.waitBelow` does, on any signal's handle. */
 export function waitBelow(library: Library, signal: bigint, limit: number, milliseconds: number): number {
   const { raw, checked } = library;
   const frequency = queryBigInt((out) =>

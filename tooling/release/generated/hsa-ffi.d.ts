@@ -107,10 +107,13 @@ type Name = keyof Functions;
 declare class Library {
     #private;
     readonly path: string;
+    readonly file: string;
+    readonly wasAlreadyLoaded: boolean;
     readonly raw: Functions;
     readonly checked: Functions;
     static open(path?: string): Library;
     private constructor();
+    get version(): string | undefined;
     has(name: Name): boolean;
     error(status: number, context: string): HsaError;
 }
@@ -171,6 +174,9 @@ declare class Agent {
     get isas(): string[];
     get pools(): MemoryPool[];
     accessTo(pool: MemoryPool): "always" | "never" | "on request";
+    get availableMemory(): number | undefined;
+    get unallocatedMemory(): number | undefined;
+    numberIfKnown(attribute: number): number | undefined;
     number(attribute: number): number;
     query<Out extends ArrayBufferView>(attribute: number, out: Out): Out;
 }
@@ -899,12 +905,15 @@ declare class Queue extends Owner {
     readonly size: number;
     constructor(agent: Agent, size: number);
     get error(): HsaError | undefined;
+    stop(): boolean;
+    abandon(): void;
     forsake(): void;
     trySubmit(packet: Uint8Array): boolean;
 }
 interface RuntimeOptions {
     readonly library?: Library;
     readonly catchFaults?: boolean;
+    readonly coreDumps?: boolean;
 }
 interface Place {
     readonly address: bigint;
@@ -914,7 +923,7 @@ declare class Runtime extends Owner {
     #private;
     readonly library: Library;
     readonly agents: readonly Agent[];
-    constructor({ library, catchFaults }?: RuntimeOptions);
+    constructor({ library, catchFaults, coreDumps }?: RuntimeOptions);
     get events(): readonly SystemEvent[];
     createSignal(value: number): Signal;
     createQueue(agent: Agent, size: number): Queue;
