@@ -32,16 +32,9 @@ const VENDORS: Readonly<Record<string, Vendor>> = {
     deviceFiles: /^(kfd|dri\/renderD\d+)$/,
     driverRemedy: "Load the amdgpu kernel module; for a container, pass --device /dev/kfd --device /dev/dri",
     async version() {
-      const { constants, Runtime } = await import("@gpu/hsa-ffi");
-      using runtime = new Runtime();
-      const version = [constants.HSA_SYSTEM_INFO_VERSION_MAJOR, constants.HSA_SYSTEM_INFO_VERSION_MINOR].map(
-        (attribute) => {
-          const value = new Uint16Array(1);
-          runtime.library.checked.hsa_system_get_info(attribute, value);
-          return value[0];
-        },
-      );
-      return `HSA runtime ${version.join(".")}, from ${runtime.library.path}`;
+      const { Library } = await import("@gpu/hsa-ffi");
+      const { version = "of unknown version", file } = Library.open();
+      return `HSA runtime library ${version}, from ${file}`;
     },
   },
 };

@@ -1,3 +1,4 @@
+/** The lifetime of an open GPU: what it owns, and whether it still works after a fault. */
 import {
   type Agent,
   barrierPacket,
@@ -10,6 +11,7 @@ import { LoaderError } from "../../errors.ts";
 import { attempt } from "./errors.ts";
 import { gpusOf } from "./gpus.ts";
 import { choosePools, type Pools } from "./pools.ts";
+import { QueuePool } from "./queue-pool.ts";
 
 /** How long a GPU gets to show that it still works after a fault. */
 export const RESPONSE_TIMEOUT_MS = 2000;
@@ -27,10 +29,12 @@ export class Context implements Disposable {
   readonly runtime: Runtime;
   readonly gpu: Agent;
   readonly pools: Pools;
+  readonly queues: QueuePool;
   /** Every GPU that can be given host memory. */
   readonly hostPeers: readonly Agent[];
   readonly #owned = new Set<Resource>();
-  #checkedEvents = processHasFaulted ? -1 : 0;
+  #checkedEvents = 0;
+  #needsProbe: boolean;
   #lastProbe = 0;
   #unusable: LoaderError | undefined;
 
@@ -43,6 +47,9 @@ export class Context implements Disposable {
     this.gpu = gpu;
     this.pools = choosePools(runtime.agents, gpu);
     this.hostPeers = gpus.filter((peer) => peer.accessTo(this.pools.host) !== "never");
+    // Another thread may have used the runtime before this one, and met a fault that this one never heard of.
+    this.#needsProbe = processHasFaulted || runtime.library.wasAlreadyLoaded;
+    this.queues = QueuePool.acquire(gpu.handle);
   }
 
   /** The faults of every GPU so far. */
@@ -65,8 +72,10 @@ export class Context implements Disposable {
     };
   }
 
-  createQueue(): Queue {
-    return this.runtime.createQueue(this.gpu, this.gpu.number(c.HSA_AGENT_INFO_QUEUE_MIN_SIZE));
+  /** The caller ends the loan through `queues`. */
+  borrowQueue(): Queue {
+    const { runtime, gpu } = this;
+    return this.queues.borrow(() => runtime.createQueue(gpu, gpu.number(c.HSA_AGENT_INFO_QUEUE_MIN_SIZE)));
   }
 
   /**
@@ -74,14 +83,15 @@ export class Context implements Disposable {
    * then wait for ever on its next copy, so the GPU is first asked for a sign of life.
    */
   assertUsable(): void {
-    if (this.#checkedEvents < this.events.length) {
+    if (this.#needsProbe || this.#checkedEvents < this.events.length) {
+      this.#needsProbe = false;
       this.#checkedEvents = this.events.length;
       this.#probe();
     }
     if (this.#unusable) throw this.#unusable;
   }
 
-  /** Once the runtime has spent its one report, a GPU that has stopped is the only sign of another fault. */
+  /** Once the runtime has made its one report, a GPU that has stopped is the only sign of another fault. */
   hasStoppedUnannounced(): boolean {
     if (!processHasFaulted) return false;
     if (performance.now() - this.#lastProbe > RESPONSE_TIMEOUT_MS) this.#probe();
@@ -102,15 +112,20 @@ export class Context implements Disposable {
 
   #responds(): boolean {
     using done = this.runtime.createSignal(1);
-    using queue = this.createQueue();
+    const queue = this.borrowQueue();
     queue.trySubmit(barrierPacket([], done));
-    return done.waitBelow(1, RESPONSE_TIMEOUT_MS) === 0;
+    const responded = done.waitBelow(1, RESPONSE_TIMEOUT_MS) === 0;
+    if (responded) this.queues.giveBack(queue);
+    else this.queues.stop(queue);
+    return responded;
   }
 
   [Symbol.dispose](): void {
-    processHasFaulted ||= this.runtime.events.length > 0;
+    if (this.runtime.disposed) return;
+    const sawFault = this.events.length > 0;
     this.#unusable = new LoaderError("DEVICE_LOST", "the device has been closed");
-    const resources = [...this.#owned, this.runtime];
+    const queues = { [Symbol.dispose]: () => QueuePool.release(sawFault) };
+    const resources = [...this.#owned, queues, this.runtime];
     this.#owned.clear();
     release(resources);
   }

@@ -1,3 +1,4 @@
+/** An AMD GPU as a `Device`. It restarts the runtime after a fault, so its parts can be replaced. */
 import { type Image, matchTarget } from "@gpu/codeobject";
 import type { HsaError, Runtime } from "@gpu/hsa-ffi";
 import { ArenaHeap } from "../../device/arena-heap.ts";

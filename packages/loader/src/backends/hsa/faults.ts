@@ -43,10 +43,12 @@ export function fromSystemEvent(event: SystemEvent, kernel: string): Fault | Loa
   const reason = REASONS.find(([bits]) => event.reasons & bits)?.[1] ?? "cannot be accessed";
   return {
     kind: "memory",
+    address: event.address,
     message: `memory fault in ${kernel}: the page at ${hex(event.address)} ${reason}`,
   };
 }
 
+/** Explains a GPU that has stopped with no report from the runtime. */
 export function fromSilence(kernel: string): Fault {
   return { kind: "memory", message: `the driver stopped ${kernel}, as it does after a memory fault` };
 }

@@ -9,7 +9,8 @@ import { driverFailure, startFailure } from "./errors.ts";
 export function startRuntime<T>(options: RuntimeOptions, owner: (runtime: Runtime) => T): T {
   let runtime: Runtime | undefined;
   try {
-    runtime = new Runtime(options);
+    // A trap is an ordinary way for a test to end, and a core file can be as large as the GPU's memory.
+    runtime = new Runtime({ coreDumps: false, ...options });
     return owner(runtime);
   } catch (error) {
     runtime?.[Symbol.dispose]();
@@ -27,7 +28,7 @@ export function describeGpus(runtime: Runtime): DeviceInfo[] {
 }
 
 function describe(gpu: Agent, index: number): DeviceInfo {
-  const clockFrequency = clockFrequencyOf(gpu);
+  const clockFrequency = gpu.numberIfKnown(c.HSA_AMD_AGENT_INFO_TIMESTAMP_FREQUENCY);
   return {
     backend: "hsa",
     index,
@@ -40,7 +41,7 @@ function describe(gpu: Agent, index: number): DeviceInfo {
     residentWaves:
       gpu.number(c.HSA_AMD_AGENT_INFO_COMPUTE_UNIT_COUNT) * gpu.number(c.HSA_AMD_AGENT_INFO_MAX_WAVES_PER_CU),
     hardwareId: `amd-${gpu.number(c.HSA_AMD_AGENT_INFO_DOMAIN)}-${gpu.number(c.HSA_AMD_AGENT_INFO_BDFID)}`,
-    ...(clockFrequency > 0n && { clockFrequency }),
+    ...(clockFrequency ? { clockFrequency: BigInt(clockFrequency) } : {}),
   };
 }
 
@@ -48,14 +49,7 @@ function dim3([x = 0, y = 0, z = 0]: Iterable<number>): Dim3 {
   return [x, y, z];
 }
 
-/** 0 from a runtime that is too old to tell. */
-function clockFrequencyOf(gpu: Agent): bigint {
-  const out = new BigUint64Array(1);
-  gpu.library.raw.hsa_agent_get_info(gpu.handle, c.HSA_AMD_AGENT_INFO_TIMESTAMP_FREQUENCY, out);
-  return out[0] ?? 0n;
-}
-
-/** GPU `index`, or else the first that can run `image`. */
+/** Chooses GPU `index`, or else the first that can run `image`. */
 export function choose(
   gpus: readonly DeviceInfo[],
   index: number | undefined,

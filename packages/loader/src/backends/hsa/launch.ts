@@ -1,3 +1,4 @@
+/** A module's launches, from the packet to the outcome. */
 import {
   type Allocation,
   type Dispatch,
@@ -30,8 +31,8 @@ interface Job {
 }
 
 /**
- * Runs one module's launches in order, on a queue of their own: destroying a queue is the only way
- * to stop its waves. Launches that do not fit in the queue wait here, and enter it when polled.
+ * Runs one module's launches in order. While any is unfinished they have a queue to themselves, since waves can only be
+ * stopped with their queue. Launches that do not fit in the queue wait here, and enter it when polled.
  */
 export class Launcher implements Disposable {
   readonly #context: Context;
@@ -45,14 +46,18 @@ export class Launcher implements Disposable {
   }
 
   launch(request: LaunchRequest): Launch {
-    const job = attempt(`launch ${request.name}`, () => {
+    return attempt(`launch ${request.name}`, () => {
       this.#advance();
-      this.#queue ??= this.#context.createQueue();
-      return this.#prepare(request);
+      try {
+        this.#queue ??= this.#context.borrowQueue();
+        const job = this.#prepare(request);
+        this.#jobs.push(job);
+        return { poll: () => this.#poll(job), whereabouts: () => [], abandon: () => this.#abandon(job) };
+      } finally {
+        // This submits the launch, or gives the queue back if the launch failed.
+        this.#advance();
+      }
     });
-    this.#jobs.push(job);
-    this.#advance();
-    return { poll: () => this.#poll(job), whereabouts: () => [], abandon: () => this.#abandon(job) };
   }
 
   #prepare(request: LaunchRequest): Job {
@@ -78,7 +83,7 @@ export class Launcher implements Disposable {
   }
 
   #advance(): void {
-    // Looked for first, so that a kernel which finished before another failed is not blamed.
+    // The error is read first, so that a kernel which finished before another failed is not blamed.
     const queueError = this.#queue?.error;
     const { events, gpu } = this.#context;
     while (this.#jobs[0]?.done.load() === 0) {
@@ -88,12 +93,15 @@ export class Launcher implements Disposable {
     }
 
     const running = this.#jobs[0];
-    if (!running) return;
+    if (!running) {
+      this.#releaseQueue("giveBack");
+      return;
+    }
     const event = events.find(({ agent }, i) => i >= running.eventsBefore && agent === gpu.handle);
     if (queueError && !event) {
       this.#stop(fromQueueError(queueError, running.name));
     } else if (event || this.#context.hasStoppedUnannounced()) {
-      attempt("stop the kernel", () => this.#queue?.forsake());
+      this.#releaseQueue("abandon");
       this.#stop(event ? fromSystemEvent(event, running.name) : fromSilence(running.name));
     }
 
@@ -112,10 +120,15 @@ export class Launcher implements Disposable {
     }
   }
 
-  /** Ends every unfinished launch with `outcome`. The next one gets a new queue. */
-  #stop(outcome: Outcome): void {
-    attempt("stop the kernel", () => this.#queue?.[Symbol.dispose]());
+  #releaseQueue(how: "giveBack" | "stop" | "abandon"): void {
+    const queue = this.#queue;
+    if (queue) attempt("stop the kernel", () => this.#context.queues[how](queue));
     this.#queue = undefined;
+  }
+
+  /** Ends every unfinished launch with `outcome`. The next one gets another queue. */
+  #stop(outcome: Outcome): void {
+    this.#releaseQueue("stop");
     this.#submitted = 0;
     for (const job of this.#jobs.splice(0)) end(job, outcome);
   }

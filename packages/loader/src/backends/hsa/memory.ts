@@ -3,6 +3,7 @@ import { type Allocation, addressAt, type MemoryKind, type Region } from "../../
 import { LoaderError } from "../../errors.ts";
 import type { Context } from "./context.ts";
 import { attempt, hex } from "./errors.ts";
+import { assertHeadroom } from "./headroom.ts";
 
 /** A context's allocations and pins. */
 export class Memory {
@@ -20,14 +21,15 @@ export class Memory {
     }
     if (!Number.isSafeInteger(size) || size < 0)
       throw new LoaderError("BAD_ARGUMENT", `cannot allocate ${size} bytes`);
-    const { pools, hostPeers } = this.#context;
+    const { pools, hostPeers, gpu, queues } = this.#context;
     const what = `allocate ${size} bytes of ${kind} memory`;
     if (size > pools[kind].size)
       throw new LoaderError("OUT_OF_MEMORY", `cannot ${what}: there are ${pools[kind].size}`);
 
-    const block = attempt(what, () =>
-      pools[kind].allocate(Math.max(size, 1), kind === "host" ? hostPeers : []),
-    );
+    const block = attempt(what, () => {
+      if (kind === "device") assertHeadroom(gpu, queues, size, what);
+      return pools[kind].allocate(Math.max(size, 1), kind === "host" ? hostPeers : []);
+    });
     if (kind === "host") this.#hostBlocks.add(block.address);
     const free = this.#context.own({
       [Symbol.dispose]: () => {

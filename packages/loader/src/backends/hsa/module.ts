@@ -1,4 +1,6 @@
+/** An image that ROCr has loaded, and the limits that its launches must keep to. */
 import { type AmdgpuImage, type AmdgpuKernel, escapeText } from "@gpu/codeobject";
+import { dimensionsOf, kernargsFor, maxStackBytes, stackBytesFor } from "@gpu/codeobject/launch";
 import { type Executable, HsaError } from "@gpu/hsa-ffi";
 import {
   addressAt,
@@ -11,15 +13,11 @@ import {
   type Region,
 } from "../../device/device.ts";
 import { LoaderError } from "../../errors.ts";
-import { dimensionsOf, kernargsFor } from "./arguments.ts";
 import type { Context } from "./context.ts";
 import { attempt, driverFailure } from "./errors.ts";
+import { assertHeadroom } from "./headroom.ts";
 import { Launcher } from "./launch.ts";
 
-/** What LLVM's loaders give. */
-const DEFAULT_STACK_SIZE = 16 * 1024;
-/** The most that COMPUTE_TMPRING_SIZE can describe on every generation. The runtime may abort on more. */
-const MAX_STACK_PER_WAVE = 8191 * 1024;
 const MAX_WORK_ITEMS = 2 ** 32 - 1;
 
 export class HsaModule implements Module {
@@ -27,13 +25,13 @@ export class HsaModule implements Module {
   readonly #image: AmdgpuImage;
   readonly #executable: Executable;
   readonly #launcher: Launcher;
-  readonly #stackSize: number;
+  readonly #stackSize: number | undefined;
   readonly #unload: () => void;
 
   constructor(context: Context, image: AmdgpuImage, options: LoadOptions) {
     this.#context = context;
     this.#image = image;
-    this.#stackSize = options.stackSize ?? DEFAULT_STACK_SIZE;
+    this.#stackSize = options.stackSize;
     this.#launcher = new Launcher(context);
     this.#executable = load(context, image);
     this.#unload = context.own({
@@ -48,7 +46,7 @@ export class HsaModule implements Module {
     return variable && { address: addressAt(variable.address), size: variable.size };
   }
 
-  /** All but the address comes from the metadata: the agent's wave size is only a default. */
+  /** All but the kernel's address comes from the image: the agent's wave size is only a default. */
   kernel(name: string): Kernel | undefined {
     this.#assertLoaded();
     const kernel = this.#image.kernels.find((candidate) => candidate.name === name);
@@ -77,7 +75,7 @@ export class HsaModule implements Module {
     return this.#launcher.launch({
       name: escapeText(kernel.name),
       kernelObject,
-      kernargs: kernargsFor(kernel, grid, args),
+      kernargs: kernargsFor(kernel, grid, args.subarray(0, kernel.explicitArgumentBytes)),
       dimensions: dimensionsOf(grid),
       workgroupSize: grid.threads,
       gridSize: workItemsOf(grid),
@@ -98,8 +96,8 @@ export class HsaModule implements Module {
 
   /** The metadata says whether the stack is dynamic. ROCr 5.2's own answer is always no. */
   #stackFor(kernel: AmdgpuKernel): number {
-    const size = Math.max(kernel.privateSegmentSize, kernel.usesDynamicStack ? this.#stackSize : 0);
-    const limit = MAX_STACK_PER_WAVE / kernel.waveSize;
+    const size = stackBytesFor(kernel, this.#stackSize);
+    const limit = maxStackBytes(kernel.waveSize);
     if (size <= limit) return size;
     throw new LoaderError(
       "BAD_ARGUMENT",
@@ -121,8 +119,10 @@ function workItemsOf({ blocks, threads }: Grid): Dim3 {
   );
 }
 
-function load({ runtime, gpu }: Context, image: AmdgpuImage): Executable {
+function load({ runtime, gpu, queues }: Context, image: AmdgpuImage): Executable {
+  const ends = image.elf.segments.map(({ address, memorySize }) => Number(address) + memorySize);
   try {
+    assertHeadroom(gpu, queues, Math.max(0, ...ends), "load the image");
     return runtime.load(gpu, image.bytes);
   } catch (error) {
     if (!(error instanceof HsaError)) throw error;

@@ -1,3 +1,4 @@
+/** Chooses the memory pool for each kind of allocation. */
 import { type Agent, constants as c, type MemoryPool } from "@gpu/hsa-ffi";
 import { LoaderError } from "../../errors.ts";
 
@@ -9,13 +10,13 @@ export interface Pools {
   readonly device: MemoryPool;
   readonly host: MemoryPool;
   readonly kernarg: MemoryPool;
-  /** The owner of `host` and `kernarg`. */
+  /** The agent that owns `host` and `kernarg`. */
   readonly cpu: Agent;
   /** The most LDS that one block can have. */
   readonly ldsSize: number;
 }
 
-/** Goes by flags alone: the number and order of an agent's pools differ from release to release. */
+/** The choice goes by flags alone: the number and order of an agent's pools differ from release to release. */
 export function choosePools(agents: readonly Agent[], gpu: Agent): Pools {
   const device = findPool(gpu, COARSE);
   if (!device) throw new LoaderError("DRIVER_FAILURE", `${gpu.name} has no coarse-grained memory pool`);
