@@ -1,1 +1,3 @@
-export { prepare as setup } from "./src/environment.ts";
+import { prepare } from "./src/environment.ts";
+
+export const setup = (project) => prepare(project.config.env.KFD_ROCR_RELEASE);

@@ -51,9 +51,11 @@ static bool wait_for_zero(struct processor *p, amd_signal_t *signal) {
 }
 
 static bool acquire_scratch(struct processor *p, uint64_t bytes_per_lane, bool wave32) {
-  while (bytes_per_lane * (wave32 ? 32 : 64) > p->state->scratch_wave64_lane_byte_size * 64ull) {
+  if (bytes_per_lane == 0) return true;
+  while (!has_scratch_for(p->state, bytes_per_lane * (wave32 ? 32 : 64))) {
     if (!wait_for_zero(p, tell_runtime(p, NEEDS_SCRATCH | (wave32 ? WAVE32 : 0)))) return false;
   }
+  note_scratch_use(p->state);
   return true;
 }
 
@@ -121,13 +123,17 @@ static bool run_packet(struct processor *p, const hsa_kernel_dispatch_packet_t *
   }
 }
 
-static bool retire(struct processor *p, hsa_kernel_dispatch_packet_t *packet) {
+static bool retire(struct processor *p, hsa_kernel_dispatch_packet_t *packet, uint64_t start_time) {
   hsa_signal_t completion = packet->completion_signal; // At the same offset in every kind of packet.
   STORE(&packet->header, HSA_PACKET_TYPE_INVALID);
   STORE(&p->state->read_dispatch_id, p->state->read_dispatch_id + 1);
   if (!completion.handle) return true;
   amd_signal_t *signal = signal_at(p, completion);
   if (!signal) return false;
+  if (p->state->queue_properties & AMD_QUEUE_PROPERTIES_ENABLE_PROFILING) {
+    signal->start_ts = start_time;
+    signal->end_ts = clock_nanoseconds();
+  }
   amd_signal_t before = *signal; // Once the value has dropped, the signal may be gone.
   __atomic_fetch_sub(&signal->value, 1, __ATOMIC_SEQ_CST);
   interrupt(p, &before);
@@ -139,14 +145,16 @@ void run_aql(struct queue *queue) {
   p.state = reach(queue->gpu, p.state_address, sizeof *p.state, true);
   hsa_kernel_dispatch_packet_t *ring = reach(queue->gpu, queue->ring_address, queue->ring_size, true);
   if (!p.state || !ring) return;
+  announce_capabilities(queue, p.state);
 
   while (idle(queue)) {
     while (is_scheduled(queue) && p.state->read_dispatch_id < LOAD(queue->doorbell) + 1) {
       uint64_t slot = p.state->read_dispatch_id % (queue->ring_size / sizeof *ring);
       if (type_of(&ring[slot]) == HSA_PACKET_TYPE_INVALID) break;
       queue->idle_microseconds = 0;
+      uint64_t start_time = clock_nanoseconds();
       if (!run_packet(&p, &ring[slot], queue->ring_address + slot * sizeof *ring)) return;
-      if (!retire(&p, &ring[slot])) return;
+      if (!retire(&p, &ring[slot], start_time)) return;
     }
   }
 }

@@ -20,6 +20,13 @@ static struct event {
 static struct event *event_at(uint32_t id) { return id < MAX_EVENTS && events[id].exists ? &events[id] : NULL; }
 
 int create_event(struct kfd_ioctl_create_event_args *args) {
+  // The runtime passes the page for its signals' mailboxes with its first event. Linux takes one for each process.
+  static bool has_event_page;
+  if (args->event_page_offset) {
+    if (has_event_page) return EINVAL;
+    has_event_page = true;
+  }
+
   uint32_t id = 1;
   while (id < MAX_EVENTS && (events[id].exists || events[id].waiters)) id++;
   if (id == MAX_EVENTS) return ENOMEM;

@@ -2,6 +2,7 @@
 #include "kfd.h"
 
 #include <amdgpu.h>
+#include <amdgpu_drm.h>
 #include <dirent.h>
 #include <dlfcn.h>
 #include <errno.h>
@@ -9,6 +10,7 @@
 #include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -24,8 +26,8 @@ static bool is_device_node(const char *path) { return !strcmp(path, "/dev/kfd") 
 
 static int open_device_node(void) {
   LOCKED;
-  errno = machine.topology ? machine.open_error : ENOENT;
-  return errno ? -1 : fcntl(backing_file(), F_DUPFD_CLOEXEC, 0);
+  errno = machine.topology && !machine.is_wsl ? machine.open_error : ENOENT;
+  return errno ? -1 : open_backing_file();
 }
 
 static const char *redirect(const char *path, char buffer[PATH_MAX]) {
@@ -39,6 +41,7 @@ EXPORT int open(const char *path, int flags, ...) {
   va_start(args, flags);
   mode_t mode = va_arg(args, mode_t);
   va_end(args);
+  if (machine.is_wsl && !strcmp(path, "/dev/dxg")) path = "/dev/null";
   return is_device_node(path) ? open_device_node() : openat(AT_FDCWD, path, flags, mode);
 }
 
@@ -69,7 +72,7 @@ EXPORT int ioctl(int fd, unsigned long request, ...) {
 }
 
 struct amdgpu_device {
-  char unused;
+  int render_node;
 };
 
 EXPORT int drmOpenRender(int minor) {
@@ -78,23 +81,20 @@ EXPORT int drmOpenRender(int minor) {
 }
 
 EXPORT int amdgpu_device_initialize(int fd, uint32_t *major, uint32_t *minor, amdgpu_device_handle *handle) {
-  static struct amdgpu_device device;
-  (void)fd;
   *major = 3;
   *minor = 49;
-  *handle = &device;
+  *handle = malloc(sizeof **handle);
+  (*handle)->render_node = fcntl(fd, F_DUPFD_CLOEXEC, 0);
   return 0;
 }
 
 EXPORT int amdgpu_device_deinitialize(amdgpu_device_handle device) {
-  (void)device;
+  close(device->render_node);
+  free(device);
   return 0;
 }
 
-EXPORT int amdgpu_device_get_fd(amdgpu_device_handle device) {
-  (void)device;
-  return open_device_node();
-}
+EXPORT int amdgpu_device_get_fd(amdgpu_device_handle device) { return device->render_node; }
 
 EXPORT const char *amdgpu_get_marketing_name(amdgpu_device_handle device) {
   (void)device;
@@ -103,6 +103,6 @@ EXPORT const char *amdgpu_get_marketing_name(amdgpu_device_handle device) {
 
 EXPORT int amdgpu_query_gpu_info(amdgpu_device_handle device, struct amdgpu_gpu_info *info) {
   (void)device;
-  *info = (struct amdgpu_gpu_info){.gpu_counter_freq = machine.clock_kilohertz};
+  *info = (struct amdgpu_gpu_info){.family_id = AMDGPU_FAMILY_AI, .gpu_counter_freq = machine.clock_kilohertz};
   return 0;
 }

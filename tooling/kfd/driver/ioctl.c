@@ -6,7 +6,7 @@
 #define NR(name) _IOC_NR(AMDKFD_IOC_##name)
 
 // Newer than Debian 12's linux/kfd_ioctl.h.
-enum { RUNTIME_ENABLE = 0x25 };
+enum { RUNTIME_ENABLE = 0x25, DBG_TRAP = 0x26 };
 struct runtime_enable_args {
   uint64_t debug_address;
   uint32_t mode, capabilities;
@@ -65,8 +65,15 @@ static int set_xnack_mode(struct kfd_ioctl_set_xnack_mode_args *args) {
   return 0;
 }
 
+/** Images are not modelled, but the runtime's image support must be able to start. Every GPU claims Vega 10's tiling. */
+static int get_tile_config(struct kfd_ioctl_get_tile_config_args *args) {
+  args->num_tile_configs = args->num_macro_tile_configs = 0;
+  args->gb_addr_config = 0x2a114042;
+  return 0;
+}
+
 static int enable_runtime(struct runtime_enable_args *args) {
-  args->capabilities = 1u << 31; // The driver dumps cores, so the runtime need not try.
+  args->capabilities = 0; // Mainline Linux does not offer to dump cores, so the runtime writes its own.
   return 0;
 }
 
@@ -81,9 +88,12 @@ int handle_ioctl(unsigned number, void *args) {
   case NR(GET_PROCESS_APERTURES_NEW): return get_apertures(args);
   case NR(GET_CLOCK_COUNTERS): return get_clock_counters(args);
   case NR(AVAILABLE_MEMORY): return get_available_memory(args);
+  case NR(GET_TILE_CONFIG): return get_tile_config(args);
   case NR(SET_XNACK_MODE): return set_xnack_mode(args);
   case RUNTIME_ENABLE: return enable_runtime(args);
+  case DBG_TRAP: return handle_debug_request(args);
 
+  case NR(ACQUIRE_VM): return acquire_address_space(args);
   case NR(ALLOC_MEMORY_OF_GPU): return allocate_memory(args);
   case NR(FREE_MEMORY_OF_GPU): return free_memory(args);
   case NR(MAP_MEMORY_TO_GPU): return map_memory(args, true);
@@ -99,7 +109,6 @@ int handle_ioctl(unsigned number, void *args) {
   case NR(UPDATE_QUEUE): return update_queue(args);
   case NR(DESTROY_QUEUE): return destroy_queue(args);
 
-  case NR(ACQUIRE_VM):
   case NR(SET_MEMORY_POLICY):
   case NR(SET_TRAP_HANDLER):
   case NR(SET_SCRATCH_BACKING_VA):

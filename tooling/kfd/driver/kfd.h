@@ -4,6 +4,7 @@
 // only inside `wait_for_change` and `nap`. Handlers of ioctls return 0 or an errno.
 #pragma once
 
+#include <hsa/amd_hsa_queue.h>
 #include <hsa/amd_hsa_signal.h>
 #include <linux/kfd_ioctl.h>
 #include <pthread.h>
@@ -26,8 +27,12 @@ struct machine {
   uint64_t vram_size;
   uint32_t clock_kilohertz;
   int open_error;
+  /** WSL has /dev/dxg, and no driver of Linux's. */
+  bool is_wsl;
   bool evicts_on_fault;
   bool evicted[MAX_GPUS];
+  /** A bit for each GPU whose firmware lets the runtime take a queue's scratch memory back. */
+  unsigned reclaims_scratch;
 };
 extern struct machine machine;
 
@@ -48,10 +53,15 @@ __attribute__((noreturn, format(printf, 1, 2))) void die(const char *format, ...
 
 int handle_ioctl(unsigned number, void *args);
 
+// debug.c
+
+int handle_debug_request(void *args);
+
 // memory.c
 
-/** The file that stands for /dev/kfd and for every render node. */
-int backing_file(void);
+/** Opens /dev/kfd or a render node. One sparse file stands for all of them. */
+int open_backing_file(void);
+int acquire_address_space(struct kfd_ioctl_acquire_vm_args *args);
 uint64_t doorbell_offset(unsigned gpu, unsigned queue_id);
 uint64_t *doorbell_at(unsigned gpu, unsigned queue_id);
 int allocate_memory(struct kfd_ioctl_alloc_memory_of_gpu_args *args);
@@ -77,17 +87,22 @@ void raise_memory_fault(unsigned gpu, uint64_t address, bool read_only);
 struct queue {
   unsigned id;
   unsigned gpu;
+  uint32_t type;
   uint64_t ring_address;
   uint32_t ring_size;
   uint64_t read_pointer_address;
+  uint64_t write_pointer_address;
   uint64_t save_area_address;
   uint64_t *doorbell;
   pthread_t thread;
   bool suspended;
+  bool held_by_debugger;
   bool destroyed;
   unsigned idle_microseconds;
 };
 
+/** NULL if no queue has this id. */
+struct queue *queue_at(uint32_t id);
 int create_queue(struct kfd_ioctl_create_queue_args *args);
 int update_queue(struct kfd_ioctl_update_queue_args *args);
 int destroy_queue(struct kfd_ioctl_destroy_queue_args *args);
@@ -113,6 +128,15 @@ enum queue_error {
 
 /** Returns false if the runtime has not asked for exceptions, and so expects the inactive signal. */
 bool raise_exception(const struct queue *queue, enum queue_error error);
+
+// scratch.c
+
+/** Tells the runtime what the firmware can do, as it does when a queue is first mapped. */
+void announce_capabilities(const struct queue *queue, amd_queue_t *state);
+/** Whether the packet at the read index can run with the scratch memory that the queue has. */
+bool has_scratch_for(const amd_queue_t *state, uint64_t bytes_per_wave);
+/** Notes that the packet at the read index uses scratch memory. The runtime waits for it before it reclaims any. */
+void note_scratch_use(amd_queue_t *state);
 
 // The engines. Each runs on its queue's thread, and returns when the queue is destroyed or has failed.
 

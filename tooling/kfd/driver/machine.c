@@ -54,7 +54,8 @@ void die(const char *format, ...) {
 
 /** Until this is called, the machine has no driver. */
 EXPORT void stand_in_install(const char *topology, unsigned gpu_count, uint64_t vram_size,
-                             uint32_t clock_kilohertz, int open_error, bool evicts_on_fault) {
+                             uint32_t clock_kilohertz, int open_error, bool evicts_on_fault,
+                             unsigned reclaims_scratch, bool is_wsl) {
   LOCKED;
   if (gpu_count > MAX_GPUS) die("%u GPUs are more than it has room for", gpu_count);
   machine = (struct machine){
@@ -63,6 +64,8 @@ EXPORT void stand_in_install(const char *topology, unsigned gpu_count, uint64_t 
       .vram_size = vram_size,
       .clock_kilohertz = clock_kilohertz,
       .open_error = open_error,
+      .is_wsl = is_wsl,
       .evicts_on_fault = evicts_on_fault,
+      .reclaims_scratch = reclaims_scratch,
   };
 }

@@ -7,6 +7,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -31,7 +32,7 @@ static struct buffer *buffers;
 static char *file_contents;
 static uint64_t vram_used[MAX_GPUS];
 
-int backing_file(void) {
+static int backing_file(void) {
   static int file = -1;
   if (file >= 0) return file;
   uint64_t size = doorbell_offset(MAX_GPUS, 0);
@@ -41,6 +42,26 @@ int backing_file(void) {
   if (file_contents == MAP_FAILED) die("cannot map the backing file: %m");
   madvise(file_contents, size, MADV_DONTDUMP);
   return file;
+}
+
+/** Each open gets a file position of its own, by which its duplicates can be told from other opens. */
+int open_backing_file(void) {
+  static off_t opens;
+  char path[32];
+  snprintf(path, sizeof path, "/proc/self/fd/%d", backing_file());
+  int file = openat(AT_FDCWD, path, O_RDWR | O_CLOEXEC);
+  if (file >= 0) lseek(file, ++opens, SEEK_SET);
+  return file;
+}
+
+/** An open render node is an address space. Linux binds a process to the first that it names for a GPU, for good. */
+int acquire_address_space(struct kfd_ioctl_acquire_vm_args *args) {
+  static off_t acquired[MAX_GPUS];
+  unsigned gpu = gpu_index(args->gpu_id);
+  off_t space = lseek(args->drm_fd, 0, SEEK_CUR);
+  if (gpu >= machine.gpu_count || space <= 0) return EINVAL;
+  if (!acquired[gpu]) acquired[gpu] = space;
+  return acquired[gpu] == space ? 0 : EBUSY;
 }
 
 uint64_t doorbell_offset(unsigned gpu, unsigned queue_id) {

@@ -8,9 +8,11 @@ enum { SHORTEST_NAP = 20, LONGEST_NAP = 2000 };
 
 static struct queue *queues[MAX_QUEUES];
 
-static struct queue *queue_at(uint32_t id) { return id < MAX_QUEUES ? queues[id] : NULL; }
+struct queue *queue_at(uint32_t id) { return id < MAX_QUEUES ? queues[id] : NULL; }
 
-bool is_scheduled(const struct queue *queue) { return !queue->suspended && !machine.evicted[queue->gpu]; }
+bool is_scheduled(const struct queue *queue) {
+  return !queue->suspended && !queue->held_by_debugger && !machine.evicted[queue->gpu];
+}
 
 bool idle(struct queue *queue) {
   if (queue->idle_microseconds < LONGEST_NAP) queue->idle_microseconds += SHORTEST_NAP + queue->idle_microseconds / 8;
@@ -42,9 +44,11 @@ int create_queue(struct kfd_ioctl_create_queue_args *args) {
   *queue = (struct queue){
       .id = id,
       .gpu = gpu,
+      .type = args->queue_type,
       .ring_address = args->ring_base_address,
       .ring_size = args->ring_size,
       .read_pointer_address = args->read_pointer_address,
+      .write_pointer_address = args->write_pointer_address,
       .save_area_address = args->ctx_save_restore_address,
       .doorbell = doorbell_at(gpu, id),
   };

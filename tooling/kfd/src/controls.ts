@@ -21,8 +21,10 @@ export const install = control<
     clockKilohertz: number,
     openError: number,
     evictsOnFault: boolean,
+    reclaimsScratch: number,
+    isWsl: boolean,
   ) => void
->("void stand_in_install(const char *, uint32_t, uint64_t, uint32_t, int, bool)");
+>("void stand_in_install(const char *, uint32_t, uint64_t, uint32_t, int, bool, uint32_t, bool)");
 
 export const injectFailure = control<(ioctl: number, error: number, count: number) => void>(
   "void stand_in_inject_failure(uint8_t, int, uint32_t)",

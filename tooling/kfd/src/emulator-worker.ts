@@ -1,3 +1,4 @@
+/** The Worker in which the emulator plays every GPU's compute units. */
 import { writeSync } from "node:fs";
 import { inspect } from "node:util";
 import { workerData } from "node:worker_threads";
@@ -30,8 +31,8 @@ function slice(arrived: Dispatch | undefined): boolean {
 
 try {
   for (let busy = false; ; ) {
-    const patience = gpus.every((gpu) => gpu.isIdle) ? IDLE_MS : WAITING_MS;
-    busy = slice(Dispatch.take(busy ? 0 : patience));
+    const timeoutMs = gpus.every((gpu) => gpu.isIdle) ? IDLE_MS : WAITING_MS;
+    busy = slice(Dispatch.take(busy ? 0 : timeoutMs));
   }
 } catch (error) {
   // The main thread may be inside the runtime, waiting for this one, and would never hear of it.

@@ -6,18 +6,7 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { MachineOptions } from "./machine.ts";
-
-/** As `.ci/setup.d/rocr.sh` installs them. */
-export const RUNTIMES = {
-  "5.2.3": { library: "/usr/lib/x86_64-linux-gnu/libhsa-runtime64.so.1", needs: [] },
-  // Node would otherwise load the system's libstdc++ first, which is too old for this build.
-  "6.3.3": {
-    library: "/opt/rocr-6.3.3/lib/libhsa-runtime64.so.1",
-    needs: ["/opt/rocr-6.3.3/lib/libstdc++.so.6"],
-  },
-} as const;
-
-export type Release = keyof typeof RUNTIMES;
+import { type Release, type ReleaseName, RUNTIMES } from "./releases.ts";
 
 const DRIVER = fileURLToPath(new URL("../driver/", import.meta.url));
 const FLAGS =
@@ -33,12 +22,19 @@ function standInPath(): string {
   return join(cache, "kfd", `stand-in-${hash.digest("hex").slice(0, 16)}.so`);
 }
 
-/** Compiles the stand-in unless the cache has it, and checks that both runtimes are installed. */
-export function prepare(): void {
-  for (const [release, { library }] of Object.entries(RUNTIMES)) {
-    if (!existsSync(library))
-      throw new Error(`ROCr ${release} is not at ${library}; run .ci/setup.d/rocr.sh`);
-  }
+const HOW_TO_INSTALL: Record<Release["tier"], string> = {
+  conformance: "run .ci/setup.d/rocr.sh",
+  recent: "start this command with node tooling/recent/dist/main.js",
+};
+
+function assertInstalled(name: ReleaseName): void {
+  const { library, tier } = RUNTIMES[name];
+  if (!existsSync(library)) throw new Error(`ROCr ${name} is not at ${library}; ${HOW_TO_INSTALL[tier]}`);
+}
+
+/** Compiles the stand-in unless the cache has it. Given a release, it first checks that this is installed. */
+export function prepare(name?: ReleaseName): void {
+  if (name) assertInstalled(name);
   const path = standInPath();
   if (existsSync(path)) return;
   mkdirSync(dirname(path), { recursive: true });
@@ -50,26 +46,26 @@ export function prepare(): void {
   renameSync(partial, path);
 }
 
-/** The variables to add. The process has no GPU until it calls `installGpus`. */
-export function environment(release: Release): Record<string, string> {
-  const { library, needs } = RUNTIMES[release];
+/** Returns the variables to add. The process has no GPU until it calls `installGpus`. */
+export function environment(release: ReleaseName): Record<string, string> {
+  const { library, preload } = RUNTIMES[release];
   return {
-    LD_PRELOAD: [...needs, standInPath()].join(":"),
+    LD_PRELOAD: [...preload, standInPath()].join(":"),
     GPU_HSA_LIBRARY: library,
     KFD_ROCR_RELEASE: release,
   };
 }
 
 /** The release that this process was started with. */
-export function currentRelease(): Release {
-  const release = process.env.KFD_ROCR_RELEASE ?? "";
-  if (!(release in RUNTIMES)) throw new Error("this process was not started in the stand-in's environment");
-  return release as Release;
+export function currentRelease(): Release & { readonly name: ReleaseName } {
+  const name = process.env.KFD_ROCR_RELEASE as ReleaseName;
+  if (!(name in RUNTIMES)) throw new Error("this process was not started in the stand-in's environment");
+  return { name, ...RUNTIMES[name] };
 }
 
-/** As `environment`, and every Node process that has these variables gets emulated GPUs by itself. */
+/** Adds to `environment` the variables by which every Node process gets emulated GPUs by itself. */
 export function emulatedEnvironment(
-  release: Release,
+  release: ReleaseName,
   targets: readonly string[],
   options: MachineOptions = {},
 ): Record<string, string> {

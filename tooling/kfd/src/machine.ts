@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { constants, tmpdir } from "node:os";
 import { join } from "node:path";
 import * as controls from "./controls.ts";
-import { writeTopology } from "./topology.ts";
+import { reclaimsScratch, writeTopology } from "./topology.ts";
 
 type Errno = keyof typeof constants.errno;
 
@@ -13,17 +13,38 @@ export interface MachineOptions {
   readonly clockFrequency?: number;
   /** Opening the driver fails with this. */
   readonly openError?: Errno;
+  /** The machine has WSL's `/dev/dxg` in place of the driver. Nothing answers behind it. */
+  readonly wsl?: boolean;
   /** After a memory fault no queue of that GPU runs again, which is what Linux's driver does. */
   readonly evictsOnFault?: boolean;
 }
 
 /** Gives this process a GPU for each target, from the runtime's next start on. Disposing removes their files. */
 export function installGpus(targets: readonly string[], options: MachineOptions = {}): Disposable {
-  const { vramSize = 2 ** 32, clockFrequency = 100_000_000, openError, evictsOnFault = false } = options;
+  const {
+    vramSize = 2 ** 32,
+    clockFrequency = 100_000_000,
+    openError,
+    evictsOnFault = false,
+    wsl = false,
+  } = options;
   const topology = mkdtempSync(join(tmpdir(), "kfd-topology-"));
   writeTopology(topology, targets, vramSize);
   const errno = openError ? constants.errno[openError] : 0;
-  controls.install(topology, targets.length, vramSize, clockFrequency / 1000, errno, evictsOnFault);
+  const reclaiming = targets.reduce(
+    (bits, target, gpu) => bits | (Number(reclaimsScratch(target)) << gpu),
+    0,
+  );
+  controls.install(
+    topology,
+    targets.length,
+    vramSize,
+    clockFrequency / 1000,
+    errno,
+    evictsOnFault,
+    reclaiming,
+    wsl,
+  );
   return { [Symbol.dispose]: () => rmSync(topology, { recursive: true, force: true }) };
 }
 

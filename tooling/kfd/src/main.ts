@@ -1,7 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { constants } from "node:os";
 import { parseArgs } from "node:util";
-import { emulatedEnvironment, prepare, type Release, RUNTIMES } from "./environment.ts";
+import { emulatedEnvironment, prepare } from "./environment.ts";
+import { type ReleaseName, RUNTIMES } from "./releases.ts";
 
 const USAGE = `usage: node tooling/kfd/dist/main.js [--rocr ${Object.keys(RUNTIMES).join("|")}] [--gpu TARGET]... -- COMMAND...
 
@@ -21,8 +22,9 @@ if (command === undefined || !Object.hasOwn(RUNTIMES, values.rocr)) {
   process.exit(125);
 }
 
-prepare();
-const env = { ...process.env, ...emulatedEnvironment(values.rocr as Release, values.gpu) };
+const release = values.rocr as ReleaseName;
+prepare(release);
+const env = { ...process.env, ...emulatedEnvironment(release, values.gpu) };
 const { status, signal, error } = spawnSync(command, args, { env, stdio: "inherit" });
 if (error) throw error;
 process.exitCode = signal ? 128 + constants.signals[signal] : (status ?? 0);

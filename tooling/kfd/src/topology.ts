@@ -12,6 +12,13 @@ const HEAP = { system: 0, hiddenVram: 2 };
 const PCI_EXPRESS = 2;
 const GPU_DATA_CACHE = 9;
 
+/** The first firmware of each processor that lets the runtime take a queue's scratch memory back. */
+const RECLAIMING_FIRMWARE: Readonly<Record<string, number>> = { gfx942: 177, gfx950: 24 };
+
+export function reclaimsScratch(target: string): boolean {
+  return parseTarget(target).processor in RECLAIMING_FIRMWARE;
+}
+
 /** Splits a target such as `gfx90a:sramecc+`. */
 export function parseTarget(target: string) {
   const [, processor, major, minor = "", stepping = "", features] =
@@ -63,7 +70,7 @@ export function writeTopology(folder: string, targets: readonly string[], vramSi
 }
 
 function gpuProperties(gpu: number, target: string) {
-  const { major, version, sramEcc } = parseTarget(target);
+  const { processor, major, version, sramEcc } = parseTarget(target);
   const isRdna = major >= 10;
   const simdsPerUnit = isRdna ? 2 : 4;
   return {
@@ -73,6 +80,7 @@ function gpuProperties(gpu: number, target: string) {
     caches_count: 1,
     io_links_count: 1,
     gfx_target_version: version,
+    fw_version: RECLAIMING_FIRMWARE[processor] ?? 0,
     drm_render_minor: FIRST_RENDER_MINOR + gpu,
     capability: CAPABILITY.doorbells64 | CAPABILITY.reportsExceptions | (sramEcc ? CAPABILITY.sramEcc : 0),
     simd_per_cu: simdsPerUnit,

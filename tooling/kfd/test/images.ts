@@ -20,6 +20,6 @@ export async function build(args: string[], options: Partial<CompileOptions> = {
   return path;
 }
 
-export async function buildKernels(options: Partial<CompileOptions> = {}) {
-  return readImage(readFileSync(await build([source("kernels.c")], { libc: false, ...options })));
+export async function buildKernels(options: Partial<CompileOptions> = {}, ...flags: string[]) {
+  return readImage(readFileSync(await build([source("kernels.c"), ...flags], { libc: false, ...options })));
 }

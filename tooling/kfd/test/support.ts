@@ -38,6 +38,13 @@ export function spinUntil<T>(probe: () => T) {
   }
 }
 
+export const ONE = { blocks: [1, 1, 1], threads: [1, 1, 1] };
+
+export const start = (module, name: string, grid = ONE, args = new Uint8Array(4)) =>
+  module.kernel(name).launch(grid, args);
+
+export const endOf = (launch) => spinUntil(() => launch.poll() !== "running" && launch.poll());
+
 export const pattern = (size: number) => Uint8Array.from({ length: size }, (_, i) => (i * 7 + 3) % 251);
 
 export const withCode = (code: string, message = /./) =>

@@ -3,16 +3,12 @@ import { openDevice } from "@gpu/loader";
 import { describe, expect, test, vi } from "vitest";
 import { failNext, gpuMemory, installGpus } from "../../dist/index.js";
 import { buildKernels } from "../images.ts";
-import { nextDispatch, raw, spinUntil, useGpus, withCode } from "../support.ts";
+import { endOf, nextDispatch, ONE, raw, start, useGpus, withCode } from "../support.ts";
 
 useGpus(["gfx1030", "gfx1030"]);
 
 const image = await buildKernels();
 const open = () => openDevice({ device: "hsa" });
-const ONE = { blocks: [1, 1, 1], threads: [1, 1, 1] };
-const start = (module, name: string, grid = ONE, args = new Uint8Array(4)) =>
-  module.kernel(name).launch(grid, args);
-const endOf = (launch) => spinUntil(() => launch.poll() !== "running" && launch.poll());
 
 function runsAKernel(device) {
   using module = device.load(image);
@@ -70,9 +66,10 @@ describe("dispatch", () => {
   const fixedSize = (name: string) => image.kernels.find((kernel) => kernel.name === name).privateSegmentSize;
 
   test.each([
-    ["dynamic_stack", undefined, 16_384],
+    ["dynamic_stack", undefined, fixedSize("dynamic_stack") + 16_384],
     ["dynamic_stack", 100_000, 100_000],
-    ["large_dynamic_stack", undefined, fixedSize("large_dynamic_stack")],
+    ["large_dynamic_stack", undefined, fixedSize("large_dynamic_stack") + 16_384],
+    ["large_dynamic_stack", 1000, fixedSize("large_dynamic_stack")],
     ["fixed_stack", 100_000, fixedSize("fixed_stack")],
   ])("%s with a limit of %s gets %i bytes of stack", async (name, stackSize, expected) => {
     using device = await open();
@@ -122,10 +119,8 @@ describe("dispatch", () => {
   test("a launch that fails half-way holds nothing, and the next works", async () => {
     using device = await open();
     using module = device.load(image);
-    {
-      using _ = failNext("CREATE_QUEUE");
-      expect(() => start(module, "nothing")).toThrow(/cannot launch nothing: hsa_queue_create/);
-    }
+    vi.spyOn(raw, "hsa_queue_create").mockReturnValueOnce(constants.HSA_STATUS_ERROR_OUT_OF_RESOURCES);
+    expect(() => start(module, "nothing")).toThrow(/cannot launch nothing: hsa_queue_create/);
     vi.spyOn(raw, "hsa_signal_create").mockReturnValueOnce(constants.HSA_STATUS_ERROR_OUT_OF_RESOURCES);
     expect(() => start(module, "nothing")).toThrow(withCode("OUT_OF_MEMORY"));
     expect(runsAKernel(device)).toBe(true);
@@ -181,9 +176,9 @@ describe("faults", () => {
     expect(launch.poll()).toBe("finished");
   });
 
-  function pageFault(device) {
+  function pageFault(device, kernel = "nothing") {
     using module = device.load(image);
-    const launch = start(module, "nothing");
+    const launch = start(module, kernel);
     nextDispatch().fault(0xdead_0123n);
     return endOf(launch);
   }
@@ -193,17 +188,18 @@ describe("faults", () => {
     for (let i = 0; i < 3; i++) {
       expect(pageFault(device)).toEqual({
         kind: "memory",
+        address: 0xdead_0000n,
         message: "memory fault in nothing: the page at 0xdead0000 is not mapped",
       });
     }
     expect(runsAKernel(device)).toBe(true);
   });
 
-  test("the caller's memory survives a page fault", async () => {
+  test.each(["nothing", "fixed_stack"])("the caller's memory survives a page fault in %s", async (kernel) => {
     using device = await open();
     using kept = device.allocate(4, "device");
     device.write(kept.address, Uint8Array.of(1, 2, 3, 4));
-    expect(pageFault(device).kind).toBe("memory");
+    expect(pageFault(device, kernel).kind).toBe("memory");
     expect([runsAKernel(device), ...device.read(kept.address, 4)]).toEqual([true, 1, 2, 3, 4]);
   });
 

@@ -6,7 +6,7 @@ import { nextDispatch, useGpus, withCode } from "../support.ts";
 
 useGpus(["gfx90a", "gfx1030", "gfx90a:sramecc+"]);
 
-const isOld = currentRelease() === "5.2.3";
+const release = currentRelease();
 
 test("lists each GPU", async () => {
   const { devices } = (await listDevices()).find(({ backend }) => backend === "hsa");
@@ -17,7 +17,7 @@ test("lists each GPU", async () => {
   ]);
   expect(new Set(devices.map(({ hardwareId }) => hardwareId)).size).toBe(3);
   expect(devices[1]).toMatchObject({ index: 1, maxThreadsPerBlock: 1024, residentWaves: 128 });
-  expect(devices[1].clockFrequency).toBe(isOld ? undefined : 100_000_000n);
+  expect(devices[1].clockFrequency).toBe(release.tellsClockFrequency ? 100_000_000n : undefined);
 });
 
 test.each([
@@ -55,7 +55,7 @@ test("a GPU that is not there is named, with those that are", async () => {
 test("a code object version that the runtime is too old for names the compiler's flag", async () => {
   const image = await buildKernels({ codeObjectVersion: 6 });
   using device = await openDevice({ device: "hsa", image });
-  if (isOld)
+  if (release.newestCodeObjectVersion < 6)
     expect(() => device.load(image)).toThrow(
       withCode("BAD_IMAGE", /version 6 .*too old.*-mcode-object-version=5/),
     );
@@ -66,5 +66,6 @@ test("a generic image picks a GPU of its family, and a runtime that predates gen
   const image = await buildKernels({ arch: "gfx10-3-generic", codeObjectVersion: 6 });
   using device = await openDevice({ device: "hsa", image });
   expect(device.info.index).toBe(1);
-  expect(() => device.load(image)).toThrow(withCode("BAD_IMAGE", /too old.*-mcpu=gfx1030/));
+  if (release.knowsGenericTargets) expect(device.load(image).kernel("nothing")).toBeDefined();
+  else expect(() => device.load(image)).toThrow(withCode("BAD_IMAGE", /too old.*-mcpu=gfx1030/));
 });

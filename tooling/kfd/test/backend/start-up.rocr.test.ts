@@ -50,7 +50,7 @@ describe.each([32, 64])("an LLVM 19 program in wave%i, with a Worker playing the
         dimensions: isStart ? 2 : 1,
         workgroupSize: isStart ? [64, 2, 1] : [1, 1, 1],
         gridSize: isStart ? [1280, 2, 1] : [1, 1, 1],
-        privateSegmentSize: kernel.usesDynamicStack ? 16_384 : kernel.privateSegmentSize,
+        privateSegmentSize: kernel.privateSegmentSize + (kernel.usesDynamicStack ? 16_384 : 0),
         buffer: {
           offsets: [4 * ports, 8 * ports, 24 * ports],
           mapping: { location: "system", coherent: true },
@@ -65,8 +65,8 @@ describe.each([32, 64])("an LLVM 19 program in wave%i, with a Worker playing the
         written: [11, 12, 11, 12],
       });
     }
-    // The older runtime cannot tell the frequency, which leaves libc's default.
-    expect(seen.clockFrequency).toBe(currentRelease() === "5.2.3" ? 100_000_000n : 25_000_000n);
+    // A runtime that cannot tell the frequency leaves libc's default.
+    expect(seen.clockFrequency).toBe(currentRelease().tellsClockFrequency ? 25_000_000n : 100_000_000n);
   });
 
   test.each([

@@ -1,23 +1,15 @@
-import { spawnSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
-import { expectedTour, imagePath, runTour } from "@gpu-tooling/device-client";
-import { expect, test } from "vitest";
-import { currentRelease, emulatedEnvironment } from "../../dist/index.js";
+import { mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { compileOnClient, expectedTour, imagePath, runTour } from "@gpu-tooling/device-client";
+import { expect, onTestFinished, test } from "vitest";
+import { currentRelease } from "../../dist/index.js";
+import { GPU, isOurs, machine, spawn } from "../children.ts";
+import { build, outputPath, source } from "../images.ts";
 
-delete process.env.LD_PRELOAD;
+const release = currentRelease();
 
-const gpu = fileURLToPath(import.meta.resolve("@gpu/cli/dist/gpu.js"));
-const machine = (targets = ["gfx1030"], options = {}) =>
-  emulatedEnvironment(currentRelease(), targets, options);
-
-function load(env: object, ...args: string[]) {
-  const { status, stdout, stderr } = spawnSync(process.execPath, [gpu, "load", ...args], {
-    env: { ...process.env, ...env },
-    encoding: "utf8",
-    timeout: 120_000,
-  });
-  return { status, stdout, stderr };
-}
+const load = (env: object, ...args: string[]) => spawn([process.execPath, GPU, "load", ...args], env);
 
 test.each([
   ["tour-18", 18],
@@ -26,8 +18,9 @@ test.each([
   ["tour-wave64", 22],
 ])("gpu load --device hsa runs %s", (name, dialect) => {
   const variables = Object.entries(machine()).map((entry) => entry.join("="));
-  const command = ["env", ...variables, process.execPath, gpu, "load", "--device", "hsa"];
-  expect(runTour(command, imagePath(name))).toEqual(expectedTour(dialect));
+  const command = ["env", ...variables, process.execPath, GPU, "load", "--device", "hsa"];
+  const tour = runTour(command, imagePath(name));
+  expect({ ...tour, stderr: tour.stderr.filter(isOurs) }).toEqual(expectedTour(dialect));
 });
 
 test("with no --device, an AMD GPU is preferred to the emulator, and a fault is explained", () => {
@@ -43,11 +36,64 @@ test("a fault after which the driver stops the process's queues still ends the r
   expect(result).toMatchObject({ status: 139, stdout: "run 1: bad-address\n" });
 });
 
+test("a memory fault in a kernel with no stack is reported", async () => {
+  const image = await build([source("peek.c")], { libc: false });
+  expect(load(machine(), "--kernel", "peek", "--arg", "null", "--arg", "null", image)).toMatchObject({
+    status: 139,
+    stderr: expect.stringContaining("gpu: memory fault in peek: the page at 0x0 is not mapped"),
+  });
+});
+
+test("malloc gives NULL when the GPU is full", async () => {
+  const arch = release.reclaimsScratch ? "gfx942" : "gfx90a";
+  const image = outputPath();
+  await compileOnClient([source("fill-memory.c"), "-o", image], { arch, dialect: 19 });
+  const { status, stdout } = load(machine([arch], { vramSize: 2 ** 30 }), "--device", "hsa", image);
+  expect({ status, stdout }).toEqual({
+    status: 0,
+    stdout: expect.stringMatching(/^NULL after 1[2-5] blocks\n$/),
+  });
+});
+
+test.each([
+  ["by default", {}, release.dumpsCore === "always"],
+  ["when the user asks for one", { HSA_DISABLE_COREDUMP_ON_EXCEPTION: "0" }, release.dumpsCore !== "never"],
+])("where core files are allowed, a trap leaves one %s only if the release must", (_name, env, dumps) => {
+  const cwd = mkdtempSync(join(tmpdir(), "kfd-cores-"));
+  onTestFinished(() => rmSync(cwd, { recursive: true }));
+  const command = [
+    "prlimit",
+    "--core=unlimited",
+    process.execPath,
+    GPU,
+    "load",
+    imagePath("endings"),
+    "trap",
+  ];
+  const { status, stdout } = spawn(
+    command,
+    { ...machine(), ...env, HSA_COREDUMP_PATTERN: "gpucore.%p" },
+    cwd,
+  );
+  expect({ status, files: readdirSync(cwd), lines: stdout.trimEnd().split("\n").sort() }).toEqual({
+    status: 132,
+    files: dumps ? [expect.stringMatching(/^gpucore\.\d+$/)] : [],
+    lines: [...(dumps ? [expect.stringMatching(/^GPU core dump created/)] : []), "run 1: trap"],
+  });
+});
+
+test("gpu doctor tells which release it found", () => {
+  const { stdout } = spawn([process.execPath, GPU, "doctor"], machine());
+  expect(stdout).toContain(
+    `HSA runtime library ${release.libraryVersion}, from ${realpathSync(release.library)}`,
+  );
+});
+
 test.each([
   [
     "no runtime",
     { GPU_HSA_LIBRARY: "/nonexistent/libhsa.so" },
-    /cannot load the HSA runtime.*libhsa\.so.*Install ROCm/,
+    /cannot load the HSA runtime.*libhsa\.so.*Install ROCm.*amdrocm-runtime/,
   ],
   [
     "no driver",
@@ -59,6 +105,7 @@ test.each([
     machine([], { openError: "EACCES" }),
     /no permission.*\/dev\/kfd.*Join the groups render and video/,
   ],
+  ["a runtime that ignores WSL's GPU", machine([], { wsl: true }), /WSL.*HSA_ENABLE_DXG_DETECTION=1/],
   ["a GPU that the runtime does not know", machine(["gfx9999"]), /finds no GPU.*new enough/],
   ["the wrong GPU", machine(["gfx90a"]), /built for gfx1030, but hsa:0 is gfx90a/],
 ])("with %s, it says so and what to do", (_name, env, message) => {

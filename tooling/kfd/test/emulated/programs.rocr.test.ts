@@ -8,11 +8,8 @@ import { currentRelease } from "../../dist/index.js";
 import { build, outputPath, source } from "../images.ts";
 import { spinUntil, useEmulatedGpus } from "../support.ts";
 
-// Each generation sets up stacks in its own way. The older runtime knows only the first two.
-const targets = ["gfx1030", "gfx90a", "gfx942", "gfx1100", "gfx1201"].slice(
-  0,
-  currentRelease() === "5.2.3" ? 2 : undefined,
-);
+// Each generation sets up stacks in its own way.
+const targets = currentRelease().processors;
 useEmulatedGpus(targets);
 
 const endings = imagePath("endings");

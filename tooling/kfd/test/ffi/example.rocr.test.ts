@@ -5,7 +5,10 @@ import { currentRelease, emulatedEnvironment } from "../../dist/index.js";
 
 test("the example lists each agent with its pools and ISAs", () => {
   const example = join(import.meta.dirname, "../../../../packages/hsa-ffi/examples/agents.js");
-  const env = { ...process.env, ...emulatedEnvironment(currentRelease(), ["gfx90a"], { vramSize: 2 ** 30 }) };
+  const env = {
+    ...process.env,
+    ...emulatedEnvironment(currentRelease().name, ["gfx90a"], { vramSize: 2 ** 30 }),
+  };
   const [, cpu, gpu] = execFileSync(process.execPath, [example], { env, encoding: "utf8" }).split(
     /^Agent \d\n/m,
   );

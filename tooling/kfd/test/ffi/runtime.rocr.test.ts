@@ -8,7 +8,7 @@ import {
   viewMemory,
 } from "@gpu/hsa-ffi";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { currentRelease, failNext, gpuMemory, mappingAt } from "../../dist/index.js";
+import { currentRelease, gpuMemory, mappingAt } from "../../dist/index.js";
 import { ledger, pattern, raw, spinUntil, useGpus } from "../support.ts";
 
 useGpus(["gfx1030", "gfx90a:sramecc+"]);
@@ -31,9 +31,10 @@ beforeAll(() => {
 afterAll(() => runtime[Symbol.dispose]());
 
 test("lists the agents and their ISAs", () => {
+  const generic = currentRelease().knowsGenericTargets ? ["amdgcn-amd-amdhsa--gfx10-3-generic"] : [];
   expect(runtime.agents.map((agent) => [agent.type, agent.isas])).toEqual([
     ["cpu", []],
-    ["gpu", ["amdgcn-amd-amdhsa--gfx1030"]],
+    ["gpu", ["amdgcn-amd-amdhsa--gfx1030", ...generic]],
     ["gpu", ["amdgcn-amd-amdhsa--gfx90a:sramecc+:xnack-"]],
   ]);
   expect([gpu.name, gpu.number(constants.HSA_AGENT_INFO_WAVEFRONT_SIZE)]).toEqual(["gfx1030", 32]);
@@ -56,8 +57,8 @@ test("a bad status becomes an error with its name and the runtime's text", () =>
 
 test("a function that the runtime is too old for fails only when it is called", () => {
   const call = () => raw.hsa_amd_memory_copy_engine_status(gpu.handle, cpu.handle, new Uint32Array(1));
-  if (currentRelease() === "5.2.3") expect(call).toThrow(expect.objectContaining({ code: "NO_FUNCTION" }));
-  else expect(call()).toBe(constants.HSA_STATUS_SUCCESS);
+  if (currentRelease().hasCopyEngineStatus) expect(call()).toBe(constants.HSA_STATUS_SUCCESS);
+  else expect(call).toThrow(expect.objectContaining({ code: "NO_FUNCTION" }));
 });
 
 describe("memory", () => {
@@ -159,10 +160,36 @@ describe("queues", () => {
     }
   });
 
-  test("a queue that the driver refuses is an error", () => {
-    runtime.createQueue(gpu, 64)[Symbol.dispose]();
-    using _ = failNext("CREATE_QUEUE");
-    expect(() => runtime.createQueue(gpu, 64)).toThrow(/hsa_queue_create failed/);
+  test("a profiled packet has the times at which it began and ended", () => {
+    using done = runtime.createSignal(1);
+    using queue = runtime.createQueue(gpu, 64);
+    const { checked } = runtime.library;
+    const now = () => {
+      const ticks = new BigUint64Array(1);
+      checked.hsa_system_get_info(constants.HSA_SYSTEM_INFO_TIMESTAMP, ticks);
+      return Number(ticks[0]);
+    };
+    checked.hsa_amd_profiling_set_profiler_enabled(queue.address, 1);
+    const before = now();
+    queue.trySubmit(barrierPacket([], done));
+    done.waitBelow(1, 60_000);
+    const times = new BigUint64Array(2);
+    checked.hsa_amd_profiling_get_dispatch_time(gpu.handle, done.handle, times);
+    const order = [before, ...Array.from(times, Number), now()];
+    expect(order).toEqual(order.toSorted((a, b) => a - b));
+  });
+
+  test.each(["abandon", "forsake"])("%s stops a queue without destroying it", (method) => {
+    const destroy = vi.spyOn(raw, "hsa_queue_destroy");
+    const queue = runtime.createQueue(gpu, 64);
+    queue[method]();
+    expect([queue.disposed, destroy.mock.calls]).toEqual([true, []]);
+  });
+
+  test("a stopped queue takes no packets", () => {
+    using queue = runtime.createQueue(gpu, 64);
+    expect(queue.stop()).toBe(true);
+    expect(() => queue.trySubmit(barrierPacket([]))).toThrow(/stopped/);
   });
 
   test("a wait gives up when its time is over", () => {

@@ -7,7 +7,7 @@ import { installHooks } from "@gpu/hsa-hooks";
 import { MemoryMap } from "@gpu/loader";
 import koffi from "koffi";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { currentRelease, environment, RUNTIMES } from "../../dist/index.js";
+import { currentRelease, environment } from "../../dist/index.js";
 import { useGpus } from "../support.ts";
 
 // Gives each GPU a fine-grained pool as well.
@@ -32,7 +32,7 @@ function buildClient(flag: string) {
     "-Wl,-Bsymbolic",
     flag,
     source,
-    RUNTIMES[currentRelease()].library,
+    currentRelease().library,
     "-o",
     path,
   ]);
@@ -251,7 +251,7 @@ test("a process ends normally when a hooked library frees memory in its destruct
     ["--input-type=module", "-e", script, buildClient("-O2")],
     {
       cwd: import.meta.dirname,
-      env: { ...process.env, ...environment(currentRelease()) },
+      env: { ...process.env, ...environment(currentRelease().name) },
       encoding: "utf8",
       timeout: 120_000,
     },

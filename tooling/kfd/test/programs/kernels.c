@@ -23,3 +23,7 @@ KERNEL fixed_stack(int index) {
   volatile int frame[100];
   frame[index] = index;
 }
+
+#ifdef BALLAST
+__attribute__((visibility("protected"))) char ballast[BALLAST];
+#endif

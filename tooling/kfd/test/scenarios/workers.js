@@ -1,0 +1,18 @@
+// workers.js IMAGE MODE...: runs the image once for each mode, each time in a new Worker, and prints how it ended.
+import { once } from "node:events";
+import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
+
+if (isMainThread) {
+  const [image, ...modes] = process.argv.slice(2);
+  for (const mode of modes) {
+    const worker = new Worker(new URL(import.meta.url), { workerData: { image, mode }, execArgv: [] });
+    worker.on("message", console.log);
+    await once(worker, "exit");
+  }
+} else {
+  const { run } = await import("@gpu/loader");
+  const ending = await run(workerData.image, { device: "hsa", args: [workerData.mode] }).catch(
+    (error) => error,
+  );
+  parentPort.postMessage(String(ending.code ?? ending.status));
+}
