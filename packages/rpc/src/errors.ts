@@ -1,5 +1,11 @@
 export type RpcErrorCode =
-  "BAD_BUFFER" | "BAD_FREE" | "BAD_HANDSHAKE" | "BAD_LENGTH" | "HOST_ADDRESS" | "UNKNOWN_OPCODE";
+  | "BAD_BUFFER"
+  | "BAD_FREE"
+  | "BAD_HANDSHAKE"
+  | "BAD_LENGTH"
+  | "HOST_ADDRESS"
+  | "UNKNOWN_OPCODE"
+  | "UNSUPPORTED";
 
 /** The lane that made a call, and the port that it made it on. */
 export interface Caller {
@@ -12,7 +18,7 @@ export interface RpcErrorDetails {
   readonly address?: bigint | undefined;
 }
 
-/** The buffer was set up wrongly, or the device broke the protocol. */
+/** The buffer was set up wrongly, the device broke the protocol, or the host lacks what was asked for. */
 export class RpcError extends Error {
   override readonly name = "RpcError";
   readonly code: RpcErrorCode;

@@ -34,7 +34,7 @@ declare class ClientPort {
     receiveStrings(): Promise<Uint8Array[]>;
     close(): void;
 }
-type RpcErrorCode = "BAD_BUFFER" | "BAD_FREE" | "BAD_HANDSHAKE" | "BAD_LENGTH" | "HOST_ADDRESS" | "UNKNOWN_OPCODE";
+type RpcErrorCode = "BAD_BUFFER" | "BAD_FREE" | "BAD_HANDSHAKE" | "BAD_LENGTH" | "HOST_ADDRESS" | "UNKNOWN_OPCODE" | "UNSUPPORTED";
 interface Caller {
     readonly port: number;
     readonly lane: number;

@@ -1,5 +1,14 @@
-import { constants, fstatSync, lstatSync, openSync, renameSync, rmdirSync, unlinkSync } from "node:fs";
-import { resolve } from "node:path";
+import {
+  constants,
+  fstatSync,
+  lstatSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  rmdirSync,
+  unlinkSync,
+} from "node:fs";
+import { isAbsolute } from "node:path";
 import type { Awaitable } from "../exchange.ts";
 import type { FileSystem, OpenFile, OpenMode } from "../libc/host.ts";
 import { Confinement } from "./confinement.ts";
@@ -13,17 +22,17 @@ export interface DiskOptions {
   readonly root?: string | undefined;
 }
 
-const SLASH = 47;
-
 /** The machine's own files, with this process's rights. */
 export function diskFileSystem({ root, cwd = root ?? "." }: DiskOptions = {}): FileSystem {
-  const confinement = root === undefined ? undefined : new Confinement(root);
-  const folder = Buffer.from(`${resolve(cwd)}/`);
+  const folder = Buffer.concat([realFolder(cwd), Buffer.from("/")]);
+  const confinement = root === undefined ? undefined : new Confinement(root, folder);
 
   /** `follow` says whether the call would follow a link in the last place. */
   const locate = (path: Uint8Array, follow: boolean): Buffer => {
     if (path.length === 0) throw new Error("the path is empty");
-    const absolute = Buffer.concat(path[0] === SLASH ? [path] : [folder, path]);
+    const absolute = Buffer.concat(
+      isAbsolute(Buffer.from(path).toString("latin1")) ? [path] : [folder, path],
+    );
     return confinement?.resolve(absolute, follow) ?? absolute;
   };
 
@@ -46,6 +55,15 @@ export function diskFileSystem({ root, cwd = root ?? "." }: DiskOptions = {}): F
       renameSync(locate(from, false), locate(to, false));
     },
   };
+}
+
+/** A folder that has been deleted keeps its given name, so that absolute paths still work. */
+function realFolder(path: string): Buffer {
+  try {
+    return realpathSync.native(path, "buffer");
+  } catch {
+    return Buffer.from(path);
+  }
 }
 
 async function untilOpened(open: () => Awaitable<OpenFile>): Promise<OpenFile> {

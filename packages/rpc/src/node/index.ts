@@ -1,4 +1,5 @@
 /// <reference types="node" preserve="true" />
+export { withRealPipes } from "./child-pipes.ts";
 export { type DiskOptions, diskFileSystem } from "./disk.ts";
 export { descriptorSink, descriptorSource, readableSource, writableSink } from "./stdio.ts";
 export { type ShellOptions, shell } from "./system.ts";

@@ -1,7 +1,7 @@
-import { fstatSync } from "node:fs";
-import type { Readable, Writable } from "node:stream";
+import { constants, fstatSync, openSync } from "node:fs";
+import { type Readable, Writable } from "node:stream";
 import type { Sink, Source } from "../libc/host.ts";
-import { RegularFile } from "./files.ts";
+import { RegularFile, SpecialFile } from "./files.ts";
 import { stdinFile } from "./stdin-file.ts";
 
 /** Reads from `stream` only as the program asks. Disposing leaves the stream paused, with what was not read. */
@@ -99,7 +99,35 @@ export function descriptorSource(): Source & Disposable {
 /** This process's stdout or stderr. */
 export function descriptorSink(name: "stdout" | "stderr"): Sink {
   const fd = name === "stdout" ? 1 : 2;
+  const stats = fstatSync(fd);
   // Node's own stream for a file drops the rest of a short write, which is how a full disk first shows.
-  if (fstatSync(fd).isFile()) return new RegularFile(fd);
-  return { write: (bytes, onProgress) => writableSink(process[name]).write(bytes, onProgress) };
+  if (stats.isFile()) return new RegularFile(fd);
+  const stream = () => (stats.isCharacterDevice() && deviceStream(fd, stats.rdev)) || process[name];
+  return { write: (bytes, onProgress) => writableSink(stream()).write(bytes, onProgress) };
+}
+
+/** Linux's number for /dev/ptmx, which gives a new terminal each time that it is opened. */
+const TERMINAL_MASTER = 0x502;
+
+/** There is one stream for each device, so that stdout and stderr keep their order on a terminal. */
+const deviceStreams = new Map<number, Writable | undefined>();
+
+/**
+ * Node's own stream for a terminal blocks the thread while the terminal takes nothing, and with it every timer and
+ * signal handler. Through /proc the device can be opened again not to block, which affects no other process.
+ */
+function deviceStream(fd: number, device: number): Writable | undefined {
+  if (device === TERMINAL_MASTER || deviceStreams.has(device)) return deviceStreams.get(device);
+  try {
+    const { O_WRONLY, O_NONBLOCK, O_NOCTTY } = constants;
+    const file = new SpecialFile(openSync(`/proc/self/fd/${fd}`, O_WRONLY | O_NONBLOCK | O_NOCTTY));
+    const write = async (chunk: Buffer) => file.write(chunk);
+    const stream = new Writable({ write: (chunk, _, done) => void write(chunk).then(() => done(), done) });
+    // The next writer must meet the device's own error, and not a stream that has been destroyed.
+    stream.on("error", () => deviceStreams.delete(device));
+    deviceStreams.set(device, stream);
+  } catch {
+    deviceStreams.set(device, undefined);
+  }
+  return deviceStreams.get(device);
 }

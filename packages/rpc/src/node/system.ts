@@ -2,30 +2,35 @@ import { once } from "node:events";
 import { fstatSync } from "node:fs";
 import type { Readable } from "node:stream";
 import type { Sink, System } from "../libc/host.ts";
+import { withRealPipes } from "./child-pipes.ts";
+import { terminateTree } from "./process-tree.ts";
 
 export interface ShellOptions {
   readonly cwd?: string | undefined;
   readonly env?: Readonly<Record<string, string | undefined>> | undefined;
   /** Which of the program's streams are this process's own, so that a command may share them. */
   readonly inherit?: { readonly stdin?: boolean; readonly stdout?: boolean; readonly stderr?: boolean };
-  /** Ends the commands that are still running. */
+  /** Ends the commands that are still running, and the processes that those have started. */
   readonly signal?: AbortSignal | undefined;
 }
 
 /** How long to wait for more output after a command has ended: a background job may keep its pipes for ever. */
 const LINGER_MS = 50;
 
-/** `system`, through `/bin/sh`. */
+/** `system`, through `/bin/sh`. Where there is none, as on Windows, it fails. */
 export function shell({ cwd, env, inherit = {}, signal }: ShellOptions = {}): System {
   return async (command, output) => {
     const [{ spawn }, { constants }] = await Promise.all([import("node:child_process"), import("node:os")]);
-    const stdio = [
-      inherit.stdin ? "inherit" : "ignore",
-      share(1, inherit.stdout),
-      share(2, inherit.stderr),
-    ] as const;
-    const child = spawn("/bin/sh", shellArguments(command), { cwd, env, signal, stdio: [...stdio] });
-    const exit = once(child, "exit");
+    signal?.throwIfAborted();
+    const child = withRealPipes(
+      [inherit.stdin ? "inherit" : "ignore", share(1, inherit.stdout), share(2, inherit.stderr)],
+      (stdio) => spawn("/bin/sh", shellArguments(command), { cwd, env, stdio }),
+    );
+    const terminate = () => child.pid && terminateTree(child.pid);
+    signal?.addEventListener("abort", terminate);
+    const exit = once(child, "exit", { signal }).finally(() =>
+      signal?.removeEventListener("abort", terminate),
+    );
     const [status] = await Promise.all([
       exit,
       relay(child.stdout, output.stdout, exit),
