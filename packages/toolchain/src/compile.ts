@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { clangFor } from "./choose.ts";
 import { type Clang, llvmTool } from "./clang.ts";
+import { ToolchainError } from "./errors.ts";
 import { type Flags, flagsFor, type TargetOptions } from "./flags.ts";
 import { buildLibc } from "./libc.ts";
 import type { SourceOptions } from "./source.ts";
@@ -21,13 +22,30 @@ export interface CompileOptions extends TargetOptions, SourceOptions {
 
 const STOPS_BEFORE_LINKING = /^(-[cSEM]|-MM|-fsyntax-only|--version|--help|-print-.*|-dump.*)$/;
 const TAKES_A_FILE = /^-(o|include|imacros|M[FTQ]|X\w+)$/;
-const SOURCE_NAME = /^[^-].*\.(c|cc|cpp|cxx|c\+\+|C|ii?|ll)$/;
+const PREPROCESSED_OR_IR = /\.(ii?|ll)$/;
+
+/** Whether clang takes a file of this name for C or C++. */
+export function isSourceFile(path: string): boolean {
+  return /.\.(c|cc|cp|cpp|cxx|c\+\+|C|CC|CPP|CXX|C\+\+)$/s.test(path);
+}
+
+function checkCall(args: unknown, options: unknown): void {
+  const refuse = (message: string) => new ToolchainError("BAD_ARGUMENT", message);
+  if (!Array.isArray(args) || !args.every((arg) => typeof arg === "string"))
+    throw refuse(
+      'compile takes clang\'s arguments as a list of strings, such as ["hello.c", "-o", "hello"].',
+    );
+  if (typeof Object(options).arch !== "string")
+    throw refuse('compile needs the GPU to compile for, as in compile(args, { arch: "gfx1030" }).');
+}
 
 type Driver = (...args: string[]) => Promise<string>;
 
 async function compileThenLink(args: readonly string[], flags: Flags, driver: Driver): Promise<string> {
   const isSource = (arg: string, index: number) =>
-    SOURCE_NAME.test(arg) && !TAKES_A_FILE.test(args[index - 1] ?? "");
+    !arg.startsWith("-") &&
+    (isSourceFile(arg) || PREPROCESSED_OR_IR.test(arg)) &&
+    !TAKES_A_FILE.test(args[index - 1] ?? "");
   // Each step gets all of the flags, and ignores those meant for the other.
   const shared = ["-Qunused-arguments", ...flags.target];
   const rest = args.filter((arg, index) => !isSource(arg, index));
@@ -56,6 +74,7 @@ async function compileThenLink(args: readonly string[], flags: Flags, driver: Dr
  * `["hello.c", "-o", "hello"]`, and win over the defaults (`-O2`). Returns clang's warnings.
  */
 export async function compile(args: readonly string[], options: CompileOptions): Promise<string> {
+  checkCall(args, options);
   const { arch, clang = clangFor(arch), cwd, signal, stdio } = options;
   // A bad target should be heard of before minutes go into a libc.
   let flags = flagsFor(clang.release, options, undefined);

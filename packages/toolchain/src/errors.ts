@@ -1,5 +1,12 @@
 export type ToolchainErrorCode =
-  "BAD_SOURCE" | "BAD_TARGET" | "NO_CLANG" | "NO_SOURCE" | "NO_TOOL" | "TOOL_FAILED";
+  | "BAD_ARGUMENT"
+  | "BAD_SOURCE"
+  | "BAD_TARGET"
+  | "NO_CACHE"
+  | "NO_CLANG"
+  | "NO_SOURCE"
+  | "NO_TOOL"
+  | "TOOL_FAILED";
 
 export class ToolchainError extends Error {
   override readonly name = "ToolchainError";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { ToolchainError } from "./errors.ts";
-import type { Libc } from "./libc.ts";
+import { LIBC_FILES, type Libc } from "./libc.ts";
 import { requireCuda, tripleOf } from "./target.ts";
 
 export interface TargetOptions {
@@ -74,9 +74,7 @@ export function flagsFor(release: number, options: TargetOptions, libc: Libc | u
   // Otherwise calls such as sinf bypass the libc: NVIDIA's back end crashes on them, and AMD's approximates.
   const math = libc ? ["-fmath-errno"] : [];
   const headers = libc ? ["-isystem", libc.include] : [];
-  const libraries = libc
-    ? ["crt1.o", "libcxx-support.a", "libm.a", "libc.a"].map((file) => join(libc.lib, file))
-    : [];
+  const libraries = libc ? LIBC_FILES.map((file) => join(libc.lib, file)) : [];
   return {
     target: [`--target=${triple}`, ...vendor.target, "-O2", "-nogpulib"],
     compile: ["-flto", "-nostdlibinc", ...headers, ...language, ...math, ...vendor.compile],

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { cached, cacheFolder } from "./cache.ts";
 import type { Clang } from "./clang.ts";
 import { buildCxxSupport } from "./cxx-support.ts";
+import { ToolchainError } from "./errors.ts";
 import { buildTargets, configureLibc } from "./libc-tree.ts";
 import type { SourceOptions } from "./source.ts";
 import type { Triple } from "./target.ts";
@@ -17,6 +18,9 @@ export interface Libc {
   readonly lib: string;
 }
 
+/** What a program is linked with, in order. */
+export const LIBC_FILES = ["crt1.o", "libcxx-support.a", "libm.a", "libc.a"];
+
 function sysrootOf(clang: Clang, triple: Triple): string {
   return cacheFolder("libc", `${clang.version}-${triple}`);
 }
@@ -25,10 +29,21 @@ function libcIn(sysroot: string, triple: Triple): Libc {
   return { include: join(sysroot, "include", triple), lib: join(sysroot, "lib", triple) };
 }
 
-/** The libc, if it has been built. */
+/** Programs that clean caches remove files and leave their folders. */
+function isWhole({ include, lib }: Libc): boolean {
+  const headers = ["stdio.h", "stdlib.h", "string.h", "math.h"].map((name) => join(include, name));
+  return [...headers, ...LIBC_FILES.map((name) => join(lib, name))].every((path) => existsSync(path));
+}
+
+/** The libc, if it has been built and has not lost its files since. */
 export function findLibc(clang: Clang, triple: Triple): Libc | undefined {
-  const sysroot = sysrootOf(clang, triple);
-  return existsSync(sysroot) ? libcIn(sysroot, triple) : undefined;
+  try {
+    const libc = libcIn(sysrootOf(clang, triple), triple);
+    return isWhole(libc) ? libc : undefined;
+  } catch (error) {
+    if (error instanceof ToolchainError && error.code === "NO_CACHE") return undefined;
+    throw error;
+  }
 }
 
 /** Installs by hand because release 19's `install` also wraps every object for OpenMP, which doubles the time. */
@@ -42,7 +57,7 @@ async function install(tree: string, triple: Triple, libc: Libc): Promise<void> 
 
 /** The libc, built first if it is not in the cache. Callers that ask at the same time share one build. */
 export async function buildLibc(clang: Clang, triple: Triple, options: SourceOptions = {}): Promise<Libc> {
-  const sysroot = await cached(sysrootOf(clang, triple), options, async (tree) => {
+  const build = async (tree: string) => {
     const prefix = join(tree, "prefix");
     await configureLibc(clang, triple, tree, options);
     await buildTargets(tree, ["install-libc-headers"], "Generating the libc's headers", options);
@@ -50,6 +65,7 @@ export async function buildLibc(clang: Clang, triple: Triple, options: SourceOpt
     await install(tree, triple, libcIn(prefix, triple));
     await buildCxxSupport(clang, triple, libcIn(prefix, triple).lib, tree);
     return prefix;
-  });
-  return libcIn(sysroot, triple);
+  };
+  const isBuilt = (sysroot: string) => isWhole(libcIn(sysroot, triple));
+  return libcIn(await cached(sysrootOf(clang, triple), options, build, isBuilt), triple);
 }

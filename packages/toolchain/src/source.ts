@@ -61,8 +61,9 @@ export async function llvmSource(clang: Clang, options: SourceOptions = {}): Pro
     if (!stats) throw new ToolchainError("BAD_SOURCE", `LLVM's source ${given} does not exist.`);
     if (stats.isDirectory()) return checked(given, clang, given);
   }
-  return cached(cacheFolder("llvm-source", clang.version), options, async (scratch) => {
+  const fetchAndUnpack = async (scratch: string) => {
     const tarball = given ?? (await downloadDebianSource(clang.release, scratch, options));
     return unpack(tarball, clang, scratch, options);
-  });
+  };
+  return cached(cacheFolder("llvm-source", clang.version), options, fetchAndUnpack, isProject);
 }

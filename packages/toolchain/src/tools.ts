@@ -60,6 +60,9 @@ export async function runTool(
   try {
     await once(child, "close");
   } catch (error) {
+    // The caller removes the tool's files next, so the tool must have stopped writing them.
+    if (child.pid !== undefined && child.exitCode === null && child.signalCode === null)
+      await once(child, "exit");
     throw (error as NodeJS.ErrnoException).code === "ENOENT" ? missingTool(basename(command)) : error;
   }
   if (child.exitCode === 0) return lines.join("\n");

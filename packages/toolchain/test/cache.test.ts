@@ -3,9 +3,12 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { cached, cacheFolder } from "../src/cache.ts";
+import { findLibc } from "../src/libc.ts";
 import { scratch } from "./scratch.ts";
+
+vi.mock("node:os", { spy: true });
 
 /** Another process, which is in the middle of making `folder` until its stdin ends. */
 async function startMaking(folder) {
@@ -71,4 +74,32 @@ test("a failure leaves nothing behind, and the next call tries again", async () 
   expect(readdirSync(root)).toEqual(["thing.lock"]);
   await cached(join(root, "thing"), {}, makeOurs);
   expect(readFileSync(join(root, "thing/ours"), "utf8")).toBe("");
+});
+
+test("a folder that is no longer whole is made again", async () => {
+  const folder = join(scratch({ "thing/leftover": "" }), "thing");
+  await cached(folder, {}, makeOurs, (made) => existsSync(join(made, "ours")));
+  expect(readdirSync(folder)).toEqual(["ours"]);
+});
+
+test("a libc that has lost its files counts as not built", () => {
+  const triple = "amdgcn-amd-amdhsa";
+  vi.stubEnv("GPU_CACHE_DIR", scratch({ [`libc/19.1.7-${triple}/lib/${triple}/crt1.o`]: "" }));
+  expect(findLibc({ release: 19, version: "19.1.7", bin: "" }, triple)).toBeUndefined();
+});
+
+test("a cache that cannot be made names the variable that moves it", async () => {
+  await expect(cached(join(scratch({ file: "" }), "file/thing"), {}, makeOurs)).rejects.toThrow(
+    /GPU_CACHE_DIR/,
+  );
+});
+
+test("a user with no home folder has no libc, and is told where to put one", () => {
+  scratch();
+  vi.stubEnv("GPU_CACHE_DIR", "");
+  vi.stubEnv("XDG_CACHE_HOME", "");
+  vi.mocked(homedir).mockThrow(new Error("uv_os_homedir returned ENOENT"));
+  onTestFinished(() => void vi.mocked(homedir).mockReset());
+  expect(findLibc({ release: 19, version: "19.1.7", bin: "" }, "amdgcn-amd-amdhsa")).toBeUndefined();
+  expect(() => cacheFolder()).toThrow(/no home folder.*GPU_CACHE_DIR/);
 });
