@@ -190,6 +190,9 @@ importers:
       '@gpu/loader':
         specifier: workspace:^
         version: link:../loader
+      '@gpu/rpc':
+        specifier: workspace:^
+        version: link:../rpc
       '@types/node':
         specifier: '>=20'
         version: 20.19.43

@@ -1,4 +1,4 @@
-export type TestingErrorCode = "BAD_ARGUMENT" | "BAD_MANIFEST" | "NO_TESTS";
+export type TestingErrorCode = "BAD_ARGUMENT" | "BAD_MANIFEST" | "NO_PROCESS" | "NO_TESTS";
 
 /** A reason why a suite cannot be run, as opposed to a test that fails. */
 export class TestingError extends Error {

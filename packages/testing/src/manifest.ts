@@ -1,7 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
+import { parseJson } from "@gpu/codeobject/json";
 import { TestingError } from "./errors.ts";
-import { parseFlags } from "./flags.ts";
+import { parseLaunchFlags } from "./flags/launch.ts";
+import { type NoticeOptions, noticesTo } from "./notices.ts";
 import type { Test } from "./test.ts";
 
 /** The manifest that stands for the folder that it is in. */
@@ -12,7 +14,9 @@ const isStrings = (value: unknown) => Array.isArray(value) && value.every(isStri
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-const FIELDS: Record<keyof Test, readonly [expected: string, accepts: (value: unknown) => boolean]> = {
+type Field = Exclude<keyof Test, "problem">;
+
+const FIELDS: Record<Field, readonly [expected: string, accepts: (value: unknown) => boolean]> = {
   name: ["a string", isString],
   image: ["a path", isString],
   flags: ["a list of strings", isStrings],
@@ -29,28 +33,28 @@ function parseTest(entry: unknown, folder: string): Test {
     if (!Object.hasOwn(FIELDS, key)) {
       throw new Error(`${JSON.stringify(key)} is not a field. They are ${Object.keys(FIELDS).join(", ")}`);
     }
-    const [expected, accepts] = FIELDS[key as keyof Test];
+    const [expected, accepts] = FIELDS[key as Field];
     if (!accepts(value)) throw new Error(`"${key}" must be ${expected}`);
   }
   const test = entry as Partial<Test>;
   if (!test.image) throw new Error('"image" is missing');
-  parseFlags(test.flags ?? []);
+  parseLaunchFlags(test.flags ?? []);
   const { name = test.image, image, cwd = "." } = test;
   return { ...test, name, image: resolve(folder, image), cwd: resolve(folder, cwd) };
 }
 
-/** Windows editors and shells save with a byte order mark, and sometimes as UTF-16. */
-function decode(bytes: Uint8Array): string {
-  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes);
-}
-
 /** The tests of a manifest, with its relative paths resolved against its own folder. */
-export async function readManifest(path: string): Promise<Test[]> {
+export async function readManifest(path: string, options: NoticeOptions = {}): Promise<Test[]> {
   let place = path;
   try {
-    const manifest: unknown = JSON.parse(decode(await readFile(path)));
+    const manifest: unknown = parseJson(await readFile(path));
     if (!isRecord(manifest) || !Array.isArray(manifest.tests))
       throw new Error('it must be an object with a list "tests"');
+    for (const key of Object.keys(manifest)) {
+      if (key === "tests" || key === "$schema") continue;
+      const advice = Object.hasOwn(FIELDS, key) ? "it belongs in each test" : 'a manifest has only "tests"';
+      noticesTo(options)(`${path}: ${JSON.stringify(key)} is ignored: ${advice}`);
+    }
     const names = new Set<string>();
     return manifest.tests.map((entry, index) => {
       place = `${path}, test ${index + 1}`;

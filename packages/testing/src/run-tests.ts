@@ -1,6 +1,6 @@
 import { TestingError } from "./errors.ts";
-import { parseFlags } from "./flags.ts";
-import { assembleTeams, type RunnerOptions } from "./runners/teams.ts";
+import { parseLaunchFlags } from "./flags/launch.ts";
+import { createPools, type RunnerOptions } from "./runners/pools.ts";
 import { type ScheduleOptions, schedule } from "./schedule.ts";
 import type { Report, Test } from "./test.ts";
 
@@ -15,7 +15,7 @@ function check(tests: readonly Test[], { jobs, timeout, loader }: RunTestsOption
   if (loader && !loader[0]) throw refuse("the loader's command line is empty");
   for (const { name, flags = [] } of loader ? [] : tests) {
     try {
-      parseFlags(flags);
+      parseLaunchFlags(flags);
     } catch (error) {
       throw refuse(`${name}: ${(error as Error).message}`);
     }
@@ -26,10 +26,15 @@ function check(tests: readonly Test[], { jobs, timeout, loader }: RunTestsOption
 export async function runTests(tests: readonly Test[], options: RunTestsOptions = {}): Promise<Report> {
   check(tests, options);
   const start = performance.now();
-  const results = await schedule(tests, await assembleTeams(options), options);
+  const { results, unfinished } = await schedule(tests, await createPools(options, tests.length), options);
   const counts = { pass: 0, fail: 0, timeout: 0, error: 0 };
   for (const { verdict } of results) counts[verdict]++;
-  return { results, counts, seconds: (performance.now() - start) / 1000 };
+  return {
+    results,
+    ...(unfinished.length > 0 && { unfinished }),
+    counts,
+    seconds: (performance.now() - start) / 1000,
+  };
 }
 
 /** Part `index` of `count`, from 1. Tests are dealt out in turn, so that slow neighbours are spread. */

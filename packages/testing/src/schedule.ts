@@ -1,9 +1,10 @@
 import { OutputLog } from "./runners/output-log.ts";
-import type { Attempt, Runner } from "./runners/runner.ts";
-import type { Team } from "./runners/teams.ts";
+import type { Pool } from "./runners/pools.ts";
+import { type Attempt, ERROR_STATUS, type Runner } from "./runners/runner.ts";
 import type { Test, TestResult } from "./test.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
+const INTERRUPTED_STATUS = 130;
 
 export interface ScheduleOptions {
   /** In seconds, for the tests that have none of their own. The default is 60. */
@@ -17,7 +18,7 @@ export interface ScheduleOptions {
 interface Waiting {
   readonly test: Test;
   readonly index: number;
-  /** By the kind of runner. */
+  /** The result from each kind of runner that has refused the test. */
   readonly refusals: Map<string, TestResult>;
 }
 
@@ -34,15 +35,21 @@ function judge(
   return { verdict: "fail", status, expectedStatus, message: message ? `${mismatch}: ${message}` : mismatch };
 }
 
-/** Gives each test to the first team that will have it. Returns the results in the order of the tests. */
+/** The result of a test that has no ending to judge. */
+function errorOf({ name, status: expectedStatus = 0 }: Test, status: number, message: string): TestResult {
+  return { name, verdict: "error", status, expectedStatus, message, output: "", seconds: 0, ranOn: "" };
+}
+
+/** Gives each test to the first pool that will have it. Both lists are in the order of the tests. */
 export async function schedule(
   tests: readonly Test[],
-  teams: readonly Team[],
+  pools: readonly Pool[],
   options: ScheduleOptions,
-): Promise<TestResult[]> {
+): Promise<{ results: TestResult[]; unfinished: TestResult[] }> {
   const { timeout = DEFAULT_TIMEOUT_SECONDS, signal, onResult } = options;
   const waiting: Waiting[] = tests.map((test, index) => ({ test, index, refusals: new Map() }));
   const results: (TestResult | undefined)[] = [];
+  const interrupted: (TestResult | undefined)[] = [];
   let stopped = signal?.aborted ?? false;
 
   const record = ({ index }: Waiting, result: TestResult) => {
@@ -55,41 +62,51 @@ export async function schedule(
     for (let at = nextFor(runner); at >= 0; at = nextFor(runner)) {
       const [entry] = waiting.splice(at, 1) as [Waiting];
       const { test } = entry;
+      if (test.problem) {
+        record(entry, errorOf(test, ERROR_STATUS, test.problem));
+        continue;
+      }
       const [output, start] = [new OutputLog(), performance.now()];
       const attempt = await runner.run(test, test.timeout ?? timeout, output);
-      if (stopped) return;
-      const seconds = (performance.now() - start) / 1000;
-      const result = {
-        name: test.name,
-        ...judge(test, attempt),
-        output: `${output}`,
-        seconds,
-        ranOn: runner.name,
-      };
+      const run = { output: `${output}`, seconds: (performance.now() - start) / 1000, ranOn: runner.name };
+      if (stopped) {
+        interrupted[entry.index] = {
+          ...errorOf(test, INTERRUPTED_STATUS, "the run was interrupted during this test"),
+          ...run,
+        };
+        return;
+      }
+      const result = { name: test.name, ...judge(test, attempt), ...run };
       if (attempt.problem === "refused") {
         entry.refusals.set(runner.kind, result);
         waiting.push(entry);
       } else record(entry, result);
     }
   };
-  const stopAll = (runners: Team) => Promise.all(runners.map((runner) => runner.stop()));
+  const stopAll = (runners: Pool) => Promise.all(runners.map((runner) => runner.stop()));
   const cancel = () => {
     stopped = true;
-    return stopAll(teams.flat());
+    return stopAll(pools.flat());
   };
 
   signal?.addEventListener("abort", cancel);
   try {
-    for (const team of teams) {
+    for (const pool of pools) {
       // A refusal can come after the runner that would take the test has run out of work.
-      while (team.some((runner) => nextFor(runner) >= 0)) await Promise.all(team.map(work));
-      await stopAll(team);
+      while (pool.some((runner) => nextFor(runner) >= 0)) await Promise.all(pool.map(work));
+      await stopAll(pool);
     }
     for (const entry of stopped ? [] : waiting) {
       const [first] = entry.refusals.values();
       if (first) record(entry, first);
     }
-    return results.filter((result) => result !== undefined);
+    const unfinished = tests.flatMap((test, index) =>
+      results[index]
+        ? []
+        : (interrupted[index] ??
+          errorOf(test, INTERRUPTED_STATUS, "the run was interrupted before this test")),
+    );
+    return { results: results.filter((result) => result !== undefined), unfinished };
   } finally {
     signal?.removeEventListener("abort", cancel);
     await cancel();

@@ -12,6 +12,8 @@ export interface Test {
   readonly status?: number | undefined;
   /** In seconds. It overrides the suite's. */
   readonly timeout?: number | undefined;
+  /** Why the test cannot be run, if that was known when it was found. It then ends as an `error`. */
+  readonly problem?: string | undefined;
 }
 
 export interface TestResult {
@@ -26,13 +28,16 @@ export interface TestResult {
   /** Both streams, in order. The middle of a very long output is left out. */
   readonly output: string;
   readonly seconds: number;
-  /** The device or loader command that ran it. */
+  /** The device or loader command that ran it. It is empty for a test that was not started. */
   readonly ranOn: string;
 }
 
 export interface Report {
-  /** In the order of the tests. After a cancellation, those that did not finish are missing. */
+  /** In the order of the tests. After a cancellation, those that did not finish are in `unfinished`. */
   readonly results: readonly TestResult[];
+  /** The tests that a cancellation cut short or kept from starting, as errors with their output so far. */
+  readonly unfinished?: readonly TestResult[];
+  /** The totals of `results`. */
   readonly counts: Readonly<Record<TestResult["verdict"], number>>;
   readonly seconds: number;
 }

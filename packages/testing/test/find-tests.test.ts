@@ -1,8 +1,9 @@
-import { readFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { findTests, shard } from "@gpu/testing";
+import { findTests, runTests, shard } from "@gpu/testing";
+import { parseLaunchFlags } from "@gpu/testing/flags";
 import { imagePath } from "@gpu-tooling/device-client";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { scratch } from "./scratch.ts";
 
 const image = readFileSync(imagePath("empty"));
@@ -24,7 +25,38 @@ test.each(["utf8", "utf16le"])("a manifest may be %s with a byte order mark", as
   expect(await findTests([folder])).toMatchObject([{ name: "é" }]);
 });
 
+test("a manifest may be big-endian, with comments and trailing commas", async () => {
+  const text = '\ufeff{ // All of them.\r\n "tests": [{ "image": "é", },] }';
+  const folder = scratch({ "gpu-tests.json": Buffer.from(text, "utf16le").swap16() });
+  expect(await findTests([folder])).toMatchObject([{ name: "é" }]);
+});
+
+test("an unknown key gets a notice, and the manifest still opens", async () => {
+  const onNotice = vi.fn();
+  const folder = scratch({ "gpu-tests.json": '{ "$schema": "s", "test": [], "tests": [{ "image": "a" }] }' });
+  expect(await findTests([folder], { onNotice })).toHaveLength(1);
+  expect(onNotice.mock.calls).toEqual([[expect.stringContaining('"test" is ignored')]]);
+});
+
+test("launch flags take every spelling of a size and a count", () => {
+  const line = "-threads=0x40 --stack-size 1.5K --heap-size 1T --shared-bytes 4096B --seed 0 --kernel k";
+  expect(parseLaunchFlags(line.split(" "))).toEqual({
+    threads: [64, 1, 1],
+    blocks: [1, 1, 1],
+    stackSize: 1536,
+    heapSize: 2 ** 40,
+    sharedBytes: 4096,
+    seed: 0,
+    kernels: ["k"],
+  });
+  expect(parseLaunchFlags(["--stack-size", "0", "--heap-size", "1gib"])).toMatchObject({
+    stackSize: 0,
+    heapSize: 2 ** 30,
+  });
+});
+
 test.each([
+  [Buffer.from(manifest({ image: "café" }), "latin1"), /not valid UTF-8/],
   ["{", /m\.json: .*JSON/],
   ["[]", /an object with a list "tests"/],
   [manifest(), /there are no tests/],
@@ -35,7 +67,7 @@ test.each([
   [manifest({ image: "a", status: 256 }), /"status" must be/],
   [manifest({ image: "a", timeout: 0 }), /"timeout" must be/],
   [manifest({ image: "a", flags: ["--thread", "2"] }), /--thread is not a flag of a test/],
-  [manifest({ image: "a", flags: ["--blocks", "x"] }), /--blocks needs a positive whole number/],
+  [manifest({ image: "a", flags: ["--blocks", "x"] }), /--blocks takes a whole number/],
   [manifest({ image: "a" }, { image: "a" }), /test 2: "a" is taken/],
 ])("the manifest %s is refused", async (text, message) => {
   await expect(findTests([join(scratch({ "m.json": text }), "m.json")])).rejects.toThrow(message);
@@ -53,6 +85,30 @@ test("a folder stands for the executables and manifests below it, damaged ones t
   });
   const tests = await findTests([folder, join(folder, "b")]);
   expect(tests.map(({ name }) => name)).toEqual([join(folder, "a/cut short"), join(folder, "b"), "x"]);
+});
+
+test("links are followed, and each folder is searched once, by its own name", async () => {
+  const outer = scratch({ "suite/real/a": image, "other/b": image });
+  const folder = join(outer, "suite");
+  const links = { again: "real", linked: "../other", dangling: "nowhere", loop: "loop", up: ".." };
+  for (const [name, target] of Object.entries(links)) symlinkSync(target, join(folder, name));
+  const notices = [];
+  const tests = await findTests([folder], { onNotice: (notice) => notices.push(notice) });
+  expect(tests.map(({ name }) => name)).toEqual([`${folder}/real/a`, `${folder}/linked/b`]);
+  expect(notices.map((notice) => /(\w+) is skipped/.exec(notice)[1])).toEqual(["dangling", "loop", "up"]);
+});
+
+test("executables that are cut to nothing, or have names that are not UTF-8, are errors", async () => {
+  const folder = scratch({ empty: "", stamp: "", stub: image.subarray(0, 10) });
+  chmodSync(join(folder, "empty"), 0o755);
+  mkdirSync(Buffer.from(`${folder}/z\xe9`, "latin1"));
+  writeFileSync(Buffer.from(`${folder}/z\xe9/a`, "latin1"), image);
+  const { results } = await runTests(await findTests([folder]), { device: "emulator", jobs: 1 });
+  expect(results.map(({ verdict, message }) => `${verdict}: ${message}`)).toEqual([
+    expect.stringMatching(/^error: .*is empty/),
+    expect.stringMatching(/^error: .*truncated/),
+    "error: its path is not UTF-8; rename it",
+  ]);
 });
 
 test("the names in several manifests are kept apart", async () => {

@@ -56,6 +56,32 @@ describe("on a warm device", () => {
     expect(results[2].message).toMatch(/5000 threads/);
   });
 
+  test("a test can open /dev/stderr, and so can its commands", async () => {
+    const { results } = await runTests(
+      [
+        ending("", { args: ["shell", "echo a >/dev/stderr"] }),
+        ending("", { args: ["shell", "echo b >/proc/$PPID/fd/2"] }),
+      ],
+      onEmulator,
+    );
+    expect(results.map(({ output }) => output.replace("run 1: shell\n", ""))).toEqual(["a\n", "b\n"]);
+  });
+
+  test("--shared-bytes and --seed reach the launch", async () => {
+    const hello = (seed) => ({
+      name: seed,
+      image: imagePath("hello"),
+      flags: ["--threads=200", "--seed", seed],
+    });
+    const { results } = await runTests(
+      [hello("1"), hello("2"), hello("1"), ending("return 0", { flags: ["--shared-bytes=1G"] })],
+      onEmulator,
+    );
+    expect(results[2].output).toBe(results[0].output);
+    expect(results[1].output).not.toBe(results[0].output);
+    expect(results[3]).toMatchObject({ verdict: "error", message: expect.stringContaining("1073741824") });
+  });
+
   test("a long output keeps its start and its end", async () => {
     const [{ output }] = (await runTests([ending("flood 8000")], onEmulator)).results;
     expect(output).toMatch(/^run 1: flood\nline 0 .*\[\d+ bytes left out\].*line 7999 of a long output\n$/s);
@@ -109,6 +135,15 @@ describe("under another loader", () => {
     expect(results).toMatchObject([expected]);
   });
 
+  test("a process that leaves the test's group is not waited for", async () => {
+    const script = `const child = child_process.spawn("sleep", ["100"], { detached: true, stdio: "inherit" });
+      fs.writeFileSync("/dev/stdout", String(child.pid)); child.unref()`;
+    const [{ verdict, output }] = (await runTests([{ name: "a", image: "a" }], { loader: loader(script) }))
+      .results;
+    expect({ verdict, output }).toEqual({ verdict: "pass", output: expect.stringMatching(/^[1-9]\d*$/) });
+    process.kill(Number(output));
+  });
+
   test("one that cannot start stops the run", async () => {
     await expect(runTests([{ name: "a", image: "a" }], { loader: ["/no/loader"] })).rejects.toThrow(
       /cannot start the loader/,
@@ -148,4 +183,15 @@ test("JUnit XML holds any name and any output as text", () => {
     </testsuites>
     "
   `);
+});
+
+test("JUnit XML keeps line ends, tabs and joiners", () => {
+  const [name, output] = [
+    "a\tb \u{1f469}\u200d\u{1f4bb} \u0645\u06cc\u200c\u0631\u0648\u0645",
+    "one\r\ntwo\t",
+  ];
+  const counts = { pass: 1, fail: 0, timeout: 0, error: 0 };
+  const xml = toJUnit({ results: [{ name, verdict: "pass", seconds: 0, output }], counts, seconds: 0 });
+  expect(xml).toContain(`name="${name.replace("\t", "&#9;")}"`);
+  expect(xml).toContain("<system-out>one&#13;\ntwo\t</system-out>");
 });

@@ -20,7 +20,7 @@ function runner(name, letters) {
 const named = (...names) => names.map((name) => ({ name, image: name }));
 
 test("GPUs of one kind share the work", async () => {
-  const results = await schedule(
+  const { results } = await schedule(
     named("a1", "a2", "a3", "a4"),
     [[runner("first", "a"), runner("second", "a")]],
     {},
@@ -29,8 +29,8 @@ test("GPUs of one kind share the work", async () => {
 });
 
 test("each test finds a GPU of its kind, and only the rest go to the fallback", async () => {
-  const teams = [[runner("nvidia", "n"), runner("amd", "a")], [runner("emulator", "ae")]];
-  const results = await schedule(named("a1", "n1", "e1", "x1", "n2", "a2"), teams, {});
+  const pools = [[runner("nvidia", "n"), runner("amd", "a")], [runner("emulator", "ae")]];
+  const { results } = await schedule(named("a1", "n1", "e1", "x1", "n2", "a2"), pools, {});
   expect(
     results.map(({ name, verdict, ranOn }) =>
       verdict === "pass" ? `${name} ${ranOn}` : `${name} ${verdict}`,
@@ -40,10 +40,10 @@ test("each test finds a GPU of its kind, and only the rest go to the fallback", 
 });
 
 test("a runner that throws stops them all", async () => {
-  const team = [
+  const pool = [
     runner("good", "a"),
     { ...runner("bad", "a"), run: () => Promise.reject(new Error("no driver")) },
   ];
-  await expect(schedule(named("a1", "a2", "a3"), [team], {})).rejects.toThrow("no driver");
-  for (const { stop } of team) expect(stop).toHaveBeenCalled();
+  await expect(schedule(named("a1", "a2", "a3"), [pool], {})).rejects.toThrow("no driver");
+  for (const { stop } of pool) expect(stop).toHaveBeenCalled();
 });

@@ -3,17 +3,12 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { constants } from "node:os";
 import { resolve } from "node:path";
+import { withRealPipes } from "@gpu/rpc/node";
 import { TestingError } from "../errors.ts";
 import type { Test } from "../test.ts";
 import type { OutputLog } from "./output-log.ts";
-import {
-  type Attempt,
-  afterSeconds,
-  ERROR_STATUS,
-  killGroup,
-  type Runner,
-  TIMEOUT_STATUS,
-} from "./runner.ts";
+import { afterSeconds, closePipes, DETACHED, killGroup, readWaitingOutput } from "./processes.ts";
+import { type Attempt, ERROR_STATUS, noProcessError, type Runner, TIMEOUT_STATUS } from "./runner.ts";
 
 /** Starts a loader for each test, with the command line that all of LLVM's loaders take. */
 export class CommandRunner implements Runner {
@@ -34,33 +29,32 @@ export class CommandRunner implements Runner {
       return { status: ERROR_STATUS, problem: "error", message: `the working folder ${cwd} does not exist` };
     }
     const [loader = "", ...loaderArgs] = this.#command;
-    const child = spawn(loader, [...loaderArgs, ...flags, resolve(image), ...args], {
-      cwd,
-      env: { ...process.env, ...env },
-      stdio: ["ignore", "pipe", "pipe"],
-      detached: true,
-    });
+    const words = [...loaderArgs, ...flags, resolve(image), ...args];
+    const child = withRealPipes(["ignore", "pipe", "pipe"], (stdio) =>
+      spawn(loader, words, { cwd, env: { ...process.env, ...env }, stdio, ...DETACHED }),
+    );
     this.#child = child;
-    child.stdout.on("data", output.append);
-    child.stderr.on("data", output.append);
-    // What the test left behind would hold the pipes open.
-    child.on("exit", () => killGroup(child));
+    child.stdout?.on("data", output.append);
+    child.stderr?.on("data", output.append);
 
     let timedOut = false;
-    using _timer = afterSeconds(timeoutSeconds, () => {
-      timedOut = true;
-      killGroup(child);
-    });
     try {
-      await once(child, "close");
-    } catch (cause) {
-      throw new TestingError(
-        "BAD_ARGUMENT",
-        `cannot start the loader ${loader}: ${(cause as Error).message}`,
-        { cause },
-      );
+      using _timer = afterSeconds(timeoutSeconds, () => {
+        timedOut = true;
+        killGroup(child);
+      });
+      await once(child, "exit");
+    } catch (error) {
+      const cause = error as NodeJS.ErrnoException;
+      if (cause.code !== "ENOENT" && cause.code !== "EACCES") throw noProcessError(cause);
+      throw new TestingError("BAD_ARGUMENT", `cannot start the loader ${loader}: ${cause.message}`, {
+        cause,
+      });
     } finally {
       this.#child = undefined;
+      killGroup(child);
+      await readWaitingOutput();
+      closePipes(child);
     }
     if (timedOut)
       return { status: TIMEOUT_STATUS, problem: "timeout", message: `timed out after ${timeoutSeconds} s` };

@@ -1,4 +1,4 @@
-import type { ChildProcess } from "node:child_process";
+import { TestingError } from "../errors.ts";
 import type { Test } from "../test.ts";
 import type { OutputLog } from "./output-log.ts";
 
@@ -23,17 +23,10 @@ export interface Runner {
   stop(): Promise<void>;
 }
 
-/** Kills a detached child, and the commands that its test started with `system`. */
-export function killGroup({ pid }: ChildProcess): void {
-  try {
-    if (pid) process.kill(-pid, "SIGKILL");
-  } catch {
-    // They have all ended already.
-  }
-}
-
-/** A longer delay would make the timer fire at once. */
-export function afterSeconds(seconds: number, action: () => void): Disposable {
-  const timer = setTimeout(action, Math.min(seconds * 1000, 2 ** 31 - 1));
-  return { [Symbol.dispose]: () => clearTimeout(timer) };
+/** Explains a child that the system had no room for. */
+export function noProcessError(cause: Error): TestingError {
+  const remedy = "Run fewer jobs at once, or raise the limits on open files and processes (ulimit -n and -u)";
+  return new TestingError("NO_PROCESS", `cannot start a process for a test: ${cause.message}. ${remedy}`, {
+    cause,
+  });
 }

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { Writable } from "node:stream";
 import { type Image, readImage } from "@gpu/codeobject";
 import { type Allocation, LoaderError, openDevice, run, type WatchedDevice } from "@gpu/loader";
-import { parseFlags } from "../flags.ts";
+import { parseLaunchFlags } from "../flags/launch.ts";
 import type { Reply, Request } from "./messages.ts";
 import { type Attempt, ERROR_STATUS } from "./runner.ts";
 
@@ -64,7 +64,7 @@ function isAlive({ device, canary }: Warm): boolean {
 }
 
 async function serve({ test, timeoutSeconds }: Request): Promise<Reply> {
-  const flags = parseFlags(test.flags ?? []);
+  const flags = parseLaunchFlags(test.flags ?? []);
   const image = tryReadImage(test.image);
   const current = await deviceFor(usesDriverHeap(image, flags.heapSize));
   const done = (attempt: Attempt, healthy: boolean): Reply => ({
@@ -72,10 +72,12 @@ async function serve({ test, timeoutSeconds }: Request): Promise<Reply> {
     attempt,
     reusable: healthy && isAlive(current),
   });
+  // An emulator takes its seed and its workers when it opens, so such a test opens one of its own.
+  const opensItsOwn = (flags.seed ?? flags.workers) !== undefined;
   try {
     const { kind, status, message } = await run(image ?? test.image, {
       ...flags,
-      device: current.device,
+      device: opensItsOwn ? process.argv[2] : current.device,
       argv0: test.image,
       args: test.args,
       env: { ...inherited, ...test.env },
@@ -101,4 +103,9 @@ process.on("message", (request: Request) => {
 });
 
 // With the parent gone nobody else would end this group, and an orderly exit could wait for a kernel.
-process.on("disconnect", () => process.kill(-process.pid, "SIGKILL"));
+process.on("disconnect", () =>
+  process.kill(process.platform === "win32" ? process.pid : -process.pid, "SIGKILL"),
+);
+
+// Batch systems send this to every process of a job, and Node would open its debugger. The parent ends the run.
+process.on("SIGUSR1", () => {});

@@ -1,17 +1,12 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import { LoaderError } from "@gpu/loader";
+import { withRealPipes } from "@gpu/rpc/node";
 import type { Test } from "../test.ts";
 import type { Reply, Request } from "./messages.ts";
 import type { OutputLog } from "./output-log.ts";
-import {
-  type Attempt,
-  afterSeconds,
-  ERROR_STATUS,
-  killGroup,
-  type Runner,
-  TIMEOUT_STATUS,
-} from "./runner.ts";
+import { afterSeconds, closePipes, DETACHED, killGroup, readWaitingOutput } from "./processes.ts";
+import { type Attempt, ERROR_STATUS, noProcessError, type Runner, TIMEOUT_STATUS } from "./runner.ts";
 
 /** A worker reports its own timeouts, with more to say. This is for its start-up, and for when it is stuck in a driver. */
 const GRACE_SECONDS = 15;
@@ -32,7 +27,10 @@ export class WarmRunner implements Runner {
 
   async run(test: Test, timeoutSeconds: number, output: OutputLog): Promise<Attempt> {
     this.#worker ??= this.#start();
-    const reply = await ask(this.#worker, { test, timeoutSeconds }, output);
+    const worker = this.#worker;
+    // Node gives the reason why a child did not start in an event.
+    if (worker.pid === undefined) throw noProcessError((await once(worker, "error"))[0]);
+    const reply = await ask(worker, { test, timeoutSeconds }, output);
     if (reply.type === "no-device") throw new LoaderError(reply.code, reply.message);
     if (!reply.reusable) await this.stop();
     return reply.attempt;
@@ -49,14 +47,12 @@ export class WarmRunner implements Runner {
   }
 
   #start(): ChildProcess {
-    const worker = fork(workerUrl, [this.name], {
-      execArgv: [],
-      serialization: "advanced",
-      stdio: ["ignore", "pipe", "pipe", "ipc"],
-      detached: true,
-    });
+    const worker = withRealPipes(["ignore", "pipe", "pipe", "ipc"], (stdio) =>
+      fork(workerUrl, [this.name], { execArgv: [], serialization: "advanced", stdio, ...DETACHED }),
+    );
     worker.on("exit", () => {
       killGroup(worker);
+      void readWaitingOutput().then(() => closePipes(worker));
       if (this.#worker === worker) this.#worker = undefined;
     });
     return worker;
@@ -85,7 +81,7 @@ async function ask(worker: ChildProcess, request: Request, output: OutputLog): P
       "close",
       () => fail(`the test's process ended with ${worker.signalCode ?? `status ${worker.exitCode}`}`),
     ],
-    // Drivers write their complaints to the descriptors.
+    // Drivers write their complaints to the descriptors, and a test may open /dev/stderr.
     [worker.stdout, "data", output.append],
     [worker.stderr, "data", output.append],
   ] as const;
@@ -97,7 +93,9 @@ async function ask(worker: ChildProcess, request: Request, output: OutputLog): P
   try {
     // If the channel has closed, the `close` event will say why.
     worker.send(request, () => {});
-    return await answered;
+    const reply = await answered;
+    await readWaitingOutput();
+    return reply;
   } finally {
     for (const [emitter, event, listener] of listeners) emitter?.off(event, listener);
   }

@@ -17,21 +17,21 @@ export interface RunnerOptions {
 }
 
 /** Runners that work at the same time. */
-export type Team = readonly Runner[];
+export type Pool = readonly Runner[];
 
 interface Place {
   readonly device: string;
   readonly kind: string;
 }
 
-/** With fewer jobs than places, the others form later teams, since they may run what the first refuse. */
-function staff(places: readonly Place[], jobs: number): Team[] {
+/** With fewer jobs than places, the others form later pools, since they may run what the first refuse. */
+function poolsFor(places: readonly Place[], jobs: number): Pool[] {
   if (places.length === 0) return [];
   const runners = Array.from({ length: jobs }, (_, job) => {
     const { device, kind } = places[job % places.length] as Place;
     return new WarmRunner(device, kind);
   });
-  return [runners, ...staff(places.slice(jobs), jobs)];
+  return [runners, ...poolsFor(places.slice(jobs), jobs)];
 }
 
 async function findGpus(backend: string | undefined): Promise<Place[]> {
@@ -43,16 +43,18 @@ async function findGpus(backend: string | undefined): Promise<Place[]> {
   );
 }
 
-/** Teams in order of preference: each gets the tests that those before it refused. */
-export async function assembleTeams(options: RunnerOptions): Promise<Team[]> {
-  const { loader, jobs, device = process.env.GPU_DEVICE || undefined } = options;
+/** Pools in order of preference: each gets the tests that those before it refused. */
+export async function createPools(options: RunnerOptions, testCount: number): Promise<Pool[]> {
+  const { loader, device = process.env.GPU_DEVICE || undefined } = options;
+  const jobs = options.jobs && Math.min(options.jobs, Math.max(testCount, 1));
   if (loader) return [Array.from({ length: jobs ?? 1 }, () => new CommandRunner(loader))];
 
-  const onEmulator = (name: string) => staff([{ device: name, kind: name }], jobs ?? availableParallelism());
+  const onEmulator = (name: string) =>
+    poolsFor([{ device: name, kind: name }], jobs ?? availableParallelism());
   if (device?.startsWith("emulator")) return onEmulator(device);
   const gpus = device?.includes(":") ? [] : await findGpus(device);
-  if (device === undefined) return [...staff(gpus, jobs ?? gpus.length), ...onEmulator("emulator")];
+  if (device === undefined) return [...poolsFor(gpus, jobs ?? gpus.length), ...onEmulator("emulator")];
   // If there is no such GPU, opening it will say why.
   const places = gpus.length > 0 ? gpus : [{ device, kind: device }];
-  return staff(places, jobs ?? places.length);
+  return poolsFor(places, jobs ?? places.length);
 }

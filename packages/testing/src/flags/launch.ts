@@ -1,0 +1,57 @@
+import { TestingError } from "../errors.ts";
+import { type Flag, type FlagTable, takeFlag, valueFlag } from "./table.ts";
+import { parseBytes, parseCount } from "./values.ts";
+
+/** How a program is launched. The names are those of the loader's options. */
+export interface LaunchFlags {
+  threads: [number, number, number];
+  blocks: [number, number, number];
+  kernels: string[];
+  sharedBytes?: number;
+  stackSize?: number;
+  heapSize?: number;
+  workers?: number;
+  seed?: number;
+}
+
+export function defaultLaunchFlags(): LaunchFlags {
+  return { threads: [1, 1, 1], blocks: [1, 1, 1], kernels: [] };
+}
+
+const axis = (extent: "threads" | "blocks", index: number): Flag<LaunchFlags> => ({
+  set(flags, value, flag) {
+    flags[extent][index] = parseCount(flag, value);
+  },
+});
+const parseSize = (flag: string, text: string) => parseBytes(flag, text, 0);
+
+export const LAUNCH_FLAGS: FlagTable<LaunchFlags> = {
+  threads: axis("threads", 0),
+  "threads-x": axis("threads", 0),
+  "threads-y": axis("threads", 1),
+  "threads-z": axis("threads", 2),
+  blocks: axis("blocks", 0),
+  "blocks-x": axis("blocks", 0),
+  "blocks-y": axis("blocks", 1),
+  "blocks-z": axis("blocks", 2),
+  "shared-bytes": valueFlag("sharedBytes", parseSize),
+  "stack-size": valueFlag("stackSize", parseSize),
+  "heap-size": valueFlag("heapSize", parseSize),
+  workers: valueFlag("workers", parseCount),
+  seed: valueFlag("seed", (flag, text) => parseCount(flag, text, 0)),
+  kernel: { set: (flags, name) => flags.kernels.push(name) },
+};
+
+/** Reads a test's flags, all of which must be launch flags. */
+export function parseLaunchFlags(args: readonly string[]): LaunchFlags {
+  const [words, flags] = [[...args], defaultLaunchFlags()];
+  while (words.length > 0) {
+    if (takeFlag(words, LAUNCH_FLAGS, flags)) continue;
+    const known = Object.keys(LAUNCH_FLAGS).map((name) => `--${name}`);
+    throw new TestingError(
+      "BAD_ARGUMENT",
+      `${words[0]} is not a flag of a test. They are ${known.join(", ")}`,
+    );
+  }
+  return flags;
+}
