@@ -1,6 +1,6 @@
 // Bundles the command, because loading a hundred small modules would double its start-up time.
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { noticesFor } from "./notices.js";
@@ -66,7 +66,7 @@ const example = [
   "--threads=2",
   join(here, "../../tooling/device-client/images/hello.hsaco"),
 ];
-const bytecode = `${main}.${process.version}-${process.arch}.bytecode`;
+const bytecode = `${main}.${process.version}-${process.arch}-${statSync(process.execPath).size}.bytecode`;
 spawnSync(process.execPath, [
   join(here, "record-bytecode.js"),
   join(outdir, main),

@@ -1,21 +1,27 @@
+import { print } from "./output/streams.ts";
+
 export interface Command {
   readonly summary: string;
-  /** Whether it runs a GPU program in this process, and prints only through that. */
-  readonly runsProgram?: boolean;
+  /** Whether its last arguments go to a program, which takes any bytes. */
+  readonly hasProgramArguments?: boolean;
   /** Imported only when chosen, to keep start-up short. `main` returns the exit status. */
   load(): Promise<{ main(args: string[]): Promise<number> }>;
 }
 
 export const COMMANDS: ReadonlyMap<string, Command> = new Map(
   Object.entries<Command>({
-    load: { summary: "Run a GPU program", runsProgram: true, load: () => import("./commands/load/index.ts") },
+    load: {
+      summary: "Run a GPU program",
+      hasProgramArguments: true,
+      load: () => import("./commands/load/index.ts"),
+    },
     run: {
       summary: "Compile a C or C++ file and run it",
-      runsProgram: true,
+      hasProgramArguments: true,
       load: () => import("./commands/run.ts"),
     },
     cc: { summary: "Compile and link for a GPU", load: () => import("./commands/cc/index.ts") },
-    test: { summary: "Run many programs as tests", load: () => import("./commands/test.ts") },
+    test: { summary: "Run many programs as tests", load: () => import("./commands/test/index.ts") },
     inspect: { summary: "List the kernels in a binary", load: () => import("./commands/inspect/index.ts") },
     extract: { summary: "Write out the images in a binary", load: () => import("./commands/extract.ts") },
     diff: { summary: "Compare the kernels of two builds", load: () => import("./commands/diff/index.ts") },
@@ -26,7 +32,6 @@ export const COMMANDS: ReadonlyMap<string, Command> = new Map(
     },
     demo: {
       summary: "Run an example on the emulator",
-      runsProgram: true,
       load: () => import("./commands/demo.ts"),
     },
     help: { summary: "Show this list, or a command's help", load: async () => ({ main: help }) },
@@ -37,7 +42,7 @@ async function help([name]: string[]): Promise<number> {
   const command = name === "help" ? undefined : COMMANDS.get(name ?? "");
   if (command) return (await command.load()).main(["--help"]);
   const list = [...COMMANDS].map(([word, { summary }]) => `  ${word.padEnd(9)}${summary}`);
-  process.stdout.write(`Runs C and C++ programs on a GPU as if they were host programs.
+  await print(`Runs C and C++ programs on a GPU as if they were host programs.
 
 Usage: gpu COMMAND [arguments]
        gpu [flags] IMAGE [arguments]     the same as gpu load

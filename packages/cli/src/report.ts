@@ -1,35 +1,72 @@
-import { writeSync } from "node:fs";
+// The command's own errors and messages.
+import { getSystemErrorMap } from "node:util";
+import { CodeObjectError, escapeText } from "@gpu/codeobject";
+import { stderr } from "./output/streams.ts";
 
 /** Keeps our own failures apart from a program's, as `env` and `timeout` do. */
 export const OWN_ERROR_STATUS = 125;
 
-const STUCK_AFTER_MS = 1000;
-
 /** A mistake on the command line. */
 export class UsageError extends Error {
+  override readonly name = "UsageError";
   readonly code = "USAGE";
+}
+
+/** A problem with one file, which the message names. */
+export class FileError extends Error {
+  override readonly name = "FileError";
+  readonly code = "BAD_FILE";
+
+  constructor(path: string, problem: string) {
+    super(escapeText(`${path}: ${problem}`));
+  }
+}
+
+/** The errors whose message says enough. They go by name, since importing their classes would load every package. */
+const OWN_ERRORS = new Set([
+  "CodeObjectError",
+  "CudaError",
+  "CudaLibraryError",
+  "EmulatorError",
+  "FileError",
+  "HsaError",
+  "LoaderError",
+  "RpcError",
+  "TestingError",
+  "ToolchainError",
+  "UsageError",
+]);
+
+/** The system's words for a failed call, such as "permission denied". Any other error has none. */
+export function systemProblem(error: unknown): string | undefined {
+  const { errno = 0, syscall, code } = Object(error) as NodeJS.ErrnoException;
+  if (syscall === "uv_cwd" && code === "ENOENT") return "the working folder no longer exists";
+  return syscall && (getSystemErrorMap().get(errno)?.[1] ?? code);
+}
+
+/** Puts the file's name on an error that was to be expected. Any other is returned as it is. */
+export function blame(path: string, error: unknown): unknown {
+  const problem = error instanceof CodeObjectError ? error.message : systemProblem(error);
+  return problem ? new FileError(path, problem) : error;
 }
 
 /** One message of our own, on stderr. */
 export function report(message: string): void {
-  writeNow(2, `gpu: ${message}\n`);
+  stderr.write(`gpu: ${message}\n`);
 }
 
-/** An error with a `code` was foreseen, and its message says enough. Any other comes with its stack. */
 export function reportError(error: unknown): void {
-  const { code, message, stack } = Object(error) as NodeJS.ErrnoException;
-  report(typeof code === "string" ? message : (stack ?? String(error)));
+  report(describeError(error));
 }
 
-/** Writes before it returns, since the process may exit next. It gives up on a reader that is stuck or gone. */
-export function writeNow(fd: 1 | 2, text: string): void {
-  const bytes = Buffer.from(text);
-  const deadline = Date.now() + STUCK_AFTER_MS;
-  for (let done = 0; done < bytes.length; ) {
-    try {
-      done += writeSync(fd, bytes, done);
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "EAGAIN" || Date.now() > deadline) return;
-    }
-  }
+/** An error that was not foreseen is a bug, and comes with its stack. */
+export function describeError(error: unknown): string {
+  const { name, code, message, stack, path, syscall } = Object(error) as NodeJS.ErrnoException;
+  if (OWN_ERRORS.has(name)) return message;
+  // What follows the first sentence of parseArgs' message is advice that does not fit this command.
+  if (`${code}`.startsWith("ERR_PARSE_ARGS_"))
+    return `${escapeText(message.split(/\.\s/)[0] ?? "")}; see --help`;
+  const problem = systemProblem(error);
+  if (!problem) return stack ?? String(error);
+  return syscall === "uv_cwd" ? problem : escapeText(`${path ?? syscall}: ${problem}`);
 }

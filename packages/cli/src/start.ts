@@ -1,7 +1,8 @@
 #!/usr/bin/env node
 // Runs the bundled main.ts from the bytecode that the build recorded, which spares V8 parsing and compiling it.
-// V8's own check misses Node's patches to it, so any other build of Node compiles the source as usual.
-import { existsSync, readFileSync } from "node:fs";
+// V8's own check misses Node's patches to it. The bytecode is therefore named by Node's version and by the size of
+// its executable, and a Node that differs in either compiles the source as usual.
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
 
@@ -9,6 +10,7 @@ import { Script } from "node:vm";
 declare const MAIN_SCRIPT: string;
 
 const filename = join(__dirname, MAIN_SCRIPT);
-const bytecode = `${filename}.${process.version}-${process.arch}.bytecode`;
+const build = `${process.version}-${process.arch}-${statSync(process.execPath, { throwIfNoEntry: false })?.size}`;
+const bytecode = `${filename}.${build}.bytecode`;
 const cachedData = existsSync(bytecode) ? readFileSync(bytecode) : undefined;
 new Script(readFileSync(filename, "utf8"), { filename, cachedData }).runInThisContext()(require, filename);

@@ -6,6 +6,7 @@ import { readImage } from "@gpu/codeobject";
 import { imagePath } from "@gpu-tooling/device-client";
 import { beforeAll, expect, test } from "vitest";
 import { BIN, gpu, scratchFile } from "./binaries.ts";
+import { folderWith, inFolder } from "./start.ts";
 
 const example = (name) => fileURLToPath(new URL(`../../../examples/${name}`, import.meta.url));
 const cc = (...args) => gpu(["cc", "--llvm", "19", "--arch", "gfx1030", ...args]);
@@ -36,6 +37,11 @@ test("gpu run sorts its flags between clang, the loader and the program", () => 
     stdout: "3 -DN=5 b.c\n".repeat(2),
     status: 7,
   });
+});
+
+test.each(["@a.c", "-a.c", "UP.CPP"])("gpu run takes a file called %s", async (name) => {
+  const folder = folderWith({ "a.c": "not arguments", [name]: "int main() { return 7; }" });
+  expect(await inFolder(folder, `gpu run --llvm 19 -- ${name}`)).toMatchObject({ status: 7, stderr: "" });
 });
 
 test("C++ has new, virtual functions and static objects", () => {

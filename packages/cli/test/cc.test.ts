@@ -12,6 +12,8 @@ test.each([
   [["run"], /no file to run/],
   [["run", "a.out"], /a\.out is not a C or C\+\+ file/],
   [["run", "--threads", "2", "missing.c"], /missing\.c: no such file/],
+  [["run", "-workers", "1", "--env", "SRC=a.c", "MISSING.CPP"], /MISSING\.CPP: no such file/],
+  [["run", "-Xclang", "a.c"], /unknown flag "-Xclang"; see gpu run --help/],
 ])("%j is refused", (args, message) => {
   expect(gpu(args)).toMatchObject({ status: 125, stderr: expect.stringMatching(message) });
 });

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { imagePath } from "@gpu-tooling/device-client";
 import { describe, expect, test } from "vitest";
-import { parseLoadFlags } from "../src/commands/load/flags.ts";
+import { parseLoadFlags } from "../src/flags/load.ts";
 import { scratchFile } from "./binaries.ts";
 import { loadContract } from "./load-contract.ts";
 import { start } from "./start.ts";
@@ -38,7 +38,10 @@ test.each([
   [["--timeout", "1"], "no image to run"],
   [["--device", "vulkan", hello], "choose from cuda, hsa, emulator"],
   [["--device", "emulator", "--threads", "2000", hello], "cannot launch 2000 threads in a block"],
-  [["--device", "emulator", "--trace", "/no/such/trace", hello], "cannot write the trace"],
+  [
+    ["--device", "emulator", "--trace", "/no/such/trace", hello],
+    "/no/such/trace: cannot be written: no such file",
+  ],
   [["--arg", "i32:1", hello], "--arg belongs to the --kernel before it"],
   [["/no/such\x1b[2Jfile"], "[2Jfile: no such file"],
   [[dirname(hello)], "it is a folder"],

@@ -1,7 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
-import { BIN } from "./binaries.ts";
+import { BIN, scratchFile } from "./binaries.ts";
 
 /**
  * Starts the command. With `shell`, it runs as `"$@"` in that script. `ended` gives its status and all its text,
@@ -27,4 +29,17 @@ export function start(args: string[], { shell = "", env = {}, cwd = ".", read = 
       while (!text.stdout.includes(wanted)) await once(child.stdout, "data");
     },
   };
+}
+
+/** A folder with these files, for the length of the test. */
+export function folderWith(files = {}) {
+  const folder = dirname(scratchFile("any"));
+  for (const [name, contents] of Object.entries(files)) writeFileSync(join(folder, name), contents);
+  return folder;
+}
+
+/** Runs a line of shell in `cwd`, in which `gpu` is the command, on the emulator. */
+export function inFolder(cwd: string, line: string) {
+  const shell = `node=$1 bin=$2; gpu() { "$node" "$bin" "$@"; }; ${line}`;
+  return start([], { shell, cwd, env: { GPU_DEVICE: "emulator" } }).ended;
 }

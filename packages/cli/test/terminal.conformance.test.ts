@@ -1,9 +1,10 @@
 // util-linux's `script` gives the command a terminal.
 
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { imagePath } from "@gpu-tooling/device-client";
-import { expect, test } from "vitest";
-import { BIN, fixturePath } from "./binaries.ts";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { BIN, fixturePath, scratchFile } from "./binaries.ts";
 
 const ESCAPE = "\x1b";
 const COLOUR = new RegExp(`${ESCAPE}\\[[\\d;]+m`);
@@ -28,4 +29,14 @@ test.each(["demo", "doctor", "inspect gfx90a.hsaco", "diff gfx90a.hsaco gfx90a-s
 
 test("progress goes to a terminal, even when the results do not", () => {
   expect(onTerminal(`${TEST} >/dev/null`)).toContain(`\r0 of 1${ERASE_LINE}`);
+});
+
+test("a terminal that takes nothing does not defeat the timeout", async () => {
+  const status = scratchFile("status");
+  const flood = `--device emulator --timeout 3 --stats --threads 64 "${imagePath("hello")}" ${"x".repeat(20_000)}`;
+  const command = `"${process.execPath}" "${BIN}" ${flood}; echo $? >"${status}"`;
+  // Nothing reads the output of `script`, so it soon stops reading the terminal.
+  const script = spawn("script", ["--quiet", "--command", command, "/dev/null"]);
+  onTestFinished(() => void script.kill("SIGKILL"));
+  await vi.waitFor(() => expect(readFileSync(status, "utf8")).toBe("124\n"), { timeout: 60_000 });
 });

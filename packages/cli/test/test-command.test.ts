@@ -1,9 +1,8 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { imagePath } from "@gpu-tooling/device-client";
 import { expect, test } from "vitest";
-import { BIN, gpu, scratchFile } from "./binaries.ts";
+import { gpu, scratchFile } from "./binaries.ts";
+import { folderWith, inFolder, start } from "./start.ts";
 
 const manifest = (...lines) =>
   scratchFile(
@@ -65,12 +64,72 @@ test.each([
   });
 });
 
-test("Ctrl-C ends the run, and reports what had finished", async () => {
-  const json = scratchFile("r.json");
-  const args = ["test", "--device", "emulator", "-v", "-j1", "--json", json, manifest("return 0", "loop")];
-  const child = spawn(process.execPath, [BIN, ...args]);
-  await once(child.stdout, "data");
-  child.kill("SIGINT");
-  expect(await once(child, "close")).toEqual([130, null]);
-  expect(JSON.parse(readFileSync(json, "utf8")).results).toMatchObject([{ name: "return 0" }]);
+test("Ctrl-C ends the run, and the reports name what had not finished", async () => {
+  const [junit, json] = [scratchFile("r.xml"), scratchFile("r.json")];
+  const interrupt = "sleep 1; kill -INT $(cut -d ' ' -f 4 /proc/$PPID/stat); sleep 100";
+  const tests = [
+    { name: "quick", args: ["return", "0"] },
+    { name: "slow", args: ["shell", interrupt] },
+    { name: "last", args: ["return", "1"] },
+  ].map((each) => ({ ...each, image: imagePath("endings") }));
+  const { stdout, status } = gpuTest(
+    "-j1",
+    "--junit",
+    junit,
+    "--json",
+    json,
+    scratchFile("m.json", JSON.stringify({ tests })),
+  );
+  expect(status).toBe(130);
+  expect(timeless(stdout)).toBe(`INTERRUPTED slow (T on emulator)
+  | run 1: shell
+1 of 3 passed, 1 interrupted, 1 not started, in T
+`);
+  expect(readFileSync(junit, "utf8")).toMatch(
+    /tests="3" failures="0" errors="2".*"slow".*run 1: shell.*"last"/s,
+  );
+  expect(JSON.parse(readFileSync(json, "utf8"))).toMatchObject({
+    results: [{ name: "quick" }],
+    unfinished: [{ name: "slow", output: "run 1: shell\n" }, { name: "last" }],
+  });
+});
+
+test("a suite that cannot be run replaces the last green report", () => {
+  const junit = scratchFile("r.xml", '<testsuites errors="0"/>');
+  expect(gpu(["test", "--device", "emulator:3", "--junit", junit, imagePath("empty")]).status).toBe(125);
+  expect(readFileSync(junit, "utf8")).toMatch(/errors="1".*<error .*emulator/s);
+});
+
+test("--junit - prints nothing but the XML, with any number of jobs", () => {
+  expect(gpuTest("-j", "99999999999", "--junit", "-", imagePath("empty")).stdout).toMatch(
+    /^<\?xml.*<\/testsuites>\n$/s,
+  );
+});
+
+test("too few descriptors for the jobs is our own error", async () => {
+  const tests = manifest(...Array.from({ length: 20 }, (_, index) => `loop ${index}`));
+  const folder = folderWith();
+  expect(await inFolder(folder, `ulimit -n 32; gpu test -j 16 --junit r.xml ${tests}`)).toMatchObject({
+    status: 125,
+    stderr: expect.stringMatching(/^gpu: cannot start a process for a test: .*Run fewer jobs.*\n$/),
+  });
+  expect(readFileSync(`${folder}/r.xml`, "utf8")).toContain('errors="1"');
+});
+
+test("it ends where process groups cannot be killed, as on Windows", async () => {
+  const preload = scratchFile(
+    "no-groups.cjs",
+    `const { kill } = process;
+     process.kill = (pid, signal) => pid < 0 ? require("node:assert").fail("no groups") : kill(pid, signal);`,
+  );
+  const env = { NODE_OPTIONS: `--require ${preload}` };
+  expect((await start(["test", "--device", "emulator", imagePath("empty")], { env }).ended).status).toBe(0);
+});
+
+test("what is passed over is named on stderr", () => {
+  const tests = scratchFile("m.json", JSON.stringify({ timeout: 5, tests: [{ image: imagePath("empty") }] }));
+  expect(gpuTest(tests)).toMatchObject({
+    status: 0,
+    stderr: `gpu: ${tests}: "timeout" is ignored: it belongs in each test\n`,
+  });
 });

@@ -1,24 +1,7 @@
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
-import { getSystemErrorMap } from "node:util";
-import { CodeObjectError, escapeText, type Source } from "@gpu/codeobject";
-
-/** A problem with one file, which the message names. */
-export class FileError extends Error {
-  readonly code = "BAD_FILE";
-
-  constructor(path: string, problem: string) {
-    super(escapeText(`${path}: ${problem}`));
-  }
-}
-
-/** Puts the file's name on an error that was to be expected. Any other is returned as it is. */
-export function blame(path: string, error: unknown): unknown {
-  if (error instanceof CodeObjectError) return new FileError(path, error.message);
-  const { errno = 0 } = Object(error) as NodeJS.ErrnoException;
-  const [, problem] = getSystemErrorMap().get(errno) ?? [];
-  return problem ? new FileError(path, problem) : error;
-}
+import type { Source } from "@gpu/codeobject";
+import { blame, FileError } from "../report.ts";
 
 /** The most that one system call reads. */
 const READ_BYTES = 2 ** 30;

@@ -1,6 +1,6 @@
 import { escapeText } from "@gpu/codeobject";
 import { demangle } from "@gpu/codeobject/demangle";
-import { type Style, styled } from "./output.ts";
+import { type Style, styled } from "../output/text.ts";
 
 export interface Cell {
   readonly text: string;

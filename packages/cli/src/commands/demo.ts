@@ -1,7 +1,8 @@
-import { UsageError, writeNow } from "../report.ts";
+import { parseLoadFlags } from "../flags/load.ts";
+import { print } from "../output/streams.ts";
+import { wantsColour } from "../output/text.ts";
+import { UsageError } from "../report.ts";
 import { shippedImage } from "../shipped-images.ts";
-import { wantsColour } from "../status-line.ts";
-import { parseLoadFlags } from "./load/flags.ts";
 import { loadProgram } from "./load/index.ts";
 
 const DEFAULTS = ["--device", "emulator", "--blocks", "8", "--threads", "128"];
@@ -15,19 +16,18 @@ Example:
 `;
 
 export async function main(args: string[]): Promise<number> {
-  const { flags, rest } = parseLoadFlags([...DEFAULTS, ...args]);
+  const { flags, rest } = parseLoadFlags([...DEFAULTS, ...args], "demo");
   if (flags.help) {
-    writeNow(1, HELP);
+    await print(HELP);
     return 0;
   }
   if (rest.length > 0) throw new UsageError(`gpu demo takes only flags, not ${JSON.stringify(rest[0])}`);
 
-  const argv = ["mandelbrot", ...(wantsColour(process.stdout) ? ["color"] : [])];
+  const argv = ["mandelbrot", ...(wantsColour() ? ["color"] : [])];
   const status = await loadProgram(shippedImage("mandelbrot"), argv, flags);
   if (status !== 0) return status;
   const threads = [...flags.blocks, ...flags.threads].reduce((product, count) => product * count);
-  writeNow(
-    1,
+  await print(
     `
 That was examples/03-mandelbrot.c, compiled for an AMD GPU (gfx1030): ${threads} GPU threads ran its main,
 on ${flags.device === "emulator" ? "the built-in emulator" : flags.device}. Next:

@@ -1,5 +1,6 @@
 import { parseArgs } from "node:util";
 import { listDevices } from "@gpu/loader";
+import { print, printLines } from "../output/streams.ts";
 
 const HELP = `Usage: gpu devices [--json]
 
@@ -15,7 +16,7 @@ export async function main(args: string[]): Promise<number> {
     options: { json: { type: "boolean" }, help: { type: "boolean", short: "h" } },
   });
   if (values.help) {
-    process.stdout.write(HELP);
+    await print(HELP);
     return 0;
   }
 
@@ -28,12 +29,15 @@ export async function main(args: string[]): Promise<number> {
     .map(({ backend, error }) => ({ backend, reason: error?.message ?? "it has no GPU" }));
 
   if (values.json) {
-    console.log(JSON.stringify({ devices, unavailable }, null, 2));
+    await print(`${JSON.stringify({ devices, unavailable }, null, 2)}\n`);
     return 0;
   }
   const targetWidth = Math.max(...devices.map(({ target }) => target.length));
-  for (const { device, target, name } of devices)
-    console.log(`${device.padEnd(12)}${target.padEnd(targetWidth)}  ${name}`);
-  for (const { backend, reason } of unavailable) console.log(`${backend.padEnd(12)}not available: ${reason}`);
+  await printLines([
+    ...devices.map(
+      ({ device, target, name }) => `${device.padEnd(12)}${target.padEnd(targetWidth)}  ${name}`,
+    ),
+    ...unavailable.map(({ backend, reason }) => `${backend.padEnd(12)}not available: ${reason}`),
+  ]);
   return 0;
 }

@@ -1,13 +1,13 @@
-import { lstatSync, mkdirSync, rmSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
+import { lstatSync, mkdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { ET, escapeText, type Source } from "@gpu/codeobject";
 import { type Found, findImages } from "@gpu/codeobject/containers";
-import { blame, FileError, withInput } from "../binaries/input.ts";
-import { print } from "../binaries/output.ts";
+import { withInput } from "../binaries/input.ts";
 import { Selection, TARGET_HELP, TARGET_OPTION } from "../binaries/selection.ts";
-import { report, UsageError } from "../report.ts";
+import { writeOutput } from "../output/file.ts";
+import { print } from "../output/streams.ts";
+import { blame, FileError, report, UsageError } from "../report.ts";
 
 const HELP = `Usage: gpu extract [flags] FILE -o DIR
 
@@ -91,14 +91,11 @@ async function check(extraction: Extraction): Promise<void> {
 }
 
 async function write(extraction: Extraction): Promise<void> {
-  const { folder, force } = extraction;
+  const { file, folder, force } = extraction;
   await blaming(folder, () => mkdirSync(folder, { recursive: true }));
   for await (const { found, path } of destinations(extraction)) {
     if (!path) continue;
-    const bytes = found.bytes();
-    // Removing and then creating exclusively never writes through a link.
-    if (force) await blaming(path, () => rmSync(path, { force: true }));
-    await blaming(path, () => writeFile(path, bytes, { flag: "wx" }));
+    await writeOutput(path, found.bytes(), { inputs: [file === "-" ? 0 : file], force, replacesLink: true });
     await print(`${escapeText(path)}\n`);
   }
 }

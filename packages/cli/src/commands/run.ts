@@ -1,11 +1,13 @@
-import { existsSync } from "node:fs";
-import { mkdtemp, readFile, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { UsageError, writeNow } from "../report.ts";
+import { isSourceFile } from "@gpu/toolchain";
+import { BUILD_FLAGS_HELP, type BuildFlags, takeBuildFlag } from "../flags/build.ts";
+import { parseLoadFlags } from "../flags/load.ts";
+import { print } from "../output/streams.ts";
+import { refuseUndecodable } from "../process-text.ts";
+import { UsageError } from "../report.ts";
+import { ScratchFolder } from "../scratch.ts";
 import { prepare, runClang } from "./cc/build.ts";
-import { BUILD_FLAGS_HELP, type BuildFlags, takeBuildFlag } from "./cc/flags.ts";
-import { parseLoadFlags } from "./load/flags.ts";
 import { loadProgram } from "./load/index.ts";
 
 const HELP = `Usage: gpu run [flags] FILE.c [arguments]
@@ -19,46 +21,41 @@ Example:
   gpu run -g --blocks 2 --threads 4 hello.c GPU
 `;
 
-const SOURCE = /^[^-].*\.(c|cc|cpp|cxx|c\+\+|C)$/s;
-/** None of `gpu load`'s flags starts like these, in its one-dash spelling. */
-const FOR_CLANG = /^-([DUIOWLgfmw]|l(?!eak-check)|std=|pedantic)/;
+const CLANG_FLAG = /^-([DUIOWLgfmwl]|std=|pedantic)/;
+const CLANG_FLAG_BEFORE_VALUE = /^-[DUIL]$/;
 
-function parseArguments(args: readonly string[]) {
-  const words = [...args];
-  const build: BuildFlags = {};
-  const [forClang, forLoad]: [string[], string[]] = [[], []];
-  while (words.length > 0 && !SOURCE.test(words[0] ?? "")) {
-    if (takeBuildFlag(words, build)) continue;
-    const word = words.shift() as string;
-    if (/^-[DUIL]$/.test(word)) forClang.push(word, ...words.splice(0, 1));
-    else (FOR_CLANG.test(word) ? forClang : forLoad).push(word);
-  }
-  const { flags, rest } = parseLoadFlags(forLoad);
-  return { build, forClang, load: flags, stray: rest[0], argv: words };
+function takeClangFlag(words: string[], forClang: string[]): boolean {
+  const [word = ""] = words;
+  if (!CLANG_FLAG.test(word)) return false;
+  forClang.push(...words.splice(0, CLANG_FLAG_BEFORE_VALUE.test(word) ? 2 : 1));
+  return true;
 }
 
 export async function main(args: string[]): Promise<number> {
-  const { build, forClang, load, stray, argv } = parseArguments(args);
-  if (load.help) {
-    writeNow(1, HELP);
+  const build: BuildFlags = {};
+  const forClang: string[] = [];
+  const takeOther = (words: string[]) => takeBuildFlag(words, build) || takeClangFlag(words, forClang);
+  const { flags, rest: argv } = parseLoadFlags(args, "run", takeOther);
+  if (flags.help) {
+    await print(HELP);
     return 0;
   }
   const [source] = argv;
-  if (stray !== undefined)
-    throw new UsageError(`${stray} is not a C or C++ file; an executable is for gpu load`);
   if (source === undefined) throw new UsageError("no file to run; see gpu run --help");
+  refuseUndecodable([source, ...forClang]);
+  if (!isSourceFile(source))
+    throw new UsageError(`${source} is not a C or C++ file; an executable is for gpu load`);
   if (!existsSync(source)) throw new UsageError(`${source}: no such file`);
 
-  const options = await prepare(build, load.device);
-  const scratch = await mkdtemp(join(tmpdir(), "gpu-run-"));
+  const options = await prepare(build, flags.device);
   let image: Uint8Array;
-  try {
-    const output = join(scratch, "program");
-    const status = await runClang([source, ...forClang, "-o", output], options);
+  {
+    using scratch = new ScratchFolder("gpu-run-");
+    const output = join(scratch.path, "program");
+    // Clang would take @FILE for a list of arguments, and -FILE for a flag.
+    const status = await runClang([source.replace(/^[@-]/, "./$&"), ...forClang, "-o", output], options);
     if (status !== 0) return status;
-    image = await readFile(output);
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
+    image = readFileSync(output);
   }
-  return loadProgram(image, argv, load);
+  return loadProgram(image, argv, flags);
 }

@@ -11,11 +11,13 @@ import {
   type Triple,
   tripleOf,
 } from "@gpu/toolchain";
+import type { BuildFlags } from "../../flags/build.ts";
+import { StatusLine } from "../../output/status-line.ts";
+import { stderr } from "../../output/streams.ts";
 import { report, UsageError } from "../../report.ts";
-import { StatusLine } from "../../status-line.ts";
-import type { BuildFlags } from "./flags.ts";
+import { abortOnSignals } from "../../signals.ts";
 
-/** As from clang itself. */
+/** Clang itself gives this status for a program that does not compile. */
 const COMPILE_ERROR_STATUS = 1;
 
 async function targetOf(device: string | undefined): Promise<string> {
@@ -26,7 +28,7 @@ async function targetOf(device: string | undefined): Promise<string> {
 async function agrees(question: string): Promise<boolean> {
   if (!process.stdin.isTTY || !process.stderr.isTTY) return false;
   const terminal = createInterface({ input: process.stdin, output: process.stderr, terminal: false });
-  process.stderr.write(`${question} [Y/n] `);
+  stderr.write(`${question} [Y/n] `);
   // An input that ends gives no line, which is a no.
   const { value: answer = "n" } = await terminal[Symbol.asyncIterator]().next();
   terminal.close();
@@ -42,6 +44,7 @@ async function offerLibc(clang: Clang, triple: Triple, flags: BuildFlags): Promi
   let current: string | undefined;
   await buildLibc(clang, triple, {
     source: flags.source,
+    signal: abortOnSignals(),
     onProgress({ step, count }) {
       if (status.isLive) status.show(count ? `${step}: ${count.done} of ${count.total}` : step);
       else if (step !== current) report(step);
@@ -61,7 +64,7 @@ export async function prepare(flags: BuildFlags, device?: string): Promise<Compi
 /** Runs clang on this process's streams, and returns the exit status. */
 export async function runClang(args: readonly string[], options: CompileOptions): Promise<number> {
   try {
-    await compile(args, { ...options, stdio: "inherit" });
+    await compile(args, { ...options, stdio: "inherit", signal: abortOnSignals() });
     return 0;
   } catch (error) {
     // Clang has said what is wrong.

@@ -1,6 +1,7 @@
+import { BUILD_FLAGS_HELP, type BuildFlags, takeBuildFlag } from "../../flags/build.ts";
+import { print } from "../../output/streams.ts";
 import { UsageError } from "../../report.ts";
 import { prepare, runClang } from "./build.ts";
-import { BUILD_FLAGS_HELP, type BuildFlags, takeBuildFlag } from "./flags.ts";
 
 const HELP = `Usage: gpu cc [flags] [clang's flags] FILE...
 
@@ -14,7 +15,7 @@ Example:
 
 export async function main(args: string[]): Promise<number> {
   if (args.includes("--help") || args.includes("-h")) {
-    process.stdout.write(HELP);
+    await print(HELP);
     return 0;
   }
   const flags: BuildFlags = {};

@@ -10,8 +10,7 @@ import {
   parseReport,
   SCHEMA_VERSION,
 } from "@gpu/codeobject/report";
-import { FileError, withInput } from "../../binaries/input.ts";
-import { print, printLines, toJson } from "../../binaries/output.ts";
+import { withInput } from "../../binaries/input.ts";
 import {
   KERNEL_HELP,
   KERNEL_OPTION,
@@ -19,7 +18,9 @@ import {
   TARGET_HELP,
   TARGET_OPTION,
 } from "../../binaries/selection.ts";
-import { UsageError } from "../../report.ts";
+import { print, printLines } from "../../output/streams.ts";
+import { toJson } from "../../output/text.ts";
+import { FileError, UsageError } from "../../report.ts";
 import { judge, parseGates } from "./gates.ts";
 import { markdownLines } from "./markdown.ts";
 import { fails } from "./result.ts";

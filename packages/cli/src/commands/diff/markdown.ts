@@ -1,6 +1,6 @@
 import { escapeText } from "@gpu/codeobject";
-import { counted } from "../../binaries/output.ts";
 import { fitName } from "../../binaries/table.ts";
+import { counted } from "../../output/text.ts";
 import { cellOf, columnsOf, fails, type Result, summary } from "./result.ts";
 
 /** A comment on GitHub holds 65,536 characters. */

@@ -1,7 +1,7 @@
 import { figureOf } from "@gpu/codeobject/report";
 import { COLUMNS, type Column, columnsFor } from "../../binaries/columns.ts";
-import { counted } from "../../binaries/output.ts";
 import type { Cell } from "../../binaries/table.ts";
+import { counted } from "../../output/text.ts";
 import type { JudgedChange } from "./gates.ts";
 
 export interface Result {

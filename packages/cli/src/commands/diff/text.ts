@@ -1,6 +1,6 @@
 import { escapeText } from "@gpu/codeobject";
-import { styled } from "../../binaries/output.ts";
 import { fitName, tableLines } from "../../binaries/table.ts";
+import { styled } from "../../output/text.ts";
 import { cellOf, columnsOf, fails, type Result, summary } from "./result.ts";
 
 export function* textLines(result: Result, wide: boolean): Generator<string> {

@@ -1,6 +1,9 @@
 import { parseArgs } from "node:util";
 import { listDevices } from "@gpu/loader";
-import { styled } from "../../binaries/output.ts";
+import { print } from "../../output/streams.ts";
+import { styled } from "../../output/text.ts";
+import { signalStatus } from "../../signals.ts";
+import { Interrupted } from "../../waiting.ts";
 import { checkDriver } from "./drivers.ts";
 import { type Finding, ok, problem } from "./finding.ts";
 import { Machine } from "./machine.ts";
@@ -49,14 +52,16 @@ export async function main(args: string[]): Promise<number> {
     options: { json: { type: "boolean" }, help: { type: "boolean", short: "h" } },
   });
   if (values.help) {
-    process.stdout.write(HELP);
+    await print(HELP);
     return 0;
   }
   const findings: Finding[] = [];
   for await (const finding of examine()) {
+    // A check that a signal has cut short proves nothing.
+    if (signalStatus()) throw new Interrupted("checking this machine");
     findings.push(finding);
-    if (!values.json) console.log(describe(finding));
+    if (!values.json) await print(`${describe(finding)}\n`);
   }
-  if (values.json) console.log(JSON.stringify({ findings }, undefined, 2));
+  if (values.json) await print(`${JSON.stringify({ findings }, undefined, 2)}\n`);
   return findings.some(({ level }) => level === "problem") ? 1 : 0;
 }

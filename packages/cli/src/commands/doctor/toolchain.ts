@@ -1,5 +1,4 @@
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type DeviceInfo, run } from "@gpu/loader";
 import {
@@ -12,6 +11,8 @@ import {
   listClangs,
   tripleOf,
 } from "@gpu/toolchain";
+import { describeError } from "../../report.ts";
+import { ScratchFolder } from "../../scratch.ts";
 import { attempt, type Finding, note, problem } from "./finding.ts";
 import { TIMEOUT_MS } from "./probes.ts";
 
@@ -31,21 +32,19 @@ export async function checkClangs(): Promise<Finding[]> {
 }
 
 async function compileAndRun(clang: Clang, arch: string, device: string): Promise<string> {
-  const cwd = await mkdtemp(join(tmpdir(), "gpu-doctor-"));
-  try {
-    await writeFile(join(cwd, "hello.c"), PROGRAM);
-    await compile(["hello.c", "-o", "hello"], { arch, clang, cwd });
-    const { stdout, message } = await run(join(cwd, "hello"), {
-      device,
-      args: ["hello"],
-      timeoutMs: TIMEOUT_MS,
-    });
-    if (message || `${stdout}` !== "hello 2")
-      throw new Error(message ?? `a program printed ${JSON.stringify(`${stdout}`)}`);
-    return `ran a program built with LLVM ${clang.version}'s libc`;
-  } finally {
-    await rm(cwd, { recursive: true, force: true });
-  }
+  using scratch = new ScratchFolder("gpu-doctor-");
+  const { path: cwd, signal } = scratch;
+  writeFileSync(join(cwd, "hello.c"), PROGRAM);
+  await compile(["hello.c", "-o", "hello"], { arch, clang, cwd, signal });
+  const { stdout, message } = await run(join(cwd, "hello"), {
+    device,
+    args: ["hello"],
+    timeoutMs: TIMEOUT_MS,
+    signal,
+  });
+  if (message || `${stdout}` !== "hello 2")
+    throw new Error(message ?? `a program printed ${JSON.stringify(`${stdout}`)}`);
+  return `ran a program built with LLVM ${clang.version}'s libc`;
 }
 
 /** The whole way from C to a device, if the libc for it has been built. */
@@ -60,6 +59,6 @@ export async function checkLibc({ backend, index, target }: DeviceInfo): Promise
       note(device, `the libc for ${target} is not built yet`, `Run: gpu cc --arch ${target} --build-libc`),
     ];
   } catch (error) {
-    return [problem(device, (error as Error).message)];
+    return [problem("libc", describeError(error))];
   }
 }

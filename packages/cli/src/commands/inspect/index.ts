@@ -2,8 +2,7 @@ import { parseArgs } from "node:util";
 import type { Source } from "@gpu/codeobject";
 import { findImages } from "@gpu/codeobject/containers";
 import { describeImage } from "@gpu/codeobject/report";
-import { FileError, withInput } from "../../binaries/input.ts";
-import { print } from "../../binaries/output.ts";
+import { withInput } from "../../binaries/input.ts";
 import {
   KERNEL_HELP,
   KERNEL_OPTION,
@@ -11,7 +10,8 @@ import {
   TARGET_HELP,
   TARGET_OPTION,
 } from "../../binaries/selection.ts";
-import { OWN_ERROR_STATUS, reportError, UsageError } from "../../report.ts";
+import { print } from "../../output/streams.ts";
+import { FileError, OWN_ERROR_STATUS, reportError, UsageError } from "../../report.ts";
 import { type InspectedImage, jsonListing } from "./listing.ts";
 import { loadability } from "./loadability.ts";
 import { type Order, orderBy, SORT_KEYS } from "./order.ts";

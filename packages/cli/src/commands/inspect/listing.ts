@@ -1,5 +1,6 @@
 import { type ImageReport, SCHEMA_VERSION } from "@gpu/codeobject/report";
-import { print, toJson } from "../../binaries/output.ts";
+import { print } from "../../output/streams.ts";
+import { toJson } from "../../output/text.ts";
 import type { Loadability } from "./loadability.ts";
 
 export interface InspectedImage extends ImageReport {

@@ -1,8 +1,9 @@
 import { escapeText } from "@gpu/codeobject";
 import type { KernelFigures } from "@gpu/codeobject/report";
 import { type Column, columnsFor, UNKNOWN } from "../../binaries/columns.ts";
-import { counted, print, printLines, type Style, styled } from "../../binaries/output.ts";
 import { type Cell, tableLines } from "../../binaries/table.ts";
+import { print, printLines } from "../../output/streams.ts";
+import { counted, type Style, styled } from "../../output/text.ts";
 import type { InspectedImage, Listing } from "./listing.ts";
 import type { Loadability } from "./loadability.ts";
 import type { Order } from "./order.ts";

@@ -6,6 +6,7 @@ Where and how wide
   --device NAME[:N]        cuda, hsa or emulator; the default is $GPU_DEVICE, or else what suits the image
   --threads[-x|-y|-z] N    threads in each block (1)
   --blocks[-x|-y|-z] N     blocks (1)
+  --shared-bytes BYTES     dynamic shared memory (LDS) for each block (0)
 
 Limits
   --timeout SECONDS        end the program after this long, with status 124
@@ -21,7 +22,7 @@ On the emulator
   --seed N                 run repeatably, with an order of waves drawn from N; implies --device emulator
 
 Kernels in place of main
-  --kernel NAME            launch this kernel; repeatable
+  --kernel NAME            launch this kernel, by its symbol or as gpu inspect names it; repeatable
   --arg VALUE              its next argument: i32:5, f32:0.5 (also i8 to u64, f64), null,
                            in:FILE, inout:FILE, out:FILE:BYTES, struct:FILE, local:BYTES
 

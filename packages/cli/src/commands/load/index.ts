@@ -1,23 +1,28 @@
 import { type ImageSource, inherit, type Outcome, run } from "@gpu/loader";
 import manifest from "../../../package.json" with { type: "json" };
-import { report, UsageError, writeNow } from "../../report.ts";
-import { type LoadFlags, parseLoadFlags } from "./flags.ts";
+import { type LoadFlags, parseLoadFlags } from "../../flags/load.ts";
+import { print } from "../../output/streams.ts";
+import { exactArguments, programEnvironment, refuseUndecodable } from "../../process-text.ts";
+import { report, reportError, UsageError } from "../../report.ts";
+import { abortOnSignals, signalStatus } from "../../signals.ts";
+import { startTimeout } from "../../waiting.ts";
 import { HELP } from "./help.ts";
-import { KernelArguments } from "./kernel-arguments.ts";
-import { exactArguments, programEnvironment } from "./process-text.ts";
 import { openReports } from "./reports.ts";
 
-const SIGNAL_STATUSES = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 } as const;
+const STDIN = 0;
 
 export async function main(args: string[]): Promise<number> {
   const { flags, rest } = parseLoadFlags(args);
   if (flags.help || flags.version) {
-    writeNow(1, flags.help ? HELP : `gpu ${manifest.version}\n`);
+    await print(flags.help ? HELP : `gpu ${manifest.version}\n`);
     return 0;
   }
-  const [path] = rest;
+  const [path] = exactArguments(rest);
   if (path === undefined) throw new UsageError("no image to run; see gpu load --help");
-  return loadProgram(path === "-" ? process.stdin : path, rest, flags);
+  if (typeof path === "string") return loadProgram(path === "-" ? process.stdin : path, rest, flags);
+  // The library takes a path as a string, and this one is not UTF-8.
+  const { readWhole } = await import("./read-whole.ts");
+  return loadProgram(await readWhole(path), rest, flags);
 }
 
 /** Runs a program on this process's stdio, and returns the exit status. `argv` starts with the program's name. */
@@ -26,55 +31,64 @@ export async function loadProgram(
   argv: readonly string[],
   flags: LoadFlags,
 ): Promise<number> {
-  const kernelArguments = new KernelArguments();
-  const kernels = flags.kernels.map(({ name, args }) => ({
-    name,
-    args: args.map((arg) => kernelArguments.parse(arg)),
-  }));
-  const [argv0, ...args] = exactArguments(argv);
-  using reports = await openReports(flags);
+  refuseUndecodable([
+    flags.trace ?? "",
+    flags.sandbox ?? "",
+    ...flags.kernelArguments.map(({ text }) => text),
+  ]);
   const signal = abortOnSignals();
+  if (flags.timeoutSeconds) startTimeout(flags.timeoutSeconds);
+
+  const inputs = [STDIN, ...argv];
+  const kernelArguments =
+    flags.kernels.length > 0
+      ? new (await import("./kernel-arguments.ts")).KernelArguments(inputs)
+      : undefined;
+  const kernels = await kernelArguments?.parse(flags);
+  const reports = await openReports(flags, kernelArguments?.inputs ?? inputs);
+  const [argv0, ...args] = exactArguments(argv);
   const env = programEnvironment(flags.env, flags.sandbox === undefined);
   // One kernel runs at a time, and NVIDIA's driver starts a third faster with one work queue than with its usual eight.
   process.env.CUDA_DEVICE_MAX_CONNECTIONS ??= "1";
 
-  const outcome = await run(image, {
-    argv0,
-    args,
-    env,
-    stdin: inherit,
-    stdout: inherit,
-    stderr: inherit,
-    kernels,
-    blocks: flags.blocks,
-    threads: flags.threads,
-    device: flags.device,
-    workers: flags.workers,
-    seed: flags.seed,
-    stackSize: flags.stackSize,
-    heapSize: flags.heapSize,
-    sandbox: flags.sandbox,
-    slots: flags.noParallelism ? 1 : flags.slots,
-    timeoutMs: flags.timeoutSeconds ? flags.timeoutSeconds * 1000 : undefined,
-    signal,
-    observer: reports.observer,
-    onNotice: report,
-  });
-  if (outcome.status === 0) kernelArguments.writeOutputs();
-  return conclude(outcome, signal);
+  let status: number;
+  try {
+    const outcome = await run(image, {
+      argv0,
+      args,
+      env,
+      stdin: inherit,
+      stdout: inherit,
+      stderr: inherit,
+      kernels,
+      blocks: flags.blocks,
+      threads: flags.threads,
+      device: flags.device,
+      workers: flags.workers,
+      seed: flags.seed,
+      sharedBytes: flags.sharedBytes,
+      stackSize: flags.stackSize,
+      heapSize: flags.heapSize,
+      sandbox: flags.sandbox,
+      slots: flags.noParallelism ? 1 : flags.slots,
+      timeoutMs: flags.timeoutSeconds ? flags.timeoutSeconds * 1000 : undefined,
+      signal,
+      observer: reports.observer,
+      onNotice: report,
+    });
+    if (outcome.status === 0) await kernelArguments?.writeOutputs();
+    status = conclude(outcome);
+  } catch (error) {
+    // The reports tell of a run that failed too, but the failure is what the command ends with.
+    await reports.finish().catch(reportError);
+    throw error;
+  }
+  await reports.finish();
+  return status;
 }
 
-function conclude({ kind, status, message }: Outcome, signal: AbortSignal): number {
+function conclude({ kind, status, message }: Outcome): number {
   // A closed pipe is how `| head` ends a program, which is no news.
   if (message && kind !== "pipe-closed") report(message);
-  return kind === "cancelled" ? (signal.reason as number) : status;
-}
-
-/** The signal's reason is the exit status. A second signal does not wait for the output. */
-export function abortOnSignals(): AbortSignal {
-  const controller = new AbortController();
-  for (const [name, status] of Object.entries(SIGNAL_STATUSES)) {
-    process.on(name, () => (controller.signal.aborted ? process.exit(status) : controller.abort(status)));
-  }
-  return controller.signal;
+  return kind === "cancelled" ? (signalStatus() ?? status) : status;
 }

@@ -1,4 +1,5 @@
 import type { RunSummary } from "@gpu/loader";
+import { counted } from "../../output/text.ts";
 import { report } from "../../report.ts";
 import type { Report } from "./reports.ts";
 
@@ -7,10 +8,12 @@ const MOST_LISTED = 100;
 export function leakReport(): Report {
   let unfreed: RunSummary["unfreed"] | undefined;
   return {
-    onEnd(summary) {
-      unfreed = summary.unfreed;
+    observer: {
+      onEnd(summary) {
+        unfreed = summary.unfreed;
+      },
     },
-    [Symbol.dispose]() {
+    finish() {
       if (unfreed) report(`leak check: ${describe(unfreed)}`);
     },
   };
@@ -24,8 +27,5 @@ function describe(unfreed: RunSummary["unfreed"]): string {
   const largest = unfreed.toSorted((a, b) => b.size - a.size).slice(0, MOST_LISTED);
   const lines = largest.map(({ address, size }) => `${size} bytes at 0x${address.toString(16)}`);
   if (unfreed.length > largest.length) lines.push(`and ${unfreed.length - largest.length} more, none larger`);
-  return [
-    `${total} bytes in ${unfreed.length} block${unfreed.length === 1 ? "" : "s"} never freed`,
-    ...lines,
-  ].join("\n  ");
+  return [`${total} bytes in ${counted(unfreed.length, "block")} never freed`, ...lines].join("\n  ");
 }

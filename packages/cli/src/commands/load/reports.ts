@@ -1,38 +1,48 @@
 import { escapeText } from "@gpu/codeobject";
 import type { RunObserver } from "@gpu/loader";
-import { writeNow } from "../../report.ts";
-import type { LoadFlags } from "./flags.ts";
+import type { LoadFlags } from "../../flags/load.ts";
+import type { OutputOptions } from "../../output/file.ts";
+import { stdout } from "../../output/streams.ts";
 
-/** Listens to a run. Disposing writes out what it found. */
-export type Report = RunObserver & Partial<Disposable>;
+/** Listens to a run, and then tells what it found. */
+export interface Report {
+  readonly observer: RunObserver;
+  finish?(): void | Promise<void>;
+}
 
-const resourceUsage: Report = {
+const resourceUsage: RunObserver = {
   onKernelLoaded({ name, resources: { registers, sharedBytes, stackBytes } }) {
     const lines = [
       `registers: ${registers}`,
       `shared memory: ${sharedBytes} bytes`,
       `stack: ${stackBytes} bytes`,
     ];
-    writeNow(1, `Executing kernel ${escapeText(name)}:\n${lines.map((line) => `       ${line}\n`).join("")}`);
+    stdout.write(
+      `Executing kernel ${escapeText(name)}:\n${lines.map((line) => `       ${line}\n`).join("")}`,
+    );
   },
 };
 
-/** The reports that the flags ask for, as one observer that listens for no more than they need. */
-export async function openReports(flags: LoadFlags): Promise<{ observer: RunObserver } & Disposable> {
+/** The reports that the flags ask for, as one that listens for no more than they need. */
+export async function openReports(
+  flags: LoadFlags,
+  inputs: OutputOptions["inputs"],
+): Promise<{ readonly observer: RunObserver; finish(): Promise<void> }> {
   const reports: Report[] = [];
-  if (flags.printResourceUsage) reports.push(resourceUsage);
+  if (flags.printResourceUsage) reports.push({ observer: resourceUsage });
   if (flags.stats) reports.push((await import("./stats.ts")).statsReport());
   if (flags.leakCheck) reports.push((await import("./leaks.ts")).leakReport());
-  if (flags.trace !== undefined) reports.push((await import("./trace.ts")).traceReport(flags.trace));
+  if (flags.trace !== undefined) reports.push((await import("./trace.ts")).traceReport(flags.trace, inputs));
 
-  const events = new Set(reports.flatMap(Object.keys) as (keyof RunObserver)[]);
+  const observers = reports.map(({ observer }) => observer);
+  const events = new Set(observers.flatMap(Object.keys) as (keyof RunObserver)[]);
   const fanOut = (name: keyof RunObserver) => (event: never) => {
-    for (const report of reports) report[name]?.(event);
+    for (const observer of observers) observer[name]?.(event);
   };
   return {
     observer: Object.fromEntries([...events].map((name) => [name, fanOut(name)])),
-    [Symbol.dispose]() {
-      for (const report of reports) report[Symbol.dispose]?.();
+    async finish() {
+      for (const report of reports) await report.finish?.();
     },
   };
 }

@@ -1,4 +1,4 @@
-import type { RunSummary } from "@gpu/loader";
+import type { RunObserver, RunSummary } from "@gpu/loader";
 import { report } from "../../report.ts";
 import { MemoryUse } from "./memory-use.ts";
 import type { Report } from "./reports.ts";
@@ -15,7 +15,7 @@ export function statsReport(): Report {
   const memory = new MemoryUse();
   let summary: RunSummary | undefined;
 
-  return {
+  const observer: RunObserver = {
     onHostCall({ name, lanes, bytes }) {
       const tally = calls.get(name) ?? { count: 0, lanes: 0, bytes: 0 };
       tally.count++;
@@ -31,7 +31,10 @@ export function statsReport(): Report {
     onEnd(ended) {
       summary = ended;
     },
-    [Symbol.dispose]() {
+  };
+  return {
+    observer,
+    finish() {
       if (!summary) return;
       const peaks = Object.entries(memory.peak).map(([type, bytes]) => `${type} ${bytes} bytes`);
       const lines = [

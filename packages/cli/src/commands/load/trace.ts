@@ -1,4 +1,5 @@
-import { closeSync, openSync, writeFileSync } from "node:fs";
+import type { RunObserver } from "@gpu/loader";
+import { OutputFile, type OutputOptions } from "../../output/file.ts";
 import { MemoryUse } from "./memory-use.ts";
 import type { Report } from "./reports.ts";
 
@@ -8,10 +9,11 @@ const COPY_TRACK = 2;
 const FIRST_PORT_TRACK = 3;
 
 /** Writes Chrome's trace event format as the run goes, so that a long run needs no more memory than a short one. */
-export function traceReport(path: string): Report {
-  const file = new TraceFile(path);
+export function traceReport(path: string, inputs: OutputOptions["inputs"]): Report {
+  const file = new TraceFile(new OutputFile(path, { inputs }));
   const memory = new MemoryUse();
   const named = new Set<number>();
+  let hasRun = false;
 
   const span = (
     track: number,
@@ -24,7 +26,7 @@ export function traceReport(path: string): Report {
     file.add({ ph: "X", tid: track, ts: microseconds(start), dur: microseconds(end - start), ...event });
   };
 
-  return {
+  const observer: RunObserver = {
     onKernel: (kernel) =>
       span(KERNEL_TRACK, "kernels", { cat: "kernel", name: kernel.name, args: kernel.grid }, kernel),
     onCopy: (copy) =>
@@ -43,50 +45,32 @@ export function traceReport(path: string): Report {
         args: memory.current,
       });
     },
-    [Symbol.dispose]: () => file.close(),
+    onEnd() {
+      hasRun = true;
+    },
   };
+  // A program that never started leaves the last trace alone.
+  return { observer, finish: () => (hasRun ? file.commit() : undefined) };
 }
 
 class TraceFile {
-  readonly #path: string;
-  readonly #fd: number;
+  readonly #file: OutputFile;
   #pending = '{"traceEvents":[\n{"ph":"M","pid":1,"tid":0,"name":"process_name","args":{"name":"gpu"}}';
-  #failure: unknown;
 
-  constructor(path: string) {
-    this.#path = path;
-    try {
-      this.#fd = openSync(path, "w");
-    } catch (cause) {
-      throw this.#error(cause);
-    }
+  constructor(file: OutputFile) {
+    this.#file = file;
   }
 
   add(event: object): void {
     this.#pending += `,\n${JSON.stringify({ pid: 1, ...event })}`;
-    if (this.#pending.length > FLUSH_CHARACTERS) this.#flush();
-  }
-
-  close(): void {
-    this.#pending += "\n]}\n";
-    this.#flush();
-    closeSync(this.#fd);
-    if (this.#failure) throw this.#error(this.#failure);
-  }
-
-  /** A failure waits until the end, so that it does not cost the user the run as well. */
-  #flush(): void {
-    try {
-      if (!this.#failure) writeFileSync(this.#fd, this.#pending);
-    } catch (error) {
-      this.#failure = error;
-    }
+    if (this.#pending.length <= FLUSH_CHARACTERS) return;
+    this.#file.write(this.#pending);
     this.#pending = "";
   }
 
-  #error(cause: unknown): Error {
-    const message = `cannot write the trace to ${this.#path}: ${(cause as Error).message}`;
-    return Object.assign(new Error(message, { cause }), { code: "TRACE_FAILED" });
+  commit(): Promise<void> {
+    this.#file.write(`${this.#pending}\n]}\n`);
+    return this.#file.commit();
   }
 }
 

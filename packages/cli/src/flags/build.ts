@@ -1,5 +1,6 @@
-import { UsageError } from "../../report.ts";
-import { invalid, parseCount } from "../load/values.ts";
+// The flags of the commands that compile. They are spelt as clang's are, so one dash does not stand for two.
+import { invalidValue, parseCount } from "@gpu/testing/flags";
+import { UsageError } from "../report.ts";
 
 export interface BuildFlags {
   arch?: string;
@@ -22,7 +23,7 @@ export const BUILD_FLAGS_HELP = `  --arch GPU                 such as gfx1030 or
 function oneOf<const Choice extends number>(flag: string, text: string, choices: readonly Choice[]): Choice {
   const choice = choices.find((each) => `${each}` === text);
   if (choice) return choice;
-  throw invalid(flag, text, choices.join(" or "));
+  throw invalidValue(flag, text, choices.join(" or "));
 }
 
 const WITH_VALUE = new Map<string, (value: string, flag: string) => BuildFlags>([
