@@ -68,10 +68,10 @@ export function findBreaks(released: Snapshots, current: Snapshots): string[] {
     if (!(old.flags & ts.SymbolFlags.Type)) return undefined;
     if (!(now.flags & ts.SymbolFlags.Type)) return " is no longer a type";
     const [before, after] = [checker.getDeclaredTypeOfSymbol(old), checker.getDeclaredTypeOfSymbol(now)];
-    return (
-      comparison.problem(before, after, "out") ??
-      (IMPLEMENTED.has(id) ? comparison.problem(before, after, "in") : undefined)
-    );
+    const asOutput = comparison.problem(before, after, "out");
+    const asInput = comparison.problem(before, after, "in");
+    // Which way a type flows shows only in the functions that use it, and those are compared too.
+    return IMPLEMENTED.has(id) ? (asOutput ?? asInput) : asInput && asOutput;
   }
 
   function compareValues(id: string, old: ts.Symbol, now: ts.Symbol): string | undefined {

@@ -70,6 +70,7 @@ describe("the comparison", () => {
     ["interface Sink {", "interface Sink { flush?(): void;"],
     ["#private;", "#private; close(): void;"],
     ['"LOST" | "BUSY"', '"LOST" | "BUSY" | "CLOSED"'],
+    ["Sink | string", "Sink | string | number"],
     ["note?:", "note:"],
     ["options?: Options", "options?: Options, more?: number"],
     ["run(device: Device", "run(device: Device | string"],
