@@ -8,7 +8,7 @@ const known = readdirSync(new URL("./suites", import.meta.url))
   .filter((file) => file.endsWith(".js"))
   .map((file) => basename(file, ".js"));
 
-const HELP = `Usage: pnpm bench [SUITE...] [--runs N] [--only PATTERN] [--assets DIR [--prepare]]
+const HELP = `Usage: npm run bench -- [SUITE...] [--runs N] [--only PATTERN] [--assets DIR [--prepare]]
 
 Runs each suite that this machine can, and prints ratios of medians. The status is 1 if a target is missed.
 Suites: ${known.join(", ")}

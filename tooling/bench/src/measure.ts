@@ -20,6 +20,10 @@ export interface Measurement {
 }
 
 export interface MeasureOptions {
+  /** A file to read from. */
+  readonly stdin?: string;
+  /** A file to write to. By default the text is captured. */
+  readonly stderr?: string;
   /** A file to write to, or a reader of the pipe. By default the text is captured. */
   readonly stdout?: string | ((pipe: Readable) => Promise<void>);
   readonly watchMemory?: boolean;
@@ -36,14 +40,16 @@ export async function measure(
   options: MeasureOptions = {},
 ): Promise<Measurement> {
   const [program = "", ...args] = command;
-  const file = typeof options.stdout === "string" ? openSync(options.stdout, "w") : undefined;
+  const open = (path: unknown, flags: string) =>
+    typeof path === "string" ? openSync(path, flags) : undefined;
+  const files = [open(options.stdin, "r"), open(options.stdout, "w"), open(options.stderr, "w")];
   const start = performance.now();
   const child = spawn(program, args, {
-    stdio: ["ignore", file ?? "pipe", "pipe"],
+    stdio: [files[0] ?? "ignore", files[1] ?? "pipe", files[2] ?? "pipe"],
     cwd: options.cwd,
     timeout: TIMEOUT_MS,
   });
-  if (file !== undefined) closeSync(file);
+  for (const file of files) if (file !== undefined) closeSync(file);
 
   let peakBytes = 0;
   const sample = () => {
@@ -54,10 +60,13 @@ export async function measure(
   const [[status, signal], stdout, stderr] = await Promise.all([
     once(child, "close"),
     child.stdout && read(child.stdout),
-    textOf(child.stderr as Readable),
+    child.stderr ? textOf(child.stderr) : "",
   ]).finally(() => clearInterval(sampler));
 
-  if (status !== 0) throw new Error(`${command.join(" ")} ended with ${signal ?? status}:\n${stderr}`);
+  if (status !== 0) {
+    const said = options.stderr ? readFileSync(options.stderr, "utf8") : stderr;
+    throw new Error(`${command.join(" ")} ended with ${signal ?? status}:\n${said}`);
+  }
   return { ms: performance.now() - start, peakBytes, stdout: stdout ?? "", stderr };
 }
 

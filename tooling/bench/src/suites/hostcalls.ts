@@ -1,8 +1,9 @@
-import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
+import { takeOutputs, writeInputs } from "../hostcalls/files.ts";
+import { type Launch, WORKLOADS, type Workload } from "../hostcalls/workloads.ts";
 import { GPU, measure, medians } from "../measure.ts";
 import { nvidiaImage, peerLoader, withoutNvidia } from "../nvidia.ts";
 import {
@@ -15,43 +16,24 @@ import {
   timesFaster,
 } from "../suite.ts";
 
-interface Workload {
-  readonly mode: string;
-  readonly blocks: number;
-  readonly threads: number;
-  readonly count: number;
-  /** From LLVM 20, malloc on NVIDIA makes no host call. */
-  readonly release: 19 | 22;
-  readonly judge: (label: string, oursMs: number, peerMs: number) => Row;
-}
-
-const faster =
-  (least: number): Workload["judge"] =>
-  (label, ours, peer) =>
-    timesFaster(label, ours, peer, least);
-const withinFivePercent: Workload["judge"] = (label, ours, peer) => timesAsLong(label, ours, peer, 1.05);
-
-const WORKLOADS: readonly Workload[] = [
-  { mode: "printf", blocks: 132, threads: 256, count: 10, release: 22, judge: faster(6) },
-  { mode: "sparse", blocks: 132, threads: 256, count: 10, release: 22, judge: faster(15) },
-  { mode: "write", blocks: 32, threads: 128, count: 4, release: 22, judge: faster(6) },
-  { mode: "malloc", blocks: 16, threads: 128, count: 10, release: 19, judge: faster(4) },
-  { mode: "ping", blocks: 132, threads: 256, count: 100, release: 22, judge: faster(1) },
-  { mode: "ping", blocks: 1, threads: 1, count: 50000, release: 22, judge: withinFivePercent },
-  { mode: "printf", blocks: 1, threads: 1, count: 10000, release: 22, judge: withinFivePercent },
-  { mode: "write", blocks: 1, threads: 1, count: 500, release: 22, judge: withinFivePercent },
-];
-
+const LEAST_SPEED_UP = 1.5;
+const LEAST_MEAN_SPEED_UP = 4;
+/** Where the trip over the bus is nearly all of the time, neither loader can be much faster. */
+const NEARLY_AS_FAST = 1.05;
 const START_UP_ALLOWANCE_MS = 30;
 const MEMORY_ALLOWANCE_BYTES = 64 * 2 ** 20;
 const SLOW_PIPE_BYTES_PER_MS = 64 * 1024;
 
 async function prepare(bench: Bench) {
-  const release = async (number: 19 | 22) => ({
-    image: await nvidiaImage(bench, "hostcalls", number),
-    peer: await peerLoader(bench, number),
-  });
-  return { 19: await release(19), 22: await release(22), empty: await nvidiaImage(bench, "empty", 22) };
+  for (const { program, release = 22 } of WORKLOADS) {
+    await nvidiaImage(bench, program, release);
+    await peerLoader(bench, release);
+  }
+  return {
+    peer: await peerLoader(bench, 22),
+    empty: await nvidiaImage(bench, "empty", 22),
+    hostcalls: await nvidiaImage(bench, "hostcalls", 22),
+  };
 }
 
 type Inputs = Awaited<ReturnType<typeof prepare>>;
@@ -61,33 +43,58 @@ export const suite: Suite<Inputs> = {
   unavailable: withoutNvidia,
   prepare,
   async *run(bench, inputs) {
+    writeInputs(bench.scratch);
+    yield* fromManyThreads(bench);
     for (const workload of WORKLOADS) {
-      const label = `\`${workload.mode}\`, ${workload.blocks} x ${workload.threads}`;
-      if (bench.wants(label)) yield workload.judge(label, ...(await compare(bench, workload, inputs)));
+      const label = `${workload.label}, one thread`;
+      if (!bench.wants(label)) continue;
+      const times = await compare(bench, workload, { blocks: 1, threads: 1, count: workload.alone });
+      yield timesAsLong(label, ...times, NEARLY_AS_FAST);
     }
     if (bench.wants("empty")) yield await startUp(bench, inputs);
     if (bench.wants("slow pipe")) yield await slowPipe(inputs);
   },
 };
 
-/** Times both loaders by the device's clock, and checks that they printed the same lines. */
-async function compare(bench: Bench, { mode, blocks, threads, count, release }: Workload, inputs: Inputs) {
-  const { image, peer } = inputs[release];
+async function* fromManyThreads(bench: Bench): AsyncIterable<Row> {
+  const counted: [number, number][] = [];
+  for (const workload of WORKLOADS) {
+    const { wide, movesNoData, speedUp = LEAST_SPEED_UP } = workload;
+    const label = `${workload.label}, ${wide.blocks} x ${wide.threads}`;
+    if (!bench.wants(label)) continue;
+    const times = await compare(bench, workload, wide);
+    if (!movesNoData) counted.push([...times]);
+    yield movesNoData ? timesAsLong(label, ...times, NEARLY_AS_FAST) : timesFaster(label, ...times, speedUp);
+  }
+  if (counted.length < 2) return;
+  const mean = (side: 0 | 1) =>
+    Math.exp(counted.reduce((sum, times) => sum + Math.log(times[side]), 0) / counted.length);
+  yield timesFaster(`The geometric mean of these ${counted.length}`, mean(0), mean(1), LEAST_MEAN_SPEED_UP);
+}
+
+/** Times both loaders by the device's clock, and checks that they wrote the same text to every stream and file. */
+async function compare(bench: Bench, workload: Workload, { blocks, threads, count }: Launch) {
+  const { program, mode, release = 22, writesCharacters } = workload;
+  const image = await nvidiaImage(bench, program, release);
   const args = ["--blocks", `${blocks}`, "--threads", `${threads}`, image, mode, `${count}`];
-  const stdout = join(bench.scratch, "stdout");
+  const order = blocks * threads === 1 ? "exact" : writesCharacters ? "characters" : "lines";
+  const cwd = bench.scratch;
+  const files = { stdin: join(cwd, "short.txt"), stdout: join(cwd, "out.log"), stderr: join(cwd, "err.log") };
   const digests = new Set<string>();
 
   const under = (loader: readonly string[]) => async () => {
-    const { stderr } = await measure([...loader, ...args], { stdout });
-    const lines = readFileSync(stdout, "latin1").split("\n").sort();
-    digests.add(createHash("sha1").update(lines.join("\n"), "latin1").digest("hex"));
+    await measure([...loader, ...args], { ...files, cwd });
+    const stderr = readFileSync(files.stderr, "latin1");
+    const [line = "", microseconds] = /elapsed_us (\d+)/.exec(stderr) ?? [];
+    writeFileSync(files.stderr, stderr.replace(line, ""), "latin1");
+    digests.add(takeOutputs(cwd, order));
     if (digests.size > 1) throw new Error(`the loaders' outputs differ for ${args.join(" ")}`);
-    return Number(/elapsed_us (\d+)/.exec(stderr)?.[1]) / 1000;
+    return Number(microseconds) / 1000;
   };
-  return medians(bench.runs, [under(GPU), under([peer])]);
+  return medians(bench.runs, [under(GPU), under([await peerLoader(bench, release)])]);
 }
 
-async function startUp(bench: Bench, { empty, 22: { peer } }: Inputs): Promise<Row> {
+async function startUp(bench: Bench, { empty, peer }: Inputs): Promise<Row> {
   const timed =
     (...command: string[]) =>
     async () =>
@@ -105,10 +112,10 @@ async function startUp(bench: Bench, { empty, 22: { peer } }: Inputs): Promise<R
   };
 }
 
-async function slowPipe({ 22: { image } }: Inputs): Promise<Row> {
+async function slowPipe({ hostcalls }: Inputs): Promise<Row> {
   const peakFor = async (mebibyteCount: number) => {
     // 1024 threads write 4 MiB in each round.
-    const args = ["--blocks", "8", "--threads", "128", image, "write", `${mebibyteCount / 4}`];
+    const args = ["--blocks", "8", "--threads", "128", hostcalls, "write", `${mebibyteCount / 4}`];
     const stdout = (pipe: Readable) => readSlowly(pipe, mebibyteCount * 2 ** 20);
     return (await measure([...GPU, ...args], { stdout, watchMemory: true })).peakBytes;
   };
