@@ -1,79 +1,86 @@
-import { type Fault, Reporter } from "./diagnose/report.ts";
+/** A kernel on its way through its grid, as the calling thread drives it. */
+
+import { type Fault, faultOf } from "./diagnose/fault.ts";
+import { Observer, type Stall } from "./diagnose/observer.ts";
+import { PlainReport, type Report } from "./diagnose/report.ts";
 import type { Symbols } from "./diagnose/symbols.ts";
 import { EmulatorError } from "./error.ts";
 import type { Core } from "./execute/core.ts";
-import { type DispatchRequest, LIMITS, type Plan, readPlan } from "./execute/plan.ts";
-import { Progress, Seat } from "./execute/progress.ts";
-import type { Random } from "./execute/random.ts";
-import { type Job, Scheduler } from "./execute/scheduler.ts";
+import { type DispatchRequest, readPlan } from "./execute/plan.ts";
 import { Wave } from "./execute/wave.ts";
-import type { Workers } from "./execute/workers.ts";
-import { type Seating, seatBytes } from "./execute/workgroup.ts";
-import { FAST_MEMORY, Slot, Status } from "./layout.ts";
 import type { HostAddressSpace } from "./memory/address-space.ts";
-import { counted } from "./numbers.ts";
+import { GroupQueue } from "./schedule/group-queue.ts";
+import { Idleness } from "./schedule/idleness.ts";
+import { Progress } from "./schedule/progress.ts";
+import { reserveResidency } from "./schedule/residency.ts";
+import { type Job, Scheduler, type Supervision } from "./schedule/scheduler.ts";
+import type { Workers } from "./schedule/workers.ts";
+import { PRECISE } from "./variant.ts";
 
 /** `waiting` is running with nothing for this thread to do: the waves are with workers, or asleep waiting for the host. */
 export type DispatchStatus = "running" | "waiting" | "finished" | Fault;
 
-/** A kernel on its way through its grid. */
 export interface Dispatch {
-  /** Runs about a millisecond's worth on this thread. Once it is finished or has faulted, it holds nothing. */
+  /**
+   * Runs about a millisecond's worth on this thread. Once it is finished or has faulted, it holds nothing.
+   * It throws `STOPPED` if the dispatch was stopped first.
+   */
   step(): DispatchStatus;
-  /** Where the unfinished waves are, a line for each place. */
+  /** This is set by a `step` that has found the waves stuck, until the next step. One in some hundreds searches. */
+  readonly stall: Stall | undefined;
+  /** Where the unfinished waves are: the lines of `locateWaves`. */
   whereabouts(): string[];
+  /** Where the unfinished waves are, with a location for each call stack. */
+  locateWaves(): Report;
+  /** Finds the wave that is held after its store to `mailbox`, and names the thread in its `lane`. */
+  locateCaller(mailbox: bigint, lane?: number): Report;
   /** Ends it for good. When this returns, no wave is running. */
   stop(): void;
 }
 
 /** The parts of a machine that a dispatch uses. */
-export interface Hardware {
+export interface Hardware extends Supervision {
   readonly space: HostAddressSpace;
   readonly symbols: Symbols;
   readonly core: Core;
   readonly workers: Workers;
-  readonly random: Random | undefined;
   readonly dispatches: Set<RunningDispatch>;
 }
 
-/** Stacks are reserved for as many waves as fit in this, though always for one whole workgroup. */
-const SCRATCH_BUDGET = 2 ** 29;
-/** In instructions: the work that makes it worth waking a worker, and starting one. */
+/** It takes this many instructions of work to make it worth waking a worker, and worth starting one. */
 const WORTH_SHARING = 100_000;
 const WORTH_STARTING = 3_000_000;
-/** Slices in a row in which every wave slept, before we look at whether they are getting anywhere. */
-const IDLE_SLICES = 256;
+/**
+ * The search for a stall comes after this many steps in which no block started or ended and no wave called the host.
+ * It counts steps and not time, so that a seeded run repeats. The caller sleeps after a waiting step, so that counts for more.
+ */
+const QUIET_STEPS = 512;
+const WAITING_STEP = 4;
 
 export class RunningDispatch implements Dispatch {
+  stall: Stall | undefined;
   readonly #hardware: Hardware;
   readonly #job: Job;
   readonly #scheduler: Scheduler;
+  readonly #idleness: Idleness;
+  readonly #observer: Observer;
   readonly #release: () => void;
-  #outcome: "finished" | Fault | undefined;
+  #outcome: "finished" | "stopped" | Fault | undefined;
   #work = 0;
   #isShared = false;
-  #idleSlices = 0;
-  #fingerprint = 0;
+  #quiet = { events: 0, steps: 0, wasStalled: false };
 
   constructor(hardware: Hardware, request: DispatchRequest, onEnd?: () => void) {
-    const { space, core, random } = hardware;
-    const plan = readPlan(space.memory, request);
-    const { scratch } = request;
-    const scratchBytesPerWave = scratch?.bytesPerWave ?? plan.stackBytes * plan.waveSize;
-    const seats = countSeats(plan, request);
-    const waveBytes = seats * seatBytes(plan);
-    const scratchBytes = scratch ? 0 : seats * plan.wavesPerGroup * scratchBytesPerWave;
-    const block = space.reserve(waveBytes + scratchBytes, "the kernel's waves and stacks");
-    const seating: Seating = {
-      seats,
-      start: block.start,
-      scratch: scratch ? Number(scratch.address) : FAST_MEMORY + block.start + waveBytes,
-      scratchBytesPerWave,
-      isScratchHome: !scratch,
-    };
+    const { space, core, symbols, probe } = hardware;
+    const asked = readPlan(space.memory, request);
+    const plan = probe ? { ...asked, isa: asked.isa | PRECISE } : asked;
+    const { residency, block } = reserveResidency(space, plan, request);
+    const progress = Progress.create(residency.slots).buffer;
     this.#hardware = hardware;
-    this.#job = { plan, seating, progress: Progress.create(seats).buffer };
-    this.#scheduler = new Scheduler(core, this.#job, random);
+    this.#job = { plan, residency, progress, queue: GroupQueue.create(plan.groupCount).buffer };
+    this.#scheduler = new Scheduler(core, this.#job, hardware);
+    this.#idleness = new Idleness(this.#scheduler);
+    this.#observer = new Observer(symbols, this.#job, this.#scheduler);
     this.#release = () => {
       space.release(block);
       onEnd?.();
@@ -82,8 +89,11 @@ export class RunningDispatch implements Dispatch {
   }
 
   step(): DispatchStatus {
+    this.stall = undefined;
+    if (this.#outcome === "stopped")
+      throw new EmulatorError("STOPPED", "the kernel was stopped before it finished");
     if (this.#outcome) return this.#outcome;
-    const { workers, space } = this.#hardware;
+    const { workers, space, symbols } = this.#hardware;
     if (workers.failure) {
       this.stop();
       throw workers.failure;
@@ -92,40 +102,43 @@ export class RunningDispatch implements Dispatch {
     const { progress } = scheduler;
     progress.tickHostClock();
     const work = scheduler.runSlice();
+    const isAsleep = this.#idleness.isWaiting();
+    this.#watchForStall(isAsleep ? WAITING_STEP : 1);
     progress.tickHostClock();
     this.#work += work;
 
     if (progress.faultedWave) {
       progress.stop();
-      return this.#end(this.#reporter().fault(new Wave(space.memory.words, progress.faultedWave)));
+      const wave = new Wave(space.memory.words, progress.faultedWave);
+      return this.#end(faultOf(wave, this.#job.plan, space, symbols));
     }
     if (scheduler.isFinished) return this.#end("finished");
     this.#shareIfWorthwhile();
-    return work === 0 || this.#isWaiting() ? "waiting" : "running";
+    return work === 0 || isAsleep ? "waiting" : "running";
   }
 
   whereabouts(): string[] {
-    if (this.#outcome) return [];
-    const { plan, seating } = this.#job;
-    const lines = this.#reporter().whereabouts(this.#liveWaves());
-    const unstarted = plan.groupCount - this.#scheduler.progress.startedGroups;
-    if (unstarted <= 0) return lines;
-    return [
-      ...lines,
-      `${counted(unstarted, "block")} yet to start; at most ${seating.seats} can be resident at once`,
-    ];
+    return [...this.locateWaves().lines];
+  }
+
+  locateWaves(): Report {
+    return this.#outcome ? new PlainReport([], []) : this.#observer.locateWaves();
+  }
+
+  locateCaller(mailbox: bigint, lane?: number): Report {
+    return this.#outcome ? new PlainReport([], []) : this.#observer.locateCaller(mailbox, lane);
   }
 
   stop(): void {
-    if (!this.#outcome) this.#end("finished");
+    if (!this.#outcome) this.#end("stopped");
   }
 
   /** From now on it runs on the calling thread only. */
   dismissWorkers(): void {
-    if (this.#isShared) this.#scheduler.progress.dismissHelpers();
+    if (this.#isShared) this.#scheduler.progress.dismissWorkers();
   }
 
-  #end(outcome: "finished" | Fault): DispatchStatus {
+  #end<const Outcome extends "finished" | "stopped" | Fault>(outcome: Outcome): Outcome {
     this.#scheduler.progress.stop();
     this.#outcome = outcome;
     this.#hardware.dispatches.delete(this);
@@ -133,60 +146,26 @@ export class RunningDispatch implements Dispatch {
     return outcome;
   }
 
-  #reporter(): Reporter {
-    return new Reporter(this.#hardware.space, this.#hardware.symbols, this.#job.plan);
-  }
-
   #shareIfWorthwhile(): void {
     const { workers, space } = this.#hardware;
     if (this.#isShared || this.#work < (workers.areStarted ? WORTH_SHARING : WORTH_STARTING)) return;
     if (space.memory.hasMappings) return;
-    const { plan, seating } = this.#job;
     this.#isShared = true;
-    workers.share(
-      this.#job,
-      Math.min(plan.groupCount - this.#scheduler.progress.finishedGroups, seating.seats) - 1,
-    );
+    workers.share(this.#job, Math.min(this.#scheduler.queue.unfinished, this.#job.residency.slots) - 1);
   }
 
-  #liveWaves(): Wave[] {
-    const { progress } = this.#scheduler;
-    const seats = Array.from({ length: progress.openSeats }, (_, seat) => seat);
-    return seats
-      .filter((seat) => progress.seat(seat) !== Seat.empty)
-      .flatMap((seat) => this.#scheduler.groupAt(seat).waves)
-      .filter((wave) => wave.status !== Status.ended && wave.pc !== 0);
+  #watchForStall(steps: number): void {
+    const { core, dispatches } = this.#hardware;
+    const { events, isStopped } = this.#scheduler.progress;
+    if (events !== this.#quiet.events) this.#quiet = { events, steps: 0, wasStalled: false };
+    const quiet = this.#quiet;
+    quiet.steps += steps;
+    // Another dispatch may be what this one waits for.
+    if (quiet.steps < QUIET_STEPS || isStopped || dispatches.size > 1) return;
+    const stall = this.#observer.findStall(core, quiet.wasStalled);
+    // A worker may have got somewhere just before the search made it pause.
+    if (this.#scheduler.progress.events === events) this.stall = stall;
+    quiet.steps = 0;
+    quiet.wasStalled = this.stall !== undefined;
   }
-
-  /** Waves that sleep between bits of real work change their scalar registers; those that poll do not. */
-  #isWaiting(): boolean {
-    this.#idleSlices = this.#scheduler.isIdle ? this.#idleSlices + 1 : 0;
-    if (this.#idleSlices < IDLE_SLICES) return false;
-    const previous = this.#fingerprint;
-    this.#fingerprint = this.#scheduler.progress.finishedGroups | 0;
-    for (const wave of this.#liveWaves()) {
-      for (let slot = 0; slot < Slot.scc; slot++)
-        this.#fingerprint = (Math.imul(this.#fingerprint, 31) + wave.get(4 * slot)) | 0;
-    }
-    if (this.#fingerprint === previous) return true;
-    this.#idleSlices = this.#idleSlices === IDLE_SLICES ? IDLE_SLICES : 0;
-    return false;
-  }
-}
-
-function countSeats(
-  { groupCount, wavesPerGroup, stackBytes, waveSize }: Plan,
-  { scratch }: DispatchRequest,
-): number {
-  const needed = stackBytes * waveSize;
-  if (scratch && needed > 0 && (scratch.bytesPerWave < needed || scratch.waves < wavesPerGroup)) {
-    const given = `${scratch.waves} waves of ${scratch.bytesPerWave} bytes`;
-    throw new EmulatorError(
-      "BAD_DISPATCH",
-      `a block needs scratch for ${wavesPerGroup} waves of ${needed} bytes, not ${given}`,
-    );
-  }
-  const withStacks = needed > 0 && scratch ? scratch.waves : SCRATCH_BUDGET / needed;
-  const waves = Math.min(LIMITS.residentWaves, withStacks);
-  return Math.max(Math.min(Math.floor(waves / wavesPerGroup), groupCount), 1);
 }

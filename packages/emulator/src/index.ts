@@ -1,11 +1,19 @@
 /// <reference lib="esnext.disposable" preserve="true" />
-export type { Fault } from "./diagnose/report.ts";
+export type { Fault } from "./diagnose/fault.ts";
+export type { StackFrame, ThreadLocation } from "./diagnose/location.ts";
+export type { Stall } from "./diagnose/observer.ts";
+export type { Report } from "./diagnose/report.ts";
+export type { Symbolizer } from "./diagnose/source.ts";
 export type { Dispatch, DispatchStatus } from "./dispatch.ts";
 export { EmulatorError, type EmulatorErrorCode } from "./error.ts";
 export { CLOCK_FREQUENCY } from "./execute/core.ts";
-export { type Dim3, type DispatchRequest, LIMITS } from "./execute/plan.ts";
+export { type DispatchRequest, LIMITS } from "./execute/plan.ts";
+export type { Dim3 } from "./grid.ts";
 export { EMULATED_TARGETS, generationOf } from "./isa/index.ts";
 export type { LaunchOptions } from "./load/launch.ts";
 export type { Kernel, Program } from "./load/program.ts";
 export { Machine, type MachineOptions } from "./machine.ts";
 export type { AddressSpace } from "./memory/address-space.ts";
+export type { Heap } from "./memory/heap.ts";
+export type { Access, Place, WaveProbe, WaveState } from "./probe.ts";
+export type { BlockState, Probe } from "./probes.ts";

@@ -4,12 +4,14 @@ import { type Dispatch, type Hardware, RunningDispatch } from "./dispatch.ts";
 import { EmulatorError } from "./error.ts";
 import { Core } from "./execute/core.ts";
 import type { DispatchRequest } from "./execute/plan.ts";
-import { Random } from "./execute/random.ts";
-import { Workers } from "./execute/workers.ts";
 import { MAX_THREADS } from "./layout.ts";
 import { LoadedProgram, type Program } from "./load/program.ts";
 import { type AddressSpace, HostAddressSpace } from "./memory/address-space.ts";
+import { type Heap, OwnedHeap } from "./memory/heap.ts";
 import { createMemory, Memory } from "./memory/memory.ts";
+import { combineProbes, type Probe } from "./probes.ts";
+import { SeededOrder } from "./schedule/seeded-order.ts";
+import { Workers } from "./schedule/workers.ts";
 
 export interface MachineOptions {
   /** How many threads may run workgroups, counting the caller's. The default is one for each core. */
@@ -18,31 +20,42 @@ export interface MachineOptions {
   readonly seed?: number | undefined;
   /** Hears of an address that nothing is mapped at. If it maps it, the access goes ahead. */
   readonly onUnmapped?: ((address: bigint) => void) | undefined;
+  /** These hear what every kernel does. With any, kernels run on the calling thread, and many times slower. */
+  readonly probes?: readonly Probe[] | undefined;
 }
 
 /** An emulated GPU. It runs code for any processor that it knows, one dispatch beside another. */
 export class Machine implements Disposable {
   readonly #hardware: Hardware;
 
-  constructor({ workers, seed, onUnmapped }: MachineOptions = {}) {
+  constructor({ workers, seed, onUnmapped, probes = [] }: MachineOptions = {}) {
     checkOptions(workers, seed);
     const memory = new Memory(createMemory(), onUnmapped && ((address) => onUnmapped(BigInt(address))));
     const dispatches = new Set<RunningDispatch>();
     const keepToThisThread = () => {
       for (const dispatch of dispatches) dispatch.dismissWorkers();
     };
+    const probe = combineProbes(probes);
+    const core = new Core(memory, 0, seed !== undefined);
+    core.probe = probe;
     this.#hardware = {
-      space: new HostAddressSpace(memory, keepToThisThread),
+      space: new HostAddressSpace(memory, keepToThisThread, probe),
       symbols: new Symbols(),
-      core: new Core(memory, 0, seed !== undefined),
-      workers: new Workers(memory.wasm, seed === undefined ? workers : 1),
-      random: seed === undefined ? undefined : new Random(seed),
+      core,
+      workers: new Workers(memory.wasm, seed === undefined && !probe ? workers : 1),
+      order: seed === undefined ? undefined : new SeededOrder(seed),
+      probe,
       dispatches,
     };
   }
 
   get memory(): AddressSpace {
     return this.#hardware.space;
+  }
+
+  /** A heap in the machine's memory, whose live blocks come to `limit` bytes at most. */
+  createHeap(limit = Number.POSITIVE_INFINITY): Heap {
+    return new OwnedHeap(this.#hardware.space, limit);
   }
 
   load(image: AmdgpuImage): Program {

@@ -14,13 +14,14 @@ test("blocks are aligned and apart, and all the memory comes back", () => {
   fc.assert(
     fc.property(fc.array(step, { maxLength: 80, size: "max" }), (steps) => {
       const allocator = new Allocator(START, END);
+      const owner = allocator.addOwner();
       const live = [];
       for (const { size, alignment, free, how } of steps) {
         if (how) {
           for (const block of live.splice(free % live.length, 1)) allocator[how](block);
           continue;
         }
-        const block = allocator.allocate(size, alignment);
+        const block = allocator.allocate(size, alignment, owner);
         if (!block) continue;
         const isApart = (other) =>
           block.start >= other.start + other.size + GRANULE || other.start >= block.start + size + GRANULE;
@@ -28,16 +29,21 @@ test("blocks are aligned and apart, and all the memory comes back", () => {
         expect(block.start >= START && block.start + size + GRANULE <= END && live.every(isApart)).toBe(true);
         live.push(block);
       }
+      expect([...allocator.blocksOf(owner)]).toEqual(live);
       for (const block of live) allocator.quarantine(block);
-      expect(allocator.allocate(END - START - GRANULE, 1)?.start).toBe(START);
+      expect(allocator.allocate(END - START - GRANULE, 1, owner)?.start).toBe(START);
     }),
   );
 });
 
 test("a freed block is not handed out again while there is other room", () => {
   const allocator = new Allocator(START, END);
-  const block = allocator.allocate(100, 1);
+  const owner = allocator.addOwner();
+  const block = allocator.allocate(100, 1, owner);
   allocator.quarantine(block);
-  expect(allocator.allocate(100, 1).start).not.toBe(block.start);
-  expect(allocator.explain(block.start + 50)).toEqual({ block, freed: true });
+  expect(allocator.allocate(100, 1, owner).start).not.toBe(block.start);
+  expect(allocator.explain(block.start + 50)).toMatchObject({
+    block: { start: block.start, size: 100 },
+    freed: true,
+  });
 });

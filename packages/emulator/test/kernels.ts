@@ -1,5 +1,5 @@
 /** Kernels of a few instructions, put in memory as a runtime would. */
-import { Packet } from "../src/execute/plan.ts";
+import { Packet } from "../src/load/packet.ts";
 import { assemble, LITERAL, number, v } from "./instructions/assembler.ts";
 
 /** The packet comes first, then the descriptor with its fields, then the kernel's data and its code. */

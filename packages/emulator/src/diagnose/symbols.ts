@@ -1,7 +1,7 @@
-import { type AmdgpuImage, escapeText, STT } from "@gpu/codeobject";
+import { type AmdgpuImage, STT } from "@gpu/codeobject";
 import { demangle } from "@gpu/codeobject/demangle";
 import { hex } from "../numbers.ts";
-import { sourceLines } from "./source-lines.ts";
+import type { StackFrame } from "./location.ts";
 
 /** An image, with the device address of its address 0. */
 export interface LoadedImage {
@@ -10,53 +10,40 @@ export interface LoadedImage {
   readonly size: number;
 }
 
-export interface CodePlace {
-  /** Such as `main+0x1c`, or a bare address. */
-  readonly name: string;
-  /** Innermost first. */
-  readonly lines: readonly string[];
+export const readableName = (symbol: string) => demangle(symbol, { signature: false });
+
+export function imageAt(images: Iterable<LoadedImage>, address: number): LoadedImage | undefined {
+  return [...images].find(({ base, size }) => address >= base && address < base + size);
 }
 
-const readable = (symbol: string) => escapeText(demangle(symbol, { signature: false }));
-
-/** Names addresses after the images that are loaded. */
+/** Names addresses after the symbol tables of the images that are loaded. */
 export class Symbols {
   readonly images = new Set<LoadedImage>();
 
   kernelName(descriptor: number): string {
-    const { image, base = 0 } = this.#imageAt(descriptor) ?? {};
+    const { image, base = 0 } = imageAt(this.images, descriptor) ?? {};
     const kernel = image?.kernels.find((each) => Number(each.descriptor.address) === descriptor - base);
-    return kernel ? readable(kernel.name) : `at ${hex(descriptor)}`;
+    return kernel ? readableName(kernel.name) : `at ${hex(descriptor)}`;
   }
 
-  places(pcs: readonly number[]): CodePlace[] {
-    const lines = new Map<number, string[]>();
-    for (const loaded of this.images) {
-      const own = pcs.filter((pc) => this.#imageAt(pc) === loaded);
-      if (own.length === 0) continue;
-      const found = sourceLines(
-        loaded.image.elf,
-        loaded.image.bytes,
-        own.map((pc) => pc - loaded.base),
-      );
-      for (const [index, pc] of own.entries()) lines.set(pc, found[index]?.map(escapeText) ?? []);
-    }
-    return pcs.map((pc) => ({ name: this.#functionAt(pc), lines: lines.get(pc) ?? [] }));
+  /** Code that has no symbol gets its offset in the image, if it is in one. */
+  frameAt(pc: bigint): StackFrame {
+    const { name, offset } = this.#symbolAt(Number(pc), STT.FUNC) ?? {};
+    return { pc, function: name, offset, inlined: false };
   }
 
-  #functionAt(pc: number): string {
-    const loaded = this.#imageAt(pc);
-    if (!loaded) return hex(pc);
-    const address = pc - loaded.base;
+  /** The global variable that holds an address. */
+  variableAt(address: number): string | undefined {
+    return this.#symbolAt(address, STT.OBJECT)?.name;
+  }
+
+  #symbolAt(address: number, type: number): { name?: string; offset: number } | undefined {
+    const loaded = imageAt(this.images, address);
+    if (!loaded) return undefined;
+    const offset = address - loaded.base;
     const symbol = loaded.image.elf.symbols.find(
-      ({ type, value, size }) => type === STT.FUNC && address >= value && address < Number(value) + size,
+      (each) => each.type === type && offset >= each.value && offset < Number(each.value) + each.size,
     );
-    return symbol
-      ? `${readable(symbol.name)}+${hex(address - Number(symbol.value))}`
-      : `image+${hex(address)}`;
-  }
-
-  #imageAt(address: number): LoadedImage | undefined {
-    return [...this.images].find(({ base, size }) => address >= base && address < base + size);
+    return symbol ? { name: readableName(symbol.name), offset: offset - Number(symbol.value) } : { offset };
   }
 }

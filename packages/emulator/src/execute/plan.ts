@@ -1,13 +1,27 @@
-/** Reads a dispatch packet and its kernel descriptor into what any thread needs to start a workgroup. */
+/**
+ * Reads a dispatch packet and its kernel descriptor into what any thread needs to start a workgroup. The rules are
+ * those of "Initial Kernel Execution State" in LLVM's AMDGPU guide.
+ */
 
+import {
+  type BitField,
+  CodeProperties,
+  DescriptorLayout,
+  extract,
+  KernargPreload,
+  PRELOAD_PROLOGUE_BYTES,
+  Rsrc1,
+  Rsrc2,
+} from "@gpu/codeobject/launch";
 import { EmulatorError } from "../error.ts";
+import { type Dim3, dim3, volume } from "../grid.ts";
 import { type Generation, isGfx9, requireGeneration, type WaveSize } from "../isa/index.ts";
 import { DWORD_RANGE } from "../layout.ts";
+import { Packet } from "../load/packet.ts";
 import type { Memory } from "../memory/memory.ts";
+import { ADD_THREAD_ID } from "../memory/request.ts";
 import { alignUp, hex } from "../numbers.ts";
 import { ModeBit, packIsa, SINGLE_LANE } from "../variant.ts";
-
-export type Dim3 = readonly [x: number, y: number, z: number];
 
 export const LIMITS = {
   threadsPerBlock: 1024,
@@ -16,20 +30,7 @@ export const LIMITS = {
   residentWaves: 512,
 } as const;
 
-/** The layout of `hsa_kernel_dispatch_packet_t`. */
-export const Packet = {
-  header: 0,
-  setup: 2,
-  workgroupSize: 4,
-  gridSize: 12,
-  privateSegmentSize: 24,
-  groupSegmentSize: 28,
-  kernelObject: 32,
-  kernargAddress: 40,
-  bytes: 64,
-} as const;
-
-const Descriptor = { entryOffset: 16, rsrc1: 48, rsrc2: 52, properties: 56, preload: 58, bytes: 64 } as const;
+const MAX_USER_SGPRS = 32;
 
 export interface DispatchRequest {
   /** Such as `gfx1030`. */
@@ -46,7 +47,7 @@ export interface DispatchRequest {
 export type InitialScalar =
   number | "scratchLow" | "scratchHigh" | "scratchOffset" | "groupX" | "groupY" | "groupZ" | "groupInfo";
 
-/** Plain data, which can be sent to a worker. */
+/** A plan is plain data, so that it can be sent to a worker. */
 export interface Plan {
   readonly generation: Generation;
   readonly waveSize: WaveSize;
@@ -58,7 +59,7 @@ export interface Plan {
   /** How many of a thread's x, y and z it is given, and whether they share one register. */
   readonly threadIds: number;
   readonly packsThreadIds: boolean;
-  /** In threads. */
+  /** These two sizes count threads. */
   readonly grid: Dim3;
   readonly groupSize: Dim3;
   readonly groups: Dim3;
@@ -68,9 +69,14 @@ export interface Plan {
   readonly stackBytes: number;
 }
 
-const dim3 = (each: (axis: 0 | 1 | 2) => number): Dim3 => [each(0), each(1), each(2)];
-const volume = ([x, y, z]: Dim3) => x * y * z;
-const halves = (value: number) => [value % DWORD_RANGE, Math.floor(value / DWORD_RANGE)];
+/** The words of a kernel descriptor that say how its waves start. */
+interface Descriptor {
+  readonly entryOffset: number;
+  readonly rsrc1: number;
+  readonly rsrc2: number;
+  readonly properties: number;
+  readonly preload: number;
+}
 
 function viewOf(memory: Memory, address: number, size: number, what: string): DataView {
   const view = memory.view(address, size);
@@ -83,13 +89,23 @@ function demand(condition: boolean, problem: string): void {
   if (!condition) throw new EmulatorError("BAD_DISPATCH", problem);
 }
 
+function readDescriptor(memory: Memory, address: number): Descriptor {
+  const view = viewOf(memory, address, DescriptorLayout.bytes, "kernel descriptor");
+  return {
+    entryOffset: Number(view.getBigInt64(DescriptorLayout.KERNEL_CODE_ENTRY_BYTE_OFFSET, true)),
+    rsrc1: view.getUint32(DescriptorLayout.COMPUTE_PGM_RSRC1, true),
+    rsrc2: view.getUint32(DescriptorLayout.COMPUTE_PGM_RSRC2, true),
+    properties: view.getUint16(DescriptorLayout.KERNEL_CODE_PROPERTIES, true),
+    preload: view.getUint16(DescriptorLayout.KERNARG_PRELOAD, true),
+  };
+}
+
 export function readPlan(memory: Memory, request: DispatchRequest): Plan {
   const generation = requireGeneration(request.processor);
   const packet = viewOf(memory, Number(request.packet), Packet.bytes, "dispatch packet");
   const address = Number(packet.getBigUint64(Packet.kernelObject, true));
-  const descriptor = viewOf(memory, address, Descriptor.bytes, "kernel descriptor");
-  const rsrc1 = descriptor.getUint32(Descriptor.rsrc1, true);
-  const asksForWave32 = descriptor.getUint16(Descriptor.properties, true) & (1 << 10);
+  const descriptor = readDescriptor(memory, address);
+  const asksForWave32 = extract(descriptor.properties, CodeProperties.ENABLE_WAVEFRONT_SIZE32);
   const waveSize = asksForWave32 && !isGfx9({ generation }) ? 32 : 64;
 
   const groupSize = dim3((axis) => packet.getUint16(Packet.workgroupSize + 2 * axis, true));
@@ -108,22 +124,20 @@ export function readPlan(memory: Memory, request: DispatchRequest): Plan {
     `a stack cannot have ${stackBytes} bytes; the most is ${LIMITS.stackBytes}`,
   );
 
-  const preloads = (descriptor.getUint16(Descriptor.preload, true) & 0x7f) > 0;
-  const bit = (position: number, value: number) => (rsrc1 & (1 << position) ? value : 0);
+  const kernarg = Number(packet.getBigUint64(Packet.kernargAddress, true));
+  const preloaded = preloadedArguments(memory, descriptor, kernarg);
   return {
     generation,
     waveSize,
     isa: packIsa(generation, waveSize) | (threads === 1 ? SINGLE_LANE : 0),
     descriptor: address,
-    // Firmware that preloads arguments skips the 256 bytes of code that would otherwise load them.
-    entry: address + Number(descriptor.getBigInt64(Descriptor.entryOffset, true)) + (preloads ? 256 : 0),
-    mode:
-      ((rsrc1 >> 12) & 0xff) |
-      bit(21, ModeBit.dx10Clamp) |
-      bit(23, ModeBit.ieee) |
-      bit(26, ModeBit.saturateHalves),
-    scalars: initialScalars(memory, request, { packet, descriptor, waveSize, stackBytes }),
-    threadIds: Math.min(((descriptor.getUint32(Descriptor.rsrc2, true) >> 11) & 3) + 1, 3),
+    entry: address + descriptor.entryOffset + (preloaded.length > 0 ? PRELOAD_PROLOGUE_BYTES : 0),
+    mode: initialMode(descriptor),
+    scalars: [
+      ...userScalars(descriptor, request, { kernarg, preloaded, waveSize, stackBytes }),
+      ...systemScalars(descriptor),
+    ],
+    threadIds: Math.min(extract(descriptor.rsrc2, Rsrc2.ENABLE_VGPR_WORKITEM_ID) + 1, 3),
     packsThreadIds: generation !== "gfx10.3",
     grid,
     groupSize,
@@ -135,41 +149,69 @@ export function readPlan(memory: Memory, request: DispatchRequest): Plan {
   };
 }
 
-/** The last dword of a scratch descriptor: 32-bit elements, interleaved by lane. */
-const scratchFormat = (waveSize: WaveSize) => 0x0082_7fac | ((waveSize === 64 ? 3 : 2) << 21);
+function initialMode({ rsrc1 }: Descriptor): number {
+  return (
+    extract(rsrc1, Rsrc1.FLOAT_MODE) |
+    (extract(rsrc1, Rsrc1.ENABLE_DX10_CLAMP) * ModeBit.dx10Clamp) |
+    (extract(rsrc1, Rsrc1.ENABLE_IEEE_MODE) * ModeBit.ieee) |
+    (extract(rsrc1, Rsrc1.FP16_OVFL) * ModeBit.saturateHalves)
+  );
+}
 
-function initialScalars(
-  memory: Memory,
+function preloadedArguments(memory: Memory, { preload }: Descriptor, kernarg: number): number[] {
+  const first = kernarg + 4 * extract(preload, KernargPreload.OFFSET);
+  return Array.from({ length: extract(preload, KernargPreload.LENGTH) }, (_, dword) =>
+    viewOf(memory, first + 4 * dword, 4, "kernel argument").getUint32(0, true),
+  );
+}
+
+/** The parts of a buffer resource's last dword: see "Buffer Resource" in the ISA manuals. */
+const Resource = { selectsXyzw: 0xfac, dwordElements: 0x2_7000, indexStrideShift: 21 } as const;
+
+/** The scratch descriptor covers all that follows its base, in dwords that are interleaved by lane. */
+function scratchResource(waveSize: WaveSize): InitialScalar[] {
+  const indexStride = Math.log2(waveSize / 8) << Resource.indexStrideShift;
+  const format = Resource.selectsXyzw | Resource.dwordElements | indexStride | ADD_THREAD_ID;
+  return ["scratchLow", "scratchHigh", DWORD_RANGE - 1, format];
+}
+
+/** Lists registers in the order in which they are loaded, each with the bit that asks for them. */
+type Offer = readonly (readonly [enable: BitField, ...values: InitialScalar[]])[];
+
+const enabledIn = (word: number, offer: Offer) =>
+  offer.flatMap(([enable, ...values]) => (extract(word, enable) ? values : []));
+
+const halves = (value: number | bigint = 0) => [
+  Number(BigInt(value) & 0xffff_ffffn),
+  Number(BigInt(value) >> 32n),
+];
+
+function userScalars(
+  { properties, rsrc2 }: Descriptor,
   request: DispatchRequest,
-  kernel: { packet: DataView; descriptor: DataView; waveSize: WaveSize; stackBytes: number },
+  launch: { kernarg: number; preloaded: readonly number[]; waveSize: WaveSize; stackBytes: number },
 ): InitialScalar[] {
-  const { packet, descriptor, waveSize, stackBytes } = kernel;
-  const properties = descriptor.getUint16(Descriptor.properties, true);
-  const rsrc2 = descriptor.getUint32(Descriptor.rsrc2, true);
-  const kernarg = Number(packet.getBigUint64(Packet.kernargAddress, true));
-  const offered: InitialScalar[][] = [
-    ["scratchLow", "scratchHigh", DWORD_RANGE - 1, scratchFormat(waveSize)],
-    halves(Number(request.packet)),
-    halves(Number(request.queue ?? 0)),
-    halves(kernarg),
-    halves(Number(request.id ?? 0)),
-    ["scratchLow", "scratchHigh"],
-    [stackBytes],
-  ];
-  const scalars = offered.filter((_, position) => properties & (1 << position)).flat();
-
-  const preload = descriptor.getUint16(Descriptor.preload, true);
-  for (let dword = 0; dword < (preload & 0x7f); dword++) {
-    scalars.push(
-      viewOf(memory, kernarg + 4 * ((preload >> 7) + dword), 4, "kernel argument").getUint32(0, true),
-    );
-  }
+  const scalars = enabledIn(properties, [
+    [CodeProperties.ENABLE_SGPR_PRIVATE_SEGMENT_BUFFER, ...scratchResource(launch.waveSize)],
+    [CodeProperties.ENABLE_SGPR_DISPATCH_PTR, ...halves(request.packet)],
+    [CodeProperties.ENABLE_SGPR_QUEUE_PTR, ...halves(request.queue)],
+    [CodeProperties.ENABLE_SGPR_KERNARG_SEGMENT_PTR, ...halves(launch.kernarg)],
+    [CodeProperties.ENABLE_SGPR_DISPATCH_ID, ...halves(request.id)],
+    [CodeProperties.ENABLE_SGPR_FLAT_SCRATCH_INIT, "scratchLow", "scratchHigh"],
+    [CodeProperties.ENABLE_SGPR_PRIVATE_SEGMENT_SIZE, launch.stackBytes],
+  ]).concat(launch.preloaded);
   // Some processors need more user registers declared than a kernel uses.
-  while (scalars.length < ((rsrc2 >> 1) & 31)) scalars.push(0);
-  demand(scalars.length <= 32, `a kernel cannot ask for ${scalars.length} user SGPRs`);
-
-  const system: InitialScalar[] = ["groupX", "groupY", "groupZ", "groupInfo"];
-  scalars.push(...system.filter((_, position) => rsrc2 & (0x80 << position)));
-  if (rsrc2 & 1) scalars.push("scratchOffset");
+  while (scalars.length < extract(rsrc2, Rsrc2.USER_SGPR_COUNT)) scalars.push(0);
+  demand(scalars.length <= MAX_USER_SGPRS, `a kernel cannot ask for ${scalars.length} user SGPRs`);
   return scalars;
+}
+
+function systemScalars({ rsrc2 }: Descriptor): InitialScalar[] {
+  return enabledIn(rsrc2, [
+    [Rsrc2.ENABLE_SGPR_WORKGROUP_ID_X, "groupX"],
+    [Rsrc2.ENABLE_SGPR_WORKGROUP_ID_Y, "groupY"],
+    [Rsrc2.ENABLE_SGPR_WORKGROUP_ID_Z, "groupZ"],
+    [Rsrc2.ENABLE_SGPR_WORKGROUP_INFO, "groupInfo"],
+    [Rsrc2.ENABLE_PRIVATE_SEGMENT, "scratchOffset"],
+  ]);
 }

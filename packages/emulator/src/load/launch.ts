@@ -1,9 +1,11 @@
 /** Writes what a runtime would for a launch: the packet, the queue's descriptor and the kernel's arguments. */
 
 import type { AmdgpuKernel } from "@gpu/codeobject";
+import { dimensionsOf, kernargsFor, stackBytesFor } from "@gpu/codeobject/launch";
 import { EmulatorError } from "../error.ts";
-import { type Dim3, Packet } from "../execute/plan.ts";
+import type { Dim3 } from "../grid.ts";
 import { Aperture } from "../layout.ts";
+import { DISPATCH_HEADER, Packet, Queue } from "./packet.ts";
 
 export interface LaunchOptions {
   readonly blocks: Dim3;
@@ -17,12 +19,6 @@ export interface LaunchOptions {
   readonly dynamicLdsSize?: number | undefined;
 }
 
-/** What LLVM's loaders give. */
-const DEFAULT_STACK_BYTES = 16_384;
-/** A kernel dispatch, with the barrier bit and fences at system scope. */
-const HEADER = 2 | (1 << 8) | (2 << 9) | (2 << 11);
-/** Where `amd_queue_t` has the high dwords of the apertures. */
-const Queue = { ldsAperture: 64, scratchAperture: 68, bytes: 256 } as const;
 /** Scalar loads of the last arguments may be widened. */
 const ARGUMENT_PADDING = 64;
 
@@ -33,33 +29,6 @@ export function launchBytes(kernel: AmdgpuKernel, { args }: LaunchOptions): numb
   return LaunchArea.arguments + Math.max(kernel.kernargSize, args?.length ?? 0) + ARGUMENT_PADDING;
 }
 
-function dimensionsOf({ blocks, threads }: LaunchOptions): number {
-  return (
-    1 +
-    Math.max(
-      blocks.findLastIndex((count, axis) => count * (threads[axis] as number) > 1),
-      0,
-    )
-  );
-}
-
-/** Any other hidden argument is zero. */
-function hiddenArguments(options: LaunchOptions): Readonly<Record<string, number>> {
-  const { blocks, threads, dynamicLdsSize = 0 } = options;
-  return {
-    hidden_block_count_x: blocks[0],
-    hidden_block_count_y: blocks[1],
-    hidden_block_count_z: blocks[2],
-    hidden_group_size_x: threads[0],
-    hidden_group_size_y: threads[1],
-    hidden_group_size_z: threads[2],
-    hidden_grid_dims: dimensionsOf(options),
-    hidden_dynamic_lds_size: dynamicLdsSize,
-    hidden_private_base: Aperture.scratch,
-    hidden_shared_base: Aperture.lds,
-  };
-}
-
 /** `bytes` is the allocation at `address`, and `descriptor` the address of the kernel's descriptor. */
 export function writeLaunch(
   bytes: Uint8Array,
@@ -68,7 +37,7 @@ export function writeLaunch(
   kernel: AmdgpuKernel,
   options: LaunchOptions,
 ): void {
-  const { blocks, threads, args, stackSize = DEFAULT_STACK_BYTES, dynamicLdsSize = 0 } = options;
+  const { blocks, threads, args = new Uint8Array(), stackSize, dynamicLdsSize = 0 } = options;
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const checked = (value: number, bits: number, what: string) => {
     if (Number.isInteger(value) && value >= 0 && value < 2 ** bits) return value;
@@ -76,7 +45,7 @@ export function writeLaunch(
   };
   bytes.fill(0);
 
-  view.setUint16(Packet.header, HEADER, true);
+  view.setUint16(Packet.header, DISPATCH_HEADER, true);
   view.setUint16(Packet.setup, dimensionsOf(options), true);
   threads.forEach((count, axis) => {
     view.setUint16(
@@ -90,7 +59,7 @@ export function writeLaunch(
       true,
     );
   });
-  const stack = Math.max(kernel.privateSegmentSize, kernel.usesDynamicStack ? stackSize : 0);
+  const stack = stackBytesFor(kernel, stackSize);
   view.setUint32(Packet.privateSegmentSize, checked(stack, 32, "the stack's size"), true);
   view.setUint32(
     Packet.groupSegmentSize,
@@ -103,13 +72,10 @@ export function writeLaunch(
   view.setUint32(LaunchArea.queue + Queue.ldsAperture, Aperture.lds, true);
   view.setUint32(LaunchArea.queue + Queue.scratchAperture, Aperture.scratch, true);
 
-  const values = hiddenArguments(options);
-  if (args) bytes.set(args, LaunchArea.arguments);
-  for (const { kind, offset, size } of kernel.arguments) {
-    if (!kind.startsWith("hidden_") || offset + size > kernel.kernargSize) continue;
-    const value =
-      kind === "hidden_queue_ptr" ? address + BigInt(LaunchArea.queue) : BigInt(values[kind] ?? 0);
-    for (let at = 0; at < Math.min(size, 8); at++)
-      bytes[LaunchArea.arguments + offset + at] = Number((value >> BigInt(8 * at)) & 0xffn);
-  }
+  const kernargs = kernargsFor(kernel, { blocks, threads, sharedBytes: dynamicLdsSize }, args, {
+    hidden_private_base: Aperture.scratch,
+    hidden_shared_base: Aperture.lds,
+    hidden_queue_ptr: address + BigInt(LaunchArea.queue),
+  });
+  bytes.set(kernargs, LaunchArea.arguments);
 }

@@ -1,6 +1,7 @@
 import { EmulatorError } from "../error.ts";
 import { Aperture, Area, DWORD_RANGE, FAST_MEMORY, GRANULE } from "../layout.ts";
 import { alignUp, counted, hex } from "../numbers.ts";
+import type { Probe } from "../probes.ts";
 import { Allocator, type Block } from "./allocator.ts";
 import type { Memory } from "./memory.ts";
 
@@ -30,29 +31,49 @@ export class HostAddressSpace implements AddressSpace {
   readonly allocator = new Allocator(Area.heap, Area.heapEnd);
   readonly memory: Memory;
   readonly #beforeMapping: () => void;
-  readonly #reserved = new Set<Block>();
+  readonly #probe: Probe | undefined;
+  /** The owners of what the host has allocated, and of what the emulator has reserved for itself. */
+  readonly #host = this.allocator.addOwner();
+  readonly #emulator = this.allocator.addOwner();
 
-  constructor(memory: Memory, beforeMapping: () => void) {
+  constructor(memory: Memory, beforeMapping: () => void, probe?: Probe) {
     this.memory = memory;
     this.#beforeMapping = beforeMapping;
+    this.#probe = probe;
   }
 
   allocate(size: number, alignment = 1): bigint | undefined {
-    if (!(size >= 0 && Number.isInteger(size) && Number.isInteger(Math.log2(alignment)) && alignment >= 1)) {
-      throw new EmulatorError("BAD_ARGUMENT", `cannot allocate ${size} bytes aligned to ${alignment}`);
-    }
-    const block = this.allocator.allocate(size, alignment);
-    if (!block) return undefined;
-    this.memory.permit(block.start, size, "write");
-    return BigInt(FAST_MEMORY + block.start);
+    return this.allocateFor(this.#host, size, alignment);
   }
 
   free(address: bigint): boolean {
-    const block = this.allocator.blockAt(Number(address) - FAST_MEMORY);
-    if (!block || this.#reserved.has(block)) return false;
+    return this.freeFor(this.#host, address);
+  }
+
+  allocateFor(owner: number, size: number, alignment: number): bigint | undefined {
+    if (!(size >= 0 && Number.isInteger(size) && Number.isInteger(Math.log2(alignment)) && alignment >= 1)) {
+      throw new EmulatorError("BAD_ARGUMENT", `cannot allocate ${size} bytes aligned to ${alignment}`);
+    }
+    const block = this.allocator.allocate(size, alignment, owner);
+    if (!block) return undefined;
+    this.memory.permit(block.start, size, "write");
+    const address = BigInt(FAST_MEMORY + block.start);
+    this.#probe?.allocated?.(address, size);
+    return address;
+  }
+
+  freeFor(owner: number, address: bigint): boolean {
+    const block = this.blockAt(address, owner);
+    if (!block) return false;
     this.memory.permit(block.start, block.size, "none");
     this.allocator.quarantine(block);
+    this.#probe?.freed?.(address, block.size);
     return true;
+  }
+
+  blockAt(address: bigint, owner: number): Block | undefined {
+    const block = this.allocator.blockAt(Number(address) - FAST_MEMORY);
+    return block?.owner === owner ? block : undefined;
   }
 
   view(address: bigint, size: number): Uint8Array {
@@ -100,13 +121,12 @@ export class HostAddressSpace implements AddressSpace {
 
   /** Memory for the emulator's own use, which no program may touch until it is permitted. */
   reserve(size: number, purpose: string, alignment = 1): Block {
-    const block = this.allocator.allocate(size, alignment);
+    const block = this.allocator.allocate(size, alignment, this.#emulator);
     if (!block)
       throw new EmulatorError(
         "OUT_OF_MEMORY",
         `the emulator's 4 GiB have no room for ${purpose} (${size} bytes)`,
       );
-    this.#reserved.add(block);
     return block;
   }
 
@@ -119,7 +139,6 @@ export class HostAddressSpace implements AddressSpace {
   }
 
   release(block: Block): void {
-    this.#reserved.delete(block);
     this.allocator.release(block);
   }
 
@@ -128,11 +147,11 @@ export class HostAddressSpace implements AddressSpace {
     const next = this.allocator.blockAt(alignUp(address - FAST_MEMORY + 1, GRANULE));
     const early = next && next.start - (address - FAST_MEMORY);
     // The granule between two blocks goes to the nearer.
-    if (next && early && early <= GRANULE / 2 && !this.#reserved.has(next))
+    if (next && early && early <= GRANULE / 2 && next.owner !== this.#emulator)
       return `${counted(early, "byte")} before the ${describeBlock(next)}`;
 
     const found = this.allocator.explain(address - FAST_MEMORY);
-    if (!found || this.#reserved.has(found.block))
+    if (!found || found.block.owner === this.#emulator)
       return address < 0x1_0000 ? "a null pointer, or near one" : "not mapped";
     const { block, freed } = found;
     const offset = address - FAST_MEMORY - block.start;

@@ -1,33 +1,42 @@
-import { GRANULE } from "../layout.ts";
+/** Hands out ranges of the fast memory. Its records are out of any program's reach. */
+
+import { DWORD_RANGE, GRANULE } from "../layout.ts";
 import { alignUp } from "../numbers.ts";
+import { Column, NONE, RangeList, RangeTable } from "./ranges.ts";
 
 /** How much freed memory is kept from being reused, so that a late access to it still faults. */
-const QUARANTINE_BYTES = 64 * 2 ** 20;
+const QUARANTINE_GRANULES = (64 * 2 ** 20) / GRANULE;
 
 export interface Block {
   readonly start: number;
   readonly size: number;
+  /** Whose it is, as {@link Allocator.addOwner} numbers them. */
+  readonly owner: number;
 }
 
-/** Every block is followed by a granule that is nobody's. */
-const footprint = (size: number) => alignUp(size, GRANULE) + GRANULE;
-const binOf = (size: number) => 31 - Math.clz32(size);
+/**
+ * A record's state. A live block's is its owner's number, and its size is in bytes. A free range's size is in granules,
+ * and its last granule has a record too, by which the range after it finds its start.
+ */
+const State = { none: 0, free: 1, endOfFree: 2, quarantined: 3, firstOwner: 4 } as const;
 
-/** Hands out ranges of the shared memory. Its records are out of any program's reach. */
+/** Every block is followed by a granule that is nobody's. */
+const footprint = (size: number) => Math.ceil(size / GRANULE) + 1;
+const binOf = (granules: number) => 31 - Math.clz32(granules);
+
 export class Allocator {
-  readonly #live = new Map<number, Block>();
-  /** Oldest first. */
-  readonly #quarantine = new Set<Block>();
-  #quarantinedBytes = 0;
-  /** Free ranges, by either end. Bin n has the starts of those with 2^n bytes, up to twice that. */
-  readonly #endOfFree = new Map<number, number>();
-  readonly #startOfFree = new Map<number, number>();
-  readonly #bins = Array.from({ length: 32 }, () => new Set<number>());
+  readonly #table = new RangeTable();
+  /** Bin n has the free ranges of 2^n granules, up to twice that. */
+  readonly #bins = Array.from({ length: binOf(DWORD_RANGE / GRANULE) + 1 }, () => new RangeList(this.#table));
+  readonly #quarantine = new RangeList(this.#table);
+  readonly #blocksByOwner = new Map<number, RangeList>();
+  #nextOwner: number = State.firstOwner;
+  #quarantinedGranules = 0;
   #untouchedFrom: number;
 
   constructor(start: number, end: number) {
     this.#untouchedFrom = start;
-    this.#addFree(start, end);
+    this.#addFree(start / GRANULE, end / GRANULE);
   }
 
   /** Memory from here up has never been handed out, so it is still zero. */
@@ -35,95 +44,134 @@ export class Allocator {
     return this.#untouchedFrom;
   }
 
-  allocate(size: number, alignment: number): Block | undefined {
-    const take = () => this.#take(footprint(size), Math.max(alignment, GRANULE));
-    let start = take();
-    if (start === undefined) {
-      this.#drainQuarantine(0);
-      start = take();
-    }
-    if (start === undefined) return undefined;
-    const block = { start, size };
-    this.#live.set(start, block);
-    this.#untouchedFrom = Math.max(this.#untouchedFrom, start + footprint(size));
-    return block;
+  addOwner(): number {
+    return this.#nextOwner++;
   }
 
+  allocate(size: number, alignment: number, owner: number): Block | undefined {
+    const take = () => this.#take(footprint(size), Math.ceil(alignment / GRANULE));
+    let granule = take();
+    if (granule === NONE) {
+      this.#drainQuarantine(0);
+      granule = take();
+    }
+    if (granule === NONE) return undefined;
+    this.#record(granule, owner, size);
+    const blocks = this.#blocksByOwner.get(owner) ?? new RangeList(this.#table);
+    this.#blocksByOwner.set(owner, blocks);
+    blocks.push(granule);
+    this.#untouchedFrom = Math.max(this.#untouchedFrom, (granule + footprint(size)) * GRANULE);
+    return { start: granule * GRANULE, size, owner };
+  }
+
+  /** The live block that starts at `start`, which may be any number. */
   blockAt(start: number): Block | undefined {
-    return this.#live.get(start);
+    if (!(start >= 0 && start < DWORD_RANGE && start % GRANULE === 0)) return undefined;
+    const block = this.#blockOf(start / GRANULE);
+    return block.owner >= State.firstOwner ? block : undefined;
+  }
+
+  /** An owner's live blocks, oldest first. A block may be freed once it has been visited. */
+  *blocksOf(owner: number): Iterable<Block> {
+    for (const granule of this.#blocksByOwner.get(owner) ?? []) yield this.#blockOf(granule);
   }
 
   /** Frees a block that no program had the address of. */
   release(block: Block): void {
-    this.#live.delete(block.start);
-    this.#addFree(block.start, block.start + footprint(block.size));
+    this.#free(this.#disown(block));
   }
 
   quarantine(block: Block): void {
-    this.#live.delete(block.start);
+    const granule = this.#disown(block);
     // However large it is, the newest block stays.
-    this.#drainQuarantine(Math.max(QUARANTINE_BYTES - footprint(block.size), 0));
-    this.#quarantine.add(block);
-    this.#quarantinedBytes += footprint(block.size);
+    this.#drainQuarantine(Math.max(QUARANTINE_GRANULES - footprint(block.size), 0));
+    this.#record(granule, State.quarantined, block.size);
+    this.#quarantine.push(granule);
+    this.#quarantinedGranules += footprint(block.size);
   }
 
-  /** The block that `offset` is in or just after. This searches them all, which is fine for a fault. */
+  /** The block that `offset` is in or just after. */
   explain(offset: number): { block: Block; freed: boolean } | undefined {
-    const covers = ({ start, size }: Block) => offset >= start && offset < start + footprint(size);
-    const freed = [...this.#quarantine].find(covers);
-    const block = freed ?? [...this.#live.values()].find(covers);
-    return block && { block, freed: freed !== undefined };
+    if (!(offset >= 0 && offset < DWORD_RANGE)) return undefined;
+    const block = this.#blockOf(this.#table.recordAtOrBefore(Math.floor(offset / GRANULE)));
+    if (block.owner < State.quarantined) return undefined;
+    const isCovered = offset < block.start + footprint(block.size) * GRANULE;
+    return isCovered ? { block, freed: block.owner === State.quarantined } : undefined;
+  }
+
+  #blockOf(granule: number): Block {
+    return { start: granule * GRANULE, size: this.#sizeAt(granule), owner: this.#stateAt(granule) };
+  }
+
+  #stateAt(granule: number): number {
+    return this.#table.get(granule, Column.state);
+  }
+
+  #sizeAt(granule: number): number {
+    return this.#table.get(granule, Column.size);
+  }
+
+  #record(granule: number, state: number, size: number): void {
+    this.#table.set(granule, Column.state, state);
+    this.#table.set(granule, Column.size, size);
+  }
+
+  #disown({ start, owner }: Block): number {
+    const blocks = this.#blocksByOwner.get(owner) as RangeList;
+    blocks.remove(start / GRANULE);
+    if (blocks.first === NONE) this.#blocksByOwner.delete(owner);
+    return start / GRANULE;
   }
 
   #drainQuarantine(limit: number): void {
-    if (this.#quarantinedBytes <= limit) return;
-    // Draining well past the limit keeps this rare: each pass starts by skipping the set's deleted entries.
-    for (const block of this.#quarantine) {
-      this.#quarantine.delete(block);
-      this.#quarantinedBytes -= footprint(block.size);
-      this.#addFree(block.start, block.start + footprint(block.size));
-      if (this.#quarantinedBytes <= limit * 0.9) return;
+    while (this.#quarantinedGranules > limit) {
+      const granule = this.#quarantine.first;
+      this.#quarantine.remove(granule);
+      this.#quarantinedGranules -= footprint(this.#sizeAt(granule));
+      this.#free(granule);
     }
   }
 
-  /** Looks at one range in each bin, and at all of them only if that fails. */
-  #take(size: number, alignment: number): number | undefined {
-    if (size >= 2 ** 32) return undefined;
-    for (const isThorough of [false, true]) {
-      for (let bin = binOf(size); bin < this.#bins.length; bin++) {
-        const candidates = this.#bins[bin] as Set<number>;
-        if (candidates.size === 0) continue;
-        for (const from of candidates) {
-          const start = alignUp(from, alignment);
-          if (start + size <= (this.#endOfFree.get(from) as number)) return this.#carve(from, start, size);
-          if (!isThorough) break;
-        }
-      }
-    }
-    return undefined;
+  #free(granule: number): void {
+    const end = granule + footprint(this.#sizeAt(granule));
+    this.#record(granule, State.none, 0);
+    this.#addFree(granule, end);
   }
 
-  #carve(from: number, start: number, size: number): number {
+  /** Looks at the newest range in each bin, and at all of them only if that fails. */
+  #take(granules: number, alignment: number): number {
+    if (granules > DWORD_RANGE / GRANULE) return NONE;
+    const fits = (from: number) => alignUp(from, alignment) + granules <= from + this.#sizeAt(from);
+    const bins = this.#bins.slice(binOf(granules));
+    const from =
+      bins.find(({ last }) => last !== NONE && fits(last))?.last ??
+      bins.flatMap((bin) => [...bin]).find(fits);
+    if (from === undefined) return NONE;
+
+    const start = alignUp(from, alignment);
     const end = this.#removeFree(from);
     if (start > from) this.#addFree(from, start);
-    if (start + size < end) this.#addFree(start + size, end);
+    if (start + granules < end) this.#addFree(start + granules, end);
     return start;
   }
 
+  /** Joins the range to its free neighbours. */
   #addFree(from: number, to: number): void {
-    const start = this.#startOfFree.get(from) ?? from;
+    const before = this.#stateAt(from - 1);
+    const start = before === State.free || before === State.endOfFree ? from - this.#sizeAt(from - 1) : from;
     if (start !== from) this.#removeFree(start);
-    const end = this.#endOfFree.has(to) ? this.#removeFree(to) : to;
-    this.#endOfFree.set(start, end);
-    this.#startOfFree.set(end, start);
-    this.#bins[binOf(end - start)]?.add(start);
+    const end = this.#stateAt(to) === State.free ? this.#removeFree(to) : to;
+    this.#record(end - 1, State.endOfFree, end - start);
+    this.#record(start, State.free, end - start);
+    this.#bins[binOf(end - start)]?.push(start);
   }
 
+  /** Returns the range's end. */
   #removeFree(start: number): number {
-    const end = this.#endOfFree.get(start) as number;
-    this.#endOfFree.delete(start);
-    this.#startOfFree.delete(end);
-    this.#bins[binOf(end - start)]?.delete(start);
+    const end = start + this.#sizeAt(start);
+    this.#bins[binOf(end - start)]?.remove(start);
+    this.#record(start, State.none, 0);
+    this.#record(end - 1, State.none, 0);
     return end;
   }
 }

@@ -1,6 +1,7 @@
 /** Runs a few instructions on the emulator, as machine code, with chosen values in their registers. */
-import { Packet } from "../../src/execute/plan.ts";
+
 import { Machine } from "../../src/index.ts";
+import { Packet } from "../../src/load/packet.ts";
 import { assemble, EXEC, LITERAL, lookUp, number, VCC, v } from "./assembler.ts";
 
 export const PROCESSORS = {

@@ -12,7 +12,6 @@ import type {
   Region,
 } from "../../device/device.ts";
 import { LoaderError } from "../../errors.ts";
-import { checked } from "./errors.ts";
 import { EmulatorHeap } from "./heap.ts";
 import { EmulatorMemory } from "./memory.ts";
 import { EmulatorModule } from "./module.ts";
@@ -39,8 +38,8 @@ export class EmulatorDevice implements Device {
     return this.#open.memory.view(allocation);
   }
 
-  markMailboxes({ address, size }: Region): void {
-    checked(() => this.#open.machine.memory.markMailboxes(address, size));
+  markMailboxes(region: Region): void {
+    this.#open.memory.markMailboxes(region);
   }
 
   pin(bytes: Uint8Array): Allocation {
@@ -60,11 +59,11 @@ export class EmulatorDevice implements Device {
   }
 
   createHeap(limit?: number): Heap {
-    return new EmulatorHeap(this.#open.machine.memory, limit);
+    return new EmulatorHeap(this.#open.machine.createHeap(limit));
   }
 
   load(image: Image, options: LoadOptions = {}): Module {
-    return new EmulatorModule(this.#open.machine, image, options);
+    return new EmulatorModule(this.#open.machine, this.#open.memory, image, options);
   }
 
   [Symbol.dispose](): void {

@@ -6,6 +6,7 @@ const CODES: Readonly<Record<EmulatorErrorCode, LoaderErrorCode>> = {
   BAD_DISPATCH: "BAD_GRID",
   BAD_IMAGE: "BAD_IMAGE",
   OUT_OF_MEMORY: "OUT_OF_MEMORY",
+  STOPPED: "DEVICE_LOST",
   UNSUPPORTED_TARGET: "WRONG_TARGET",
 };
 

@@ -1,45 +1,30 @@
-import type { AddressSpace } from "@gpu/emulator";
+import type { Heap as MachineHeap } from "@gpu/emulator";
 import { addressAt, type Heap, type Region } from "../../device/device.ts";
 
-/** Each block is an allocation of its own, so that the emulator can tell an overrun or a use after free. */
 export class EmulatorHeap implements Heap {
-  readonly #space: AddressSpace;
-  readonly #limit: number;
-  readonly #sizes = new Map<bigint, number>();
-  #used = 0;
+  readonly #heap: MachineHeap;
 
-  constructor(space: AddressSpace, limit = Number.POSITIVE_INFINITY) {
-    this.#space = space;
-    this.#limit = limit;
+  constructor(heap: MachineHeap) {
+    this.#heap = heap;
   }
 
   allocate(size: number, alignment: number): bigint {
-    const requested = size || 1;
-    const address =
-      this.#used + requested > this.#limit ? undefined : this.#space.allocate(requested, alignment);
-    if (address === undefined) return 0n;
-    this.#sizes.set(address, requested);
-    this.#used += requested;
-    return address;
+    return this.#heap.allocate(size || 1, alignment) ?? 0n;
   }
 
   free(address: bigint): boolean {
-    const size = this.#sizes.get(address);
-    if (size === undefined) return false;
-    this.#sizes.delete(address);
-    this.#used -= size;
-    return this.#space.free(address);
+    return this.#heap.free(address);
   }
 
   sizeOf(address: bigint): number | undefined {
-    return this.#sizes.get(address);
+    return this.#heap.sizeOf(address);
   }
 
   *blocks(): Iterable<Region> {
-    for (const [address, size] of this.#sizes) yield { address: addressAt(address), size };
+    for (const { address, size } of this.#heap.blocks()) yield { address: addressAt(address), size };
   }
 
   [Symbol.dispose](): void {
-    for (const address of this.#sizes.keys()) this.free(address);
+    this.#heap[Symbol.dispose]();
   }
 }

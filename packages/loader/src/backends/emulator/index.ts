@@ -27,6 +27,7 @@ function describe(target: string): DeviceInfo {
   return {
     backend: "emulator",
     index: 0,
+    emulated: true,
     name: "AMDGPU emulator",
     target,
     maxThreadsPerBlock: threadsPerBlock,

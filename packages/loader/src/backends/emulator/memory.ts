@@ -1,5 +1,5 @@
 import type { AddressSpace } from "@gpu/emulator";
-import { type Allocation, addressAt, type MemoryKind } from "../../device/device.ts";
+import { type Allocation, addressAt, type MemoryKind, type Region } from "../../device/device.ts";
 import { LoaderError } from "../../errors.ts";
 import { checked } from "./errors.ts";
 
@@ -12,7 +12,7 @@ const FIRST_PINNED_ADDRESS = 2n ** 44n;
 export class EmulatorMemory {
   readonly #space: AddressSpace;
   /** The live `host` allocations. The rest could be viewed too, but not on a real GPU. */
-  readonly #viewable = new Set<bigint>();
+  readonly #viewable = new Map<bigint, { readonly size: number; hasMailboxes: boolean }>();
   #nextPinned = FIRST_PINNED_ADDRESS;
 
   constructor(space: AddressSpace) {
@@ -27,7 +27,7 @@ export class EmulatorMemory {
     if (address === undefined) {
       throw new LoaderError("OUT_OF_MEMORY", `the emulator's 4 GiB have no room for ${size} more bytes`);
     }
-    if (kind === "host") this.#viewable.add(address);
+    if (kind === "host") this.#viewable.set(address, { size, hasMailboxes: false });
     return allocation(address, size, kind, () => {
       this.#viewable.delete(address);
       this.#space.free(address);
@@ -41,6 +41,17 @@ export class EmulatorMemory {
     return this.bytesAt(address, size);
   }
 
+  markMailboxes({ address, size }: Region): void {
+    checked(() => this.#space.markMailboxes(address, size));
+    const host = this.#hostAllocationAt(address);
+    if (host) host.hasMailboxes = true;
+  }
+
+  /** Whether the library's caller can write to an address directly. An RPC buffer is the server's alone. */
+  isTheCallers(address: bigint): boolean {
+    return address >= FIRST_PINNED_ADDRESS || this.#hostAllocationAt(address)?.hasMailboxes === false;
+  }
+
   pin(bytes: Uint8Array): Allocation {
     // Atomics need the same alignment on both sides.
     const address = this.#nextPinned + BigInt(bytes.byteOffset % PAGE);
@@ -51,6 +62,10 @@ export class EmulatorMemory {
 
   bytesAt(address: bigint, size: number): Uint8Array {
     return checked(() => this.#space.view(address, size));
+  }
+
+  #hostAllocationAt(address: bigint) {
+    return [...this.#viewable].find(([start, { size }]) => address >= start && address - start < size)?.[1];
   }
 }
 

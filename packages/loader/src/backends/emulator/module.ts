@@ -3,7 +3,8 @@ import { EMULATED_TARGETS, generationOf, LIMITS, type Machine, type Program } fr
 import { addressAt, type Kernel, type LoadOptions, type Module, type Region } from "../../device/device.ts";
 import { LoaderError } from "../../errors.ts";
 import { checked } from "./errors.ts";
-import { EmulatorLaunch } from "./launch.ts";
+import { EmulatorLaunch, type LaunchContext } from "./launch.ts";
+import type { EmulatorMemory } from "./memory.ts";
 
 /** Returns the image if the emulator can run it. */
 export function emulatedImage(image: Image): AmdgpuImage {
@@ -18,8 +19,14 @@ export function emulatedImage(image: Image): AmdgpuImage {
 export class EmulatorModule implements Module {
   readonly #program: Program;
   readonly #stackSize: number | undefined;
+  readonly #context: Omit<LaunchContext, "kernel">;
 
-  constructor(machine: Machine, image: Image, { stackSize }: LoadOptions) {
+  constructor(
+    machine: Machine,
+    memory: EmulatorMemory,
+    image: Image,
+    { stackSize, symbolizer }: LoadOptions,
+  ) {
     if (stackSize !== undefined && stackSize > LIMITS.stackBytes) {
       throw new LoaderError(
         "BAD_ARGUMENT",
@@ -28,6 +35,7 @@ export class EmulatorModule implements Module {
     }
     this.#program = checked(() => machine.load(emulatedImage(image)));
     this.#stackSize = stackSize;
+    this.#context = { memory, symbolizer };
   }
 
   symbol(name: string): Region | undefined {
@@ -51,7 +59,7 @@ export class EmulatorModule implements Module {
       launch: ({ blocks, threads, sharedBytes }, args) => {
         const options = { blocks, threads, args, stackSize: this.#stackSize, dynamicLdsSize: sharedBytes };
         const dispatch = checked(() => kernel.launch(options));
-        return new EmulatorLaunch(dispatch, metadata.usesDynamicStack);
+        return new EmulatorLaunch(dispatch, { ...this.#context, kernel: metadata });
       },
     };
   }

@@ -1,26 +1,28 @@
 /** A worker thread: it takes turns at the jobs that it is sent, until each is finished or stopped. */
 
 import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
+import { Core } from "../execute/core.ts";
 import { Memory } from "../memory/memory.ts";
-import { Core } from "./core.ts";
 import { type Job, Scheduler } from "./scheduler.ts";
 import type { WorkerSetup } from "./workers.ts";
 
-/** With nothing to run, a worker rests for longer each time, up to this many milliseconds. */
+/** With nothing to run, a worker rests for longer each time. Both are in milliseconds. */
+const REST_STEP = 0.05;
 const LONGEST_REST = 4;
 
-const { memory, thread } = workerData as WorkerSetup;
+const { memory, thread, hasStarted } = workerData as WorkerSetup;
 const port = parentPort as MessagePort;
 const core = new Core(new Memory(memory), thread, false);
+Atomics.store(hasStarted, 0, 1);
 
 port.on("message", (first: Job) => {
   let schedulers = [new Scheduler(core, first)];
   let rest = 0;
   while (schedulers[0]) {
     for (const scheduler of schedulers) scheduler.progress.help(() => scheduler.runSlice());
-    rest = schedulers.every(({ isIdle }) => isIdle) ? Math.min(rest + 0.05, LONGEST_REST) : 0;
+    rest = schedulers.every(({ isIdle }) => isIdle) ? Math.min(rest + REST_STEP, LONGEST_REST) : 0;
     if (rest > 0) schedulers[0].progress.rest(rest);
-    schedulers = schedulers.filter(({ isFinished, progress }) => !isFinished && progress.wantsHelp);
+    schedulers = schedulers.filter(({ isFinished, progress }) => !isFinished && progress.hasUseForWorkers);
     const next = receiveMessageOnPort(port);
     if (next) schedulers.push(new Scheduler(core, next.message));
   }
