@@ -40,3 +40,12 @@ test("a terminal that takes nothing does not defeat the timeout", async () => {
   onTestFinished(() => void script.kill("SIGKILL"));
   await vi.waitFor(() => expect(readFileSync(status, "utf8")).toBe("124\n"), { timeout: 60_000 });
 });
+
+test("a slow terminal gets all of the output", () => {
+  const flood = `--device emulator --threads 64 "${imagePath("hello")}" ${"x".repeat(10_000)}`;
+  const line = 'script --quiet --command "$0" /dev/null | (sleep 5; cat)';
+  const { stdout } = spawnSync("sh", ["-c", line, `"${process.execPath}" "${BIN}" ${flood}`], {
+    encoding: "utf8",
+  });
+  expect(stdout.match(/x{10000}, from thread \d+ of block 0\r\n/g)).toHaveLength(64);
+});

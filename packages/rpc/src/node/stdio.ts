@@ -1,7 +1,7 @@
-import { constants, fstatSync, openSync } from "node:fs";
+import { constants, fstatSync, openSync, writeSync } from "node:fs";
 import { type Readable, Writable } from "node:stream";
 import type { Sink, Source } from "../libc/host.ts";
-import { RegularFile, SpecialFile } from "./files.ts";
+import { RegularFile } from "./files.ts";
 import { stdinFile } from "./stdin-file.ts";
 
 /** Reads from `stream` only as the program asks. Disposing leaves the stream paused, with what was not read. */
@@ -120,9 +120,7 @@ function deviceStream(fd: number, device: number): Writable | undefined {
   if (device === TERMINAL_MASTER || deviceStreams.has(device)) return deviceStreams.get(device);
   try {
     const { O_WRONLY, O_NONBLOCK, O_NOCTTY } = constants;
-    const file = new SpecialFile(openSync(`/proc/self/fd/${fd}`, O_WRONLY | O_NONBLOCK | O_NOCTTY));
-    const write = async (chunk: Buffer) => file.write(chunk);
-    const stream = new Writable({ write: (chunk, _, done) => void write(chunk).then(() => done(), done) });
+    const stream = pollingStream(openSync(`/proc/self/fd/${fd}`, O_WRONLY | O_NONBLOCK | O_NOCTTY));
     // The next writer must meet the device's own error, and not a stream that has been destroyed.
     stream.on("error", () => deviceStreams.delete(device));
     deviceStreams.set(device, stream);
@@ -130,4 +128,23 @@ function deviceStream(fd: number, device: number): Writable | undefined {
     deviceStreams.set(device, undefined);
   }
   return deviceStreams.get(device);
+}
+
+const RETRY_MS = 1;
+
+/** Writes to a descriptor that does not block. Like any stream, it keeps the process alive while text is waiting. */
+function pollingStream(fd: number): Writable {
+  const write = (bytes: Buffer, done: (error?: Error) => void, start = 0): void => {
+    let written = start;
+    try {
+      while (written < bytes.length) written += writeSync(fd, bytes, written);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === "EAGAIN")
+        setTimeout(write, RETRY_MS, bytes, done, written);
+      else done(error as Error);
+      return;
+    }
+    done();
+  };
+  return new Writable({ write: (bytes, _, done) => write(bytes, done) });
 }
