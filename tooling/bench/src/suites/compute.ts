@@ -1,12 +1,13 @@
-import { compile, findClang, llvmTool } from "@gpu/toolchain";
+import { findClang, llvmTool } from "@gpu/toolchain";
 import { runTool } from "@gpu/toolchain/build";
-import { EMULATED_TARGETS, geometricMean } from "../emulator.ts";
-import { GPU, type Measurement, measure, median, medians, workloadPath } from "../measure.ts";
+import { buildComputeImages, computeCommand, geometricMean, measureLaunch } from "../emulator.ts";
+import { measure, median, medians, workloadPath } from "../measure.ts";
 import { type Bench, mebibytes, type Row, type Suite, timesAsLong, timesFaster } from "../suite.ts";
 
 /** Each takes the emulator a few seconds, so that starting it is a small part. */
 const COUNTS = { hash: 150_000, mandelbrot: 250_000, matmul: 1200, sort: 500 };
-const SCALING_COUNT = 25_000;
+/** The smaller launch takes over half a second, so that translating it is a small part. */
+const SCALING_COUNT = 100_000;
 const NATIVE_FLAGS = ["-O2", "-fno-vectorize", "-fno-slp-vectorize", "-ffp-contract=off"];
 const BLOCKS = 64;
 const Most = { mode: 6, mean: 2.5, timeOfTenfold: 11, memoryOfTenfold: 1.2 };
@@ -20,12 +21,7 @@ async function prepare(bench: Bench) {
   const native = await bench.asset("compute-native", (path) =>
     runTool(llvmTool(clang, "clang"), [...NATIVE_FLAGS, source, "-o", path]),
   );
-  const images = new Map<string, string>();
-  for (const arch of EMULATED_TARGETS) {
-    const build = (path: string) => compile([source, "-ffp-contract=off", "-o", path], { arch, clang });
-    images.set(arch, await bench.asset(`compute-${arch}`, build));
-  }
-  return { native, images };
+  return { native, images: await buildComputeImages(bench) };
 }
 
 export const suite: Suite<Awaited<ReturnType<typeof prepare>>> = {
@@ -39,17 +35,6 @@ export const suite: Suite<Awaited<ReturnType<typeof prepare>>> = {
   },
 };
 
-function emulate(
-  image: string,
-  mode: Mode,
-  workers: number,
-  blocks = BLOCKS,
-  count = COUNTS[mode],
-): string[] {
-  const flags = ["--device", "emulator", "--workers", workers, "--blocks", blocks, "--threads", 256];
-  return [...GPU, ...flags, image, mode, count].map(String);
-}
-
 async function* speed(bench: Bench, target: string, native: string, image: string): AsyncIterable<Row> {
   const modes = Object.keys(COUNTS) as Mode[];
   const rows: (readonly [native: number, one: number, two: number])[] = [];
@@ -62,8 +47,8 @@ async function* speed(bench: Bench, target: string, native: string, image: strin
     };
     const sides = [
       time([native, mode, String(COUNTS[mode])]),
-      time(emulate(image, mode, 1)),
-      time(emulate(image, mode, 2)),
+      time(computeCommand({ image, mode, count: COUNTS[mode], workers: 1 })),
+      time(computeCommand({ image, mode, count: COUNTS[mode], workers: 2 })),
     ] as const;
     const row = await medians(bench.runs, sides);
     rows.push(row);
@@ -75,16 +60,24 @@ async function* speed(bench: Bench, target: string, native: string, image: strin
   yield timesFaster(`${target} geometric mean, two workers against one`, mean(2), mean(1), LEAST_SPEED_UP);
 }
 
-/** `hash` is the mode whose work is the same in every block, however many there are. */
+/** The time is the launch's alone. With Node's start in both, a block could cost far more at scale and still pass. */
 async function* scaling(bench: Bench, target: string, image: string): AsyncIterable<Row> {
-  const [few, many]: [Measurement[], Measurement[]] = [[], []];
-  for (let run = 0; run < bench.runs; run++) {
-    few.push(await measure(emulate(image, "hash", 1, BLOCKS, SCALING_COUNT), { watchMemory: true }));
-    many.push(await measure(emulate(image, "hash", 1, 10 * BLOCKS, SCALING_COUNT), { watchMemory: true }));
+  const run = { image, mode: "hash", count: SCALING_COUNT, workers: 1 };
+  const sample = (blocks: number) => measureLaunch(bench, { ...run, blocks }, { watchMemory: true });
+  type Samples = Awaited<ReturnType<typeof sample>>[];
+  const [few, many]: [Samples, Samples] = [[], []];
+  for (let round = 0; round < bench.runs; round++) {
+    few.push(await sample(BLOCKS));
+    many.push(await sample(10 * BLOCKS));
   }
-  const typical = (runs: Measurement[], key: "ms" | "peakBytes") => median(runs.map((each) => each[key]));
+  const typical = (runs: Samples, key: "launchMs" | "peakBytes") => median(runs.map((each) => each[key]));
   const workload = `${target} ten times the blocks`;
-  yield timesAsLong(`${workload}, time`, typical(many, "ms"), typical(few, "ms"), Most.timeOfTenfold);
+  yield timesAsLong(
+    `${workload}, time of the launch`,
+    typical(many, "launchMs"),
+    typical(few, "launchMs"),
+    Most.timeOfTenfold,
+  );
 
   const ratio = typical(many, "peakBytes") / typical(few, "peakBytes");
   yield {
