@@ -1,16 +1,15 @@
 // The same as workloads/opencl-loop.c, on one worker of the emulator. Its first argument is an image.
 import { loadKernels, openDevice } from "@gpu/loader";
 
-const ELEMENTS = 2 ** 20;
-
 const [image = "", kernel = "", ...numbers] = process.argv.slice(2);
 const [gridX = 1, gridY = 1, blockX = 1, blockY = 1, launches = 1] = numbers.map(Number);
+const elements = Math.max(2 ** 20, gridX * gridY);
 
 using device = await openDevice({ device: "emulator", workers: 1 });
 await using kernels = await loadKernels(device, image);
 
 function array(element: (index: number) => number) {
-  const values = new Float32Array(ELEMENTS).map((_, index) => element(index));
+  const values = new Float32Array(elements).map((_, index) => element(index));
   const allocation = device.allocate(values.byteLength, "device");
   device.write(allocation.address, new Uint8Array(values.buffer));
   return allocation;

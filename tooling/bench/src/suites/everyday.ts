@@ -14,7 +14,9 @@ const DEVICE_LIBRARIES = ["opencl", "ockl", "oclc_abi_version_400"].map(
 );
 /** Both sides compile on the first launch. A process's time is the median of all its launches. */
 const LAUNCHES = 15;
-const Most = { kernel: 20, mean: 5 };
+const Most = { kernel: 20, mean: 5, timeOfTenfold: 11 };
+/** Even the smaller of the two triads that are compared is too large for a CPU's caches. */
+const LARGE_TRIAD = 2 ** 22;
 
 interface Kernel {
   readonly name: string;
@@ -85,6 +87,7 @@ export const suite: Suite<Awaited<ReturnType<typeof prepare>>> = {
     );
 
     for (const [target, image] of images) {
+      if (bench.wants(`${target} ten times the elements`)) yield await tenfold(bench, target, image);
       const rows: (readonly [ours: number, peer: number])[] = [];
       for (const kernel of KERNELS.filter(({ name }) => bench.wants(`${target} ${name}`))) {
         const workload = `${target} ${kernel.name}`;
@@ -103,6 +106,13 @@ export const suite: Suite<Awaited<ReturnType<typeof prepare>>> = {
     }
   },
 };
+
+async function tenfold(bench: Bench, target: string, image: string): Promise<Row> {
+  const time = (threads: number) => async () =>
+    (await launch([...OURS, image], { name: "triad", shape: [String(threads), "1", "256", "1"] }, 5)).ms;
+  const [few, many] = await medians(bench.runs, [time(LARGE_TRIAD), time(10 * LARGE_TRIAD)]);
+  return timesAsLong(`${target} ten times the elements`, many, few, Most.timeOfTenfold);
+}
 
 function withoutPeer(workload: string, ms: number): Row {
   const target = "the checksum of PoCL";
