@@ -6,7 +6,6 @@
 export { Agent, type AgentType } from "./agent.ts";
 export { HsaError, type HsaErrorCode } from "./error.ts";
 export type { Executable, KernelSymbol, Variable } from "./executable.ts";
-export type { SystemEvent } from "./faults.ts";
 export * as constants from "./generated/constants.ts";
 export type { Functions } from "./generated/functions.ts";
 export * as layouts from "./generated/layouts.ts";
@@ -18,3 +17,4 @@ export { type MemoryPool, type MemoryType, memoryType } from "./pool.ts";
 export type { Queue } from "./queue.ts";
 export { type Place, Runtime, type RuntimeOptions } from "./runtime.ts";
 export type { Signal } from "./signal.ts";
+export type { SystemEvent } from "./system-events.ts";

@@ -1,4 +1,4 @@
-/** The few functions of the C library that the runtime's lifetime and settings depend on. */
+/** The few functions of the C library that this package calls. */
 import koffi from "koffi";
 
 const RTLD = { LAZY: 0x1, NOLOAD: 0x4, NODELETE: 0x1000 };
@@ -8,6 +8,8 @@ function bind() {
   return {
     dlopen: self.func("void *dlopen(const char *, int)"),
     dlinfo: self.func("int dlinfo(void *, int, void *)"),
+    dlsym: self.func("void *dlsym(void *, const char *)"),
+    malloc: self.func("void *malloc(size_t)"),
     getenv: self.func("void *getenv(const char *)"),
     setenv: self.func("int setenv(const char *, const char *, int)"),
     unsetenv: self.func("int unsetenv(const char *)"),

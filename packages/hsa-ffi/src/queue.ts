@@ -1,12 +1,12 @@
 import type { Agent } from "./agent.ts";
 import type { HsaError } from "./error.ts";
-import { Inbox } from "./faults.ts";
 import { HSA_QUEUE_TYPE_MULTI } from "./generated/constants.ts";
 import { amd_queue_t, hsa_queue_t } from "./generated/layouts.ts";
 import type { Library } from "./library.ts";
 import { queryBigInt, viewMemory } from "./native.ts";
 import { Owner } from "./owner.ts";
 import { PACKET_SIZE } from "./packets.ts";
+import { QueueErrors } from "./queue-errors.ts";
 import { waitBelow } from "./signal.ts";
 
 /** This segment size makes the runtime find out what each dispatch needs. */
@@ -23,7 +23,7 @@ export class Queue extends Owner {
   /** How many packets it holds. */
   readonly size: number;
   readonly #library: Library;
-  readonly #errors: Inbox<number>;
+  readonly #errors: QueueErrors;
   readonly #ring: Uint8Array;
   readonly #ringWords: Uint32Array;
   readonly #doorbell: bigint;
@@ -33,7 +33,7 @@ export class Queue extends Owner {
   /** `size` is a power of two within the agent's limits. */
   constructor(agent: Agent, size: number) {
     const hsa = agent.library.checked;
-    const errors = Inbox.forQueueErrors();
+    const errors = new QueueErrors();
     const address = queryBigInt((out) =>
       hsa.hsa_queue_create(
         agent.handle,
@@ -64,7 +64,7 @@ export class Queue extends Owner {
 
   /** Why the queue has stopped for good, if it has: a bad packet, a trap, no memory for scratch. */
   get error(): HsaError | undefined {
-    const [status] = this.#errors.messages;
+    const status = this.#errors.first;
     return status === undefined ? undefined : this.#library.error(status, "the queue stopped");
   }
 

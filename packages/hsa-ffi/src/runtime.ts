@@ -1,12 +1,13 @@
 import { Agent } from "./agent.ts";
 import { Executable } from "./executable.ts";
-import { faultThread, Inbox, type SystemEvent } from "./faults.ts";
 import { withDefaultVariable } from "./libc.ts";
 import { Library } from "./library.ts";
 import { allowAccess, type PointerInfo, pointerInfo } from "./memory.ts";
 import { Owner } from "./owner.ts";
 import { Queue } from "./queue.ts";
+import { queueErrorThread } from "./queue-errors.ts";
 import { Signal } from "./signal.ts";
+import { type SystemEvent, SystemEvents } from "./system-events.ts";
 
 export interface RuntimeOptions {
   readonly library?: Library;
@@ -29,24 +30,18 @@ export interface Place {
 export class Runtime extends Owner {
   readonly library: Library;
   readonly agents: readonly Agent[];
-  readonly #events: Inbox<SystemEvent> | undefined;
+  readonly #events: SystemEvents | undefined;
 
   constructor({ library = Library.open(), catchFaults = false, coreDumps = true }: RuntimeOptions = {}) {
-    if (catchFaults) faultThread(); // The thread starts while the runtime does.
+    if (catchFaults) queueErrorThread(); // Its caller will make queues, so the thread starts while the runtime does.
     const start = () => library.checked.hsa_init();
     if (coreDumps) start();
     else withDefaultVariable("HSA_DISABLE_COREDUMP_ON_EXCEPTION", "1", start);
-    super(() => {
-      this.#events?.close();
-      library.checked.hsa_shut_down();
-    });
+    super(() => library.checked.hsa_shut_down());
     try {
       this.library = library;
       this.agents = Agent.all(library);
-      if (catchFaults) {
-        this.#events = Inbox.forSystemEvents();
-        library.checked.hsa_amd_register_system_event_handler(this.#events.callback, this.#events.tag);
-      }
+      if (catchFaults) this.#events = new SystemEvents(library);
     } catch (error) {
       this[Symbol.dispose]();
       throw error;
@@ -55,7 +50,7 @@ export class Runtime extends Owner {
 
   /** The system events so far. The runtime reports only its first memory fault, until it is shut down. */
   get events(): readonly SystemEvent[] {
-    return this.#events?.messages ?? [];
+    return this.#events?.all ?? [];
   }
 
   createSignal(value: number): Signal {

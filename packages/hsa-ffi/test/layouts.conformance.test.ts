@@ -12,10 +12,14 @@ function falseClaims(include: string, claims: string[]) {
     '#include "amd_hsa_queue.h"',
     ...claims.map((claim) => `_Static_assert(${claim}, "");`),
   ].join("\n");
-  const { stderr, error } = spawnSync("gcc", ["-xc", "-fsyntax-only", `-I${include}`, "-"], {
-    input,
-    encoding: "utf8",
-  });
+  const { stderr, error } = spawnSync(
+    "gcc",
+    ["-xc", "-fsyntax-only", "-includespawn.h", `-I${include}`, "-"],
+    {
+      input,
+      encoding: "utf8",
+    },
+  );
   if (error) throw error;
   return [
     ...new Set(
@@ -40,6 +44,15 @@ test("the oldest runtime lays out alike the fields that it has", () => {
   const newer = /hw_exception|memory_error|caps|scratch_last_used|alt_|amd_queue_t, reserved/;
   const claims = layoutClaims.filter((claim) => !newer.test(claim));
   expect(falseClaims(OLDEST, claims)).toEqual([]);
+});
+
+test("the C library's functions that serve as event handlers copy an event's fields", () => {
+  const claims = [
+    "__builtin_offsetof(posix_spawnattr_t, __flags) == __builtin_offsetof(hsa_amd_event_t, event_type)",
+    "__builtin_offsetof(posix_spawnattr_t, __sd) == __builtin_offsetof(hsa_amd_event_t, memory_fault)",
+    "sizeof(sigset_t) == 128",
+  ];
+  expect(falseClaims(NEWEST, claims)).toEqual([]);
 });
 
 test("gcc would notice a wrong offset", () => {

@@ -12,6 +12,12 @@ test("Workers use the GPU one after another", () => {
   expect(result).toMatchObject({ status: 0, stdout: "0\n132\n0\n" });
 });
 
+test("a memory fault is reported although the Worker that first listened for one has ended", () => {
+  const env = { ...machine(), KEEP_RUNTIME: "1" };
+  const result = scenario("workers.js", env, imagePath("endings"), "return", "bad-address");
+  expect(result).toMatchObject({ status: 0, stdout: "0\n139\n" });
+});
+
 test("a Worker learns that an earlier one's memory fault has cost the process its GPU", () => {
   const env = machine(["gfx1030"], { evictsOnFault: true });
   const result = scenario("workers.js", env, imagePath("endings"), "bad-address", "return");
