@@ -1,10 +1,10 @@
 import type { MemoryType } from "@gpu/hsa-ffi";
 
-/** It has the shape of `@gpu/loader`'s, so a `MemoryMap` can record it. */
+/** An event has the shape of `@gpu/loader`'s memory events, so a `MemoryMap` can record it. */
 export interface MemoryEvent {
   readonly event: "alloc" | "free";
   readonly address: bigint;
-  /** Of an `alloc`, what was asked for. Of a `free`, what the runtime says, which may be rounded up. */
+  /** An `alloc` has the size that was asked for. A `free` has the runtime's, which may be rounded up. */
   readonly size: number;
   /** The pool's owner: a GPU such as `hsa:0`, or `host`. */
   readonly device: string;

@@ -1,3 +1,4 @@
+/** Installs the hooks, and passes what they hear to listeners. */
 import { CallbackThread } from "@gpu/hsa-ffi/callback-thread";
 import { HookError } from "./errors.ts";
 import type { HookAddresses, HookMessage, MemoryEvent } from "./events.ts";
@@ -15,7 +16,7 @@ export interface Hooks extends Disposable {
   refresh(): string[];
 }
 
-/** It outlives the hooks, as a library may have kept a hook's address. */
+/** The callback thread outlives the hooks, as a library may have kept a hook's address. */
 let thread: CallbackThread<HookAddresses, HookMessage> | undefined;
 let installed: InstalledHooks | undefined;
 

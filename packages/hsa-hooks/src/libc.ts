@@ -8,7 +8,7 @@ interface Libc {
 
 let functions: Libc | undefined;
 
-/** Both are looked up at once: a lookup from within `dl_iterate_phdr` could deadlock with a `dlopen`. */
+/** Both functions are looked up at once: a lookup from within `dl_iterate_phdr` could deadlock with a `dlopen`. */
 export function libc(): Libc {
   if (functions) return functions;
   const process = koffi.load(null);

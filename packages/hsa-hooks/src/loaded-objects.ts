@@ -4,14 +4,14 @@ import koffi from "koffi";
 import { libc } from "./libc.ts";
 
 export interface LoadedObject {
-  /** Empty for the executable. */
+  /** The executable's path is empty. */
   readonly path: string;
   readonly imports: readonly Import[];
 }
 
 export interface Import {
   readonly name: string;
-  /** Of the word that holds the function's address. */
+  /** The address of the word that holds the function's address. */
   readonly slot: bigint;
   /** RELRO has made the slot's page read-only. */
   readonly readOnly: boolean;
@@ -21,7 +21,7 @@ export const PAGE_SIZE = 4096n;
 
 const PT = { DYNAMIC: 2, GNU_RELRO: 0x6474_e552 };
 const DT = { NULL: 0n, PLTRELSZ: 2n, STRTAB: 5n, SYMTAB: 6n, RELA: 7n, RELASZ: 8n, JMPREL: 23n };
-/** A pointer in data, an address taken or called without a PLT, and a call through the PLT. */
+/** These relocate a pointer in data, an address taken or called without a PLT, and a call through the PLT. */
 const R_X86_64 = { 64: 1, GLOB_DAT: 6, JUMP_SLOT: 7 };
 const ADDRESS_RELOCATIONS = new Set(Object.values(R_X86_64));
 const SIZE = { programHeader: 56, dynamic: 16, symbol: 24, relocation: 24, objectInfo: 26 };

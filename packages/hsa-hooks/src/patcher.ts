@@ -20,7 +20,7 @@ export function loadedRuntime(): string | undefined {
 /** Points every loaded object's imports at the hooks, and back. */
 export class Patcher {
   readonly #hooks: Readonly<Record<string, bigint>>;
-  /** By slot. Under lazy binding this can be the linker's stub, which is why the hooks never call it. */
+  /** What each slot held before. Under lazy binding that can be the linker's stub, so the hooks never call it. */
   readonly #originals = new Map<bigint, bigint>();
 
   constructor(hooks: HookAddresses) {
@@ -44,7 +44,7 @@ export class Patcher {
     return [...changed];
   }
 
-  /** Looks afresh, because an object may have been unloaded, or patched again by someone else. */
+  /** Lists the objects afresh, because an object may have been unloaded, or patched again by someone else. */
   restore(): void {
     forEachLoadedObject(HOOKED, ({ path, imports }) => {
       for (const entry of imports) {

@@ -10,7 +10,7 @@ const UNKNOWN_ORIGIN: Origin = { device: "hsa", type: "device" };
 export class Reporter {
   readonly #library: Library;
   readonly #post: (message: HookMessage) => void;
-  /** For when the runtime cannot be asked about a block. */
+  /** Each block's origin is kept in case the runtime cannot be asked about it. */
   readonly #origins = new Map<bigint, Origin>();
 
   constructor(library: Library, post: (message: HookMessage) => void) {

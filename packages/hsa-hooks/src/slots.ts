@@ -1,3 +1,4 @@
+/** Reads and writes the slots of a global offset table. */
 import { viewMemory } from "@gpu/hsa-ffi";
 import koffi from "koffi";
 import { HookError } from "./errors.ts";
@@ -12,7 +13,7 @@ export function readSlot({ slot }: Import): bigint {
   return Atomics.load(wordAt(slot), 0);
 }
 
-/** In one store, since another thread may be calling through the slot. */
+/** Writes the slot in one store, since another thread may be calling through the slot. */
 export function writeSlot({ slot, readOnly }: Import, target: bigint, path: string): void {
   if (readOnly) protect(slot, PROT.READ | PROT.WRITE, path);
   Atomics.store(wordAt(slot), 0, target);

@@ -14,7 +14,7 @@ interface Node {
 
 export interface Declaration {
   readonly name: string;
-  /** As C spells it, such as `const char **`. */
+  /** The type as C spells it, such as `const char **`. */
   readonly type: string;
 }
 

@@ -2,7 +2,7 @@ import { banner, declared, emitFunctions } from "./emit.ts";
 import { readHeader } from "./header.ts";
 import { emitLayout, readLayouts } from "./layouts.ts";
 
-/** Where `.ci/setup.d/rocr.sh` puts the newest runtime that we test on. */
+/** Where `.ci/setup.d/rocr.sh` puts the newest runtime that CI tests on. */
 const INCLUDE = "/opt/rocr-6.3.3/include/hsa";
 
 const FUNCTIONS = [

@@ -3,5 +3,5 @@ import { generateHsa } from "./hsa.ts";
 
 export const repository = new URL("../../../", import.meta.url);
 
-/** Each gives its files' text, by their path in the repository. */
+/** Each generator gives its files' text, by their path in the repository. */
 export const generators = { cuda: generateCuda, hsa: generateHsa };

@@ -2,7 +2,7 @@ import { runClang } from "./header.ts";
 
 export interface Layout {
   readonly size: number;
-  /** By the path that `offsetof` takes, such as `memory_fault.agent`. */
+  /** Each field's offset, by the path that `offsetof` takes, such as `memory_fault.agent`. */
   readonly offsets: Map<string, number>;
 }
 

@@ -1,3 +1,4 @@
+/** Sets up the machine that the stand-in shows to the runtime. */
 import { mkdtempSync, rmSync } from "node:fs";
 import { constants, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -7,9 +8,9 @@ import { reclaimsScratch, writeTopology } from "./topology.ts";
 type Errno = keyof typeof constants.errno;
 
 export interface MachineOptions {
-  /** Bytes on each GPU. */
+  /** Each GPU has this many bytes. */
   readonly vramSize?: number;
-  /** What the GPUs claim, in Hz. */
+  /** The GPUs claim a clock of this many Hz. */
   readonly clockFrequency?: number;
   /** Opening the driver fails with this. */
   readonly openError?: Errno;
@@ -48,7 +49,7 @@ export function installGpus(targets: readonly string[], options: MachineOptions 
   return { [Symbol.dispose]: () => rmSync(topology, { recursive: true, force: true }) };
 }
 
-/** From linux/kfd_ioctl.h. */
+/** The numbers are from linux/kfd_ioctl.h. */
 const IOCTLS = { CREATE_QUEUE: 0x02, ALLOC_MEMORY_OF_GPU: 0x16, MAP_MEMORY_TO_GPU: 0x18 };
 
 /** The next `count` requests of this kind fail. Disposing cancels the failures that are left. */

@@ -2,7 +2,7 @@
 import { viewMemory } from "@gpu/hsa-ffi";
 import * as controls from "./controls.ts";
 
-/** From linux/kfd_ioctl.h. */
+/** The flags are from linux/kfd_ioctl.h. */
 const FLAG = {
   vram: 1n << 0n,
   userPointer: 1n << 2n,
@@ -13,7 +13,7 @@ const FLAG = {
 const WORDS_PER_MAPPING = 5;
 
 export interface Mapping {
-  /** Never used twice. */
+  /** A handle is never used twice. */
   readonly handle: bigint;
   readonly address: bigint;
   readonly size: number;

@@ -3,7 +3,7 @@ import { layouts } from "@gpu/hsa-ffi";
 import * as controls from "./controls.ts";
 import { gpuMemory } from "./memory.ts";
 
-/** From `enum queue_error` in driver/kfd.h. */
+/** The values are from `enum queue_error` in driver/kfd.h. */
 const QUEUE_ERRORS = {
   "aperture violation": 0x2000_0000,
   "illegal instruction": 0x4000_0000,
@@ -51,7 +51,7 @@ export class Dispatch {
     };
   }
 
-  /** False once it has ended, or its queue has been destroyed. */
+  /** A dispatch runs until it has ended, or its queue has been destroyed. */
   get isRunning(): boolean {
     return controls.isRunning(this.#id);
   }
@@ -64,7 +64,7 @@ export class Dispatch {
     controls.endDispatch(this.#id, QUEUE_ERRORS[exception]);
   }
 
-  /** A page fault. As on hardware, the dispatch then never ends. */
+  /** Raises a page fault. As on hardware, the dispatch then never ends. */
   fault(address: bigint): void {
     controls.raiseFault(this.#id, address);
   }

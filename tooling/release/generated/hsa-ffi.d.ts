@@ -198,19 +198,6 @@ declare class Executable extends Owner {
     variable(name: string): Variable | undefined;
     kernel(name: string): KernelSymbol | undefined;
 }
-type SystemEvent = {
-    readonly type: "memory fault";
-    readonly agent: bigint;
-    readonly address: bigint;
-    readonly reasons: number;
-} | {
-    readonly type: "reset";
-    readonly agent: bigint;
-    readonly cause: number;
-} | {
-    readonly type: "other";
-    readonly agent: bigint;
-};
 declare const HSA_STATUS_SUCCESS = 0;
 declare const HSA_STATUS_INFO_BREAK = 1;
 declare const HSA_STATUS_ERROR = 4096;
@@ -910,6 +897,19 @@ declare class Queue extends Owner {
     forsake(): void;
     trySubmit(packet: Uint8Array): boolean;
 }
+type SystemEvent = {
+    readonly type: "memory fault";
+    readonly agent: bigint;
+    readonly address: bigint;
+    readonly reasons: number;
+} | {
+    readonly type: "reset";
+    readonly agent: bigint;
+    readonly cause: number;
+} | {
+    readonly type: "other";
+    readonly agent: bigint;
+};
 interface RuntimeOptions {
     readonly library?: Library;
     readonly catchFaults?: boolean;

@@ -26,6 +26,16 @@ test.each(targets)("a program with a deep stack runs on the %s among the GPUs", 
   expect(result).toEqual({ status: 0, stdout: "run 1: recurse\n" });
 });
 
+test("a program for a generic target runs, if the release knows such targets", async () => {
+  const image = outputPath();
+  const options = { arch: "gfx10-3-generic", codeObjectVersion: 6, dialect: 22 };
+  await compileOnClient(["tooling/device-client/programs/endings.c", "-o", image], options);
+  const result = await ending(image, { args: ["return", "3"] }).catch(({ code }) => code);
+  expect(result).toEqual(
+    currentRelease().knowsGenericTargets ? { status: 3, stdout: "run 1: return\n" } : "BAD_IMAGE",
+  );
+});
+
 test("kernels of one image that differ in wave size are each served with their own", async () => {
   const image = readImage(readFileSync(await build([source("mixed-waves.c")], { libc: false })));
   expect(Object.fromEntries(image.kernels.map(({ name, waveSize }) => [name, waveSize]))).toEqual({

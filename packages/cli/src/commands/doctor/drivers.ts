@@ -39,7 +39,7 @@ const VENDORS: Readonly<Record<string, Vendor>> = {
   },
 };
 
-/** The way from a vendor's card to its runtime: kernel driver, device files, library. */
+/** Checks the way from a vendor's card to its runtime: kernel driver, device files, library. */
 export async function checkDriver(
   { backend, devices, error }: BackendListing,
   machine: Machine,
@@ -48,6 +48,8 @@ export async function checkDriver(
   if (!vendor) return [];
   const hasDriver = machine.deviceFiles(vendor.driverFile).length > 0;
   if (devices.length === 0 && !hasDriver) {
+    // WSL shows every vendor's GPU as this one file, so only the runtime can tell whose it is.
+    if (error && machine.deviceFiles(/^dxg$/).length > 0) return [note(backend, error.message)];
     if (!machine.hasGpuOf(vendor.pciId)) return [note(backend, `there is no ${vendor.name} GPU`)];
     return [
       problem(

@@ -38,7 +38,7 @@ export class Context implements Disposable {
   #lastProbe = 0;
   #unusable: LoaderError | undefined;
 
-  /** Takes over `runtime`, once it has returned. */
+  /** The context owns `runtime` once the constructor has returned. */
   constructor(runtime: Runtime, index: number) {
     const gpus = gpusOf(runtime);
     const gpu = gpus[index];
@@ -59,7 +59,7 @@ export class Context implements Disposable {
     return events;
   }
 
-  /** The runtime reports one memory fault for each start, so one that has been used up is best restarted. */
+  /** The runtime reports one memory fault for each start, so it is restarted after one, once nothing depends on it. */
   get shouldRestart(): boolean {
     return this.events.length > 0 && this.#owned.size === 0;
   }

@@ -30,7 +30,7 @@ export class HsaDevice implements Device {
   #parts: Parts;
   #copyFallbacks = 0;
 
-  /** Takes over `runtime`, once it has returned. */
+  /** The device owns `runtime` once the constructor has returned. */
   constructor(runtime: Runtime, info: DeviceInfo) {
     this.info = info;
     this.#parts = this.#assemble(runtime);

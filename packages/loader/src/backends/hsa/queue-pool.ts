@@ -18,7 +18,7 @@ export class QueuePool {
 
   readonly #idle: Queue[] = [];
   readonly #stopped: Queue[] = [];
-  #lent = 0;
+  readonly #lent = new Set<Queue>();
   #hasDestroyed = false;
 
   static acquire(gpu: bigint): QueuePool {
@@ -44,31 +44,31 @@ export class QueuePool {
 
   /** Whether ROCr would come back from reclaiming scratch. */
   get mayReclaimScratch(): boolean {
-    return this.#lent === 0 && !this.#hasDestroyed;
+    return this.#lent.size === 0 && !this.#hasDestroyed;
   }
 
   /** The borrower ends the loan with `giveBack`, `stop` or `abandon`. */
   borrow(create: () => Queue): Queue {
     const queue = this.#idle.pop() ?? create();
-    this.#lent++;
+    this.#lent.add(queue);
     return queue;
   }
 
   /** Takes back a queue whose packets have all finished. */
   giveBack(queue: Queue): void {
-    this.#lent--;
+    this.#lent.delete(queue);
     this.#idle.push(queue);
   }
 
   /** Stops the queue's waves. It can run nothing afterwards. */
   stop(queue: Queue): void {
-    this.#lent--;
+    this.#lent.delete(queue);
     this.#retire(queue);
   }
 
   /** Stops a queue whose waves caused a memory fault. */
   abandon(queue: Queue): void {
-    this.#lent--;
+    this.#lent.delete(queue);
     queue.abandon();
   }
 
