@@ -1,3 +1,5 @@
+import type { Outcome } from "./outcome.ts";
+
 export type LoaderErrorCode =
   | "BAD_ARGUMENT"
   | "BAD_GRID"
@@ -13,13 +15,27 @@ export type LoaderErrorCode =
   | "PROTOCOL"
   | "WRONG_TARGET";
 
-/** A failure of the loader, as opposed to one of the program that it runs. */
+/** Says that a program could not be run, or not to its end. A message names an option in backticks, as `stackSize`. */
 export class LoaderError extends Error {
   override readonly name = "LoaderError";
   readonly code: LoaderErrorCode;
+  /** This is set if the program is to blame, as for a bad `free`. It tells how a host program would have ended. */
+  declare readonly outcome?: Outcome;
+  /** These hold the output that had been captured, if the program had started. */
+  declare readonly stdout?: Buffer;
+  declare readonly stderr?: Buffer;
 
-  constructor(code: LoaderErrorCode, message: string, options?: ErrorOptions) {
+  constructor(
+    code: LoaderErrorCode,
+    message: string,
+    options?: ErrorOptions & { readonly outcome?: Outcome },
+  ) {
     super(message, options);
     this.code = code;
+    if (options?.outcome) this.outcome = options.outcome;
   }
+}
+
+export function hasCode(error: unknown, ...codes: LoaderErrorCode[]): error is LoaderError {
+  return error instanceof LoaderError && codes.includes(error.code);
 }

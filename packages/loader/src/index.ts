@@ -1,16 +1,29 @@
 /// <reference types="node" preserve="true" />
+import "./disposal.ts";
+
 export { type Exchange, type Handler, type Handlers, type Port, wait } from "@gpu/rpc";
 export { cHeader, type HostFunction, hostCall, waveHostCall } from "@gpu/rpc/calls";
 export { type FileSystem, MemoryFileSystem } from "@gpu/rpc/libc";
-export { type BackendListing, listDevices, type OpenOptions, openDevice } from "./backends/open-device.ts";
+export {
+  type BackendListing,
+  type ListOptions,
+  listDevices,
+  type OpenOptions,
+  openDevice,
+} from "./backends/open-device.ts";
+export { ArenaHeap } from "./device/arena-heap.ts";
 export {
   type Address,
   type Allocation,
   addressAt,
+  type Backend,
+  type BackendEntry,
   type BackendName,
+  type BackendNames,
   type Device,
   type DeviceInfo,
   type Dim3,
+  type EmulatorOptions,
   type Fault,
   type Grid,
   type Heap,
@@ -19,9 +32,15 @@ export {
   type Launch,
   type LaunchStatus,
   type LoadOptions,
+  type Locations,
   type MemoryKind,
   type Module,
   type Region,
+  type SourceFrame,
+  type StackFrame,
+  type Stall,
+  type Symbolizer,
+  type ThreadLocation,
 } from "./device/device.ts";
 export type { Extent, GridOptions } from "./device/grid.ts";
 export { LoaderError, type LoaderErrorCode } from "./errors.ts";
@@ -34,11 +53,14 @@ export {
   type MemoryType,
 } from "./observe/memory-map.ts";
 export type { Copy, WatchedDevice } from "./observe/watched-device.ts";
+export type { Bytes } from "./options.ts";
+export type { Outcome, ProgramFault } from "./outcome.ts";
+export type { RunResult } from "./run/captured-output.ts";
 export { type Dialect, detectDialect } from "./run/dialect.ts";
-export { type HostOptions, inherit, type RunResult } from "./run/host.ts";
+export { type HostOptions, inherit } from "./run/host.ts";
 export type { ImageSource } from "./run/images.ts";
 export { isScalarType, type KernelArgument, type Scalar, type ScalarType } from "./run/kernel-arguments.ts";
 export type { KernelCall, RunArgument } from "./run/kernel-plan.ts";
 export { type Kernels, type KernelsOptions, type LaunchOptions, loadKernels } from "./run/kernels.ts";
-export type { Outcome } from "./run/outcome.ts";
 export { type RunOptions, run } from "./run/run.ts";
+export { type SelfTestOptions, selfTest } from "./run/self-test.ts";

@@ -11,6 +11,17 @@ export class Resources implements Disposable {
     this.use({ [Symbol.dispose]: action });
   }
 
+  owns(resource: Disposable): boolean {
+    return this.#owned.includes(resource);
+  }
+
+  /** Hands everything to a new owner. A function that fails before it does so releases what it had got. */
+  move(): Resources {
+    const owner = new Resources();
+    owner.#owned.push(...this.#owned.splice(0));
+    return owner;
+  }
+
   /** Gives everything up without disposing of it. */
   leak(): void {
     this.#owned.length = 0;

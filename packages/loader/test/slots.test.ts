@@ -25,7 +25,7 @@ test("a GPU has only so many slots, and each has its own", async () => {
 
 test("a holder that is killed frees its slot", async () => {
   const gpu = newGpu();
-  const script = `const { acquireSlot } = await import(${JSON.stringify(new URL("../dist/slots.js", import.meta.url))});
+  const script = `const { acquireSlot } = await import(${JSON.stringify(new URL("../dist/run/slots.js", import.meta.url))});
     await acquireSlot(${JSON.stringify(gpu)}, { count: 1, cancelled: () => false });
     console.log("held");
     process.stdin.resume();`;

@@ -1,13 +1,34 @@
-import { bestMatch, type Image } from "@gpu/codeobject";
-import type { BackendName, DeviceInfo, EmulatorOptions } from "../device/device.ts";
-import { LoaderError } from "../errors.ts";
-import { WatchedDevice } from "../observe/watched-device.ts";
-import { BACKEND_NAMES, BACKENDS } from "./registry.ts";
+/** Lists devices, and chooses one for an image. */
 
-/** A seed chooses the emulator. Other devices have no workers, and ignore their number. */
-export interface OpenOptions extends EmulatorOptions {
-  /** `cuda`, `hsa` or `emulator`, with `:N` for one of several. The default is `GPU_DEVICE`, or else the best. */
+import type { Image } from "@gpu/codeobject";
+import type { BackendEntry, BackendName, DeviceInfo, EmulatorOptions } from "../device/device.ts";
+import { hasCode, LoaderError } from "../errors.ts";
+import { WatchedDevice } from "../observe/watched-device.ts";
+import {
+  aFunction,
+  aNumber,
+  aString,
+  checkOptions,
+  hasMethods,
+  listOf,
+  must,
+  orNull,
+  type Rules,
+  warn,
+} from "../options.ts";
+import { BUILT_IN_BACKENDS } from "./registry.ts";
+
+export interface ListOptions {
+  /** `cuda`, `hsa` or `emulator`, with `:N` for one of several. `openDevice` defaults to `GPU_DEVICE`, or else the best. */
   readonly device?: string | undefined;
+  /** Back ends of your own. They are preferred to the built-in ones, and replace any of the same name. */
+  readonly backends?: readonly BackendEntry[] | undefined;
+}
+
+/** A seed chooses the emulator. */
+export interface OpenOptions extends ListOptions, EmulatorOptions {
+  /** Promises that nothing else in this process uses the driver, which can then start faster. */
+  readonly exclusive?: boolean | undefined;
   /** Hears what a user should know but that is no error, such as that the emulator stands in for a GPU. */
   readonly onNotice?: ((message: string) => void) | undefined;
 }
@@ -23,15 +44,34 @@ const VENDOR_NAMES = { amd: "AMD", nvidia: "NVIDIA" };
 const EMULATOR_HINT =
   "To run with no GPU, build for the emulator: gpu cc --arch gfx1030 program.c -o program";
 
-/** What each back end has, or why it has nothing. */
-export async function listDevices(): Promise<BackendListing[]> {
+const LIST_RULES: Rules<ListOptions> = {
+  device: aString,
+  backends: listOf(
+    must("a BackendEntry", (entry) => hasMethods(entry, "load") && Object(entry).vendor in VENDOR_NAMES),
+  ),
+};
+
+export const OPEN_RULES: Rules<OpenOptions> = {
+  ...LIST_RULES,
+  workers: aNumber("a whole number", Number.isInteger),
+  seed: aNumber("a whole number", Number.isInteger),
+  exclusive: must("true or false", (value) => typeof value === "boolean"),
+  onNotice: orNull(aFunction),
+};
+
+/** Says what each back end has, or why it has nothing. With `device`, it looks only at what that names. */
+export async function listDevices(given: ListOptions = {}): Promise<BackendListing[]> {
+  const options = checkOptions("listDevices", given, LIST_RULES);
+  const all = backendsOf(options);
+  const chosen = options.device ? parseDeviceName(options.device, all) : undefined;
+  const isChosen = ({ index }: DeviceInfo) => (chosen?.index ?? index) === index;
   const listings: BackendListing[] = [];
-  for (const name of BACKEND_NAMES) {
+  for (const entry of chosen ? [chosen.entry] : all) {
     try {
-      listings.push({ backend: name, devices: (await BACKENDS[name].load()).backend.list() });
+      listings.push({ backend: entry.name, devices: (await entry.load()).list().filter(isChosen) });
     } catch (error) {
       if (!(error instanceof LoaderError)) throw error;
-      listings.push({ backend: name, devices: [], error });
+      listings.push({ backend: entry.name, devices: [], error });
     }
   }
   return listings;
@@ -39,90 +79,112 @@ export async function listDevices(): Promise<BackendListing[]> {
 
 /** Opens a device. With `image`, it is one that can run that. */
 export async function openDevice(
-  options: OpenOptions & { readonly image?: Image } = {},
+  given: OpenOptions & { readonly image?: Image } = {},
 ): Promise<WatchedDevice> {
+  const image = orNull(must("the result of readImage", (value) => hasMethods(value, "verify")));
+  const options = checkOptions("openDevice", given, { ...OPEN_RULES, image });
   return openDeviceFor(options.image ? [options.image] : [], options);
 }
 
 /** Opens a device that can run one of `images`, or any device if there are none. */
 export async function openDeviceFor(images: readonly Image[], options: OpenOptions): Promise<WatchedDevice> {
+  const all = backendsOf(options);
   const isSeeded = options.seed !== undefined;
-  const spec = options.device ?? (isSeeded ? "emulator" : process.env.GPU_DEVICE);
-  if (spec) {
-    const { name, index } = parseDeviceSpec(spec);
-    if (isSeeded && name !== "emulator") {
-      throw new LoaderError("BAD_ARGUMENT", `only the emulator can run from a seed, not ${name}`);
-    }
-    return open(name, index, images, options);
-  }
+  const name = options.device ?? (isSeeded ? undefined : process.env.GPU_DEVICE);
+  const chosen = name ? parseDeviceName(name, all) : undefined;
+  const entry = chosen?.entry ?? (isSeeded ? all.find(({ emulated }) => emulated) : undefined);
+  if (isSeeded && !entry?.emulated)
+    throw new LoaderError("BAD_ARGUMENT", `only the emulator can run from a seed, not ${entry?.name}`);
 
+  const device = entry
+    ? await open(entry, chosen?.index, images, options)
+    : await openBest(all, images, options);
+  if (options.workers !== undefined && !device.info.emulated)
+    reportIgnored(`\`workers\` has no effect on ${device.info.name}: only the emulator has workers`, options);
+  return device;
+}
+
+/** A device gets its seed and its workers when it is opened, so a run on an open one cannot change them. */
+export function checkAgainstOpenDevice(device: WatchedDevice, options: Omit<OpenOptions, "device">): void {
+  for (const name of ["seed", "workers"] as const) {
+    if (options[name] !== undefined && options[name] !== device.origin?.[name])
+      reportIgnored(
+        `\`${name}\` has no effect on a device that is open already; give it to openDevice`,
+        options,
+      );
+  }
+}
+
+async function openBest(all: readonly BackendEntry[], images: readonly Image[], options: OpenOptions) {
   let refusal: LoaderError | undefined;
-  for (const name of BACKEND_NAMES) {
-    const { vendor, mayBePresent } = BACKENDS[name];
-    if ((images.length > 0 && !images.some((image) => image.vendor === vendor)) || !mayBePresent()) continue;
+  for (const entry of all) {
+    const suits = images.length === 0 || images.some(({ vendor }) => vendor === entry.vendor);
+    if (!suits || entry.mayBePresent?.() === false) continue;
     try {
-      const device = await open(name, undefined, images, options);
-      if (name === "emulator") options.onNotice?.(fallbackNotice(refusal));
+      const device = await open(entry, undefined, images, options);
+      if (entry.emulated) options.onNotice?.(fallbackNotice(entry, refusal));
       return device;
     } catch (error) {
-      if (!isRefusal(error)) throw error;
+      if (!hasCode(error, "NO_DRIVER", "NO_DEVICE", "WRONG_TARGET")) throw error;
       refusal = error;
     }
   }
-  if (!refusal || refusal.code === "WRONG_TARGET") throw refusal;
+  if (!refusal) throw new LoaderError("NO_DEVICE", "no back end has a device for the image");
+  if (refusal.code === "WRONG_TARGET") throw refusal;
   throw new LoaderError(refusal.code, `${refusal.message}. ${EMULATOR_HINT}`, { cause: refusal });
 }
 
-/** The image that suits the device best: exact before generic. */
-export function imageFor(info: DeviceInfo, images: readonly Image[]): Image {
-  // Failing a match, the device's own error will say more than ours could.
-  const ofVendor = images.find(({ vendor }) => vendor === BACKENDS[info.backend].vendor);
-  return bestMatch(images, info.target) ?? ofVendor ?? (images[0] as Image);
-}
-
 async function open(
-  name: BackendName,
+  entry: BackendEntry,
   index: number | undefined,
   images: readonly Image[],
-  emulator: EmulatorOptions,
+  options: OpenOptions,
 ) {
-  const { vendor, load } = BACKENDS[name];
+  const { name, vendor } = entry;
+  const { workers, seed, exclusive } = options;
   // The emulator becomes whichever GPU the first image asks for, so generic images go last.
   const isGeneric = (image: Image) => Number(image.target.includes("-generic"));
   const candidates = images
     .filter((image) => image.vendor === vendor)
     .sort((a, b) => isGeneric(a) - isGeneric(b));
   if (images[0] && candidates.length === 0) {
-    const mismatch = `the image is for ${images[0].target}, but --device ${name} runs ${VENDOR_NAMES[vendor]} code`;
+    const mismatch = `the image is for ${images[0].target}, but \`device\` ${name} runs ${VENDOR_NAMES[vendor]} code`;
     throw new LoaderError("WRONG_TARGET", vendor === "amd" ? `${mismatch}. ${EMULATOR_HINT}` : mismatch);
   }
 
-  const { backend } = await load();
+  const backend = await entry.load();
   let refusal: unknown;
   for (const image of candidates.length > 0 ? candidates : [undefined]) {
     try {
-      return new WatchedDevice(backend.open({ index, image, emulator }));
+      const device = backend.open({ index, image, emulator: { workers, seed }, exclusive });
+      return new WatchedDevice(device, { vendor, workers, seed });
     } catch (error) {
-      if (!isRefusal(error) || error.code !== "WRONG_TARGET") throw error;
+      if (!hasCode(error, "WRONG_TARGET")) throw error;
       refusal ??= error;
     }
   }
   throw refusal;
 }
 
-function parseDeviceSpec(spec: string): { name: BackendName; index: number | undefined } {
-  const [, word, index] = /^([a-z]+)(?::(\d+))?$/.exec(spec) ?? [];
-  const name = BACKEND_NAMES.find((known) => known === word);
-  if (name) return { name, index: index === undefined ? undefined : Number(index) };
-  const choices = `${BACKEND_NAMES.join(", ")}, with :N for one of several`;
-  throw new LoaderError("BAD_ARGUMENT", `there is no device ${JSON.stringify(spec)}; choose from ${choices}`);
+function backendsOf({ backends = [] }: ListOptions): BackendEntry[] {
+  return [...backends, ...BUILT_IN_BACKENDS.filter(({ name }) => !backends.some((own) => own.name === name))];
 }
 
-function isRefusal(error: unknown): error is LoaderError {
-  return error instanceof LoaderError && ["NO_DRIVER", "NO_DEVICE", "WRONG_TARGET"].includes(error.code);
+function parseDeviceName(text: string, all: readonly BackendEntry[]) {
+  const [, word, index] = /^([^:]+)(?::(\d+))?$/.exec(text) ?? [];
+  const entry = all.find(({ name }) => name === word);
+  if (entry) return { entry, index: index === undefined ? undefined : Number(index) };
+  const choices = `${all.map(({ name }) => name).join(", ")}, with :N for one of several`;
+  throw new LoaderError("BAD_ARGUMENT", `there is no device ${JSON.stringify(text)}; choose from ${choices}`);
 }
 
-function fallbackNotice(refusal: LoaderError | undefined): string {
-  const reason = refusal ? `no usable AMD GPU (${refusal.message.split("\n")[0]})` : "no AMD GPU";
-  return `${reason}, so running on the emulator; --device emulator says so without this notice`;
+function fallbackNotice({ name, vendor }: BackendEntry, refusal: LoaderError | undefined): string {
+  const gpu = `${VENDOR_NAMES[vendor]} GPU`;
+  const reason = refusal ? `no usable ${gpu} (${refusal.message.split("\n")[0]})` : `no ${gpu}`;
+  return `${reason}, so running on the emulator; \`device\` ${name} hides this notice`;
+}
+
+function reportIgnored(message: string, { onNotice }: Pick<OpenOptions, "onNotice">): void {
+  if (onNotice) onNotice(message);
+  else warn("GPU_IGNORED_OPTION", message);
 }

@@ -1,6 +1,6 @@
 import { LoaderError } from "../errors.ts";
 import type { Address, Allocation, Heap, Region } from "./device.ts";
-import { alignUp, type Extent, FreeExtents } from "./extents.ts";
+import { alignUp, FreeSpans, type Span } from "./free-spans.ts";
 
 const GRAIN = 16;
 const LARGEST_RECYCLED = 1024;
@@ -9,7 +9,7 @@ const LARGEST_STEP_BYTES = 1024 * 1024 * 1024;
 
 interface Block {
   readonly address: Address;
-  readonly extent: Extent;
+  readonly span: Span;
   /** What `malloc` asked for, or 0 while the block waits to be recycled. */
   requested: number;
 }
@@ -25,7 +25,7 @@ export class ArenaHeap implements Heap {
   readonly #blocks = new Map<bigint, Block>();
   /** Small blocks that were freed, by their grains. They are handed out again as they are, until memory runs short. */
   readonly #recycled: Block[][] = Array.from({ length: LARGEST_RECYCLED / GRAIN + 1 }, () => []);
-  #free = new FreeExtents();
+  #free = new FreeSpans();
   #used = 0;
 
   /** `allocateArena` throws `OUT_OF_MEMORY` when the device is full. */
@@ -67,28 +67,28 @@ export class ArenaHeap implements Heap {
 
   [Symbol.dispose](): void {
     this.#blocks.clear();
-    this.#free = new FreeExtents();
+    this.#free = new FreeSpans();
     for (const blocks of this.#recycled) blocks.length = 0;
     for (const arena of this.#arenas.splice(0)) arena[Symbol.dispose]();
   }
 
   #carve(size: number, alignment: number): Block | undefined {
-    const extent = this.#free.take(size, alignment) ?? this.#makeRoom(size, alignment);
-    if (!extent) return undefined;
-    const block = { address: BigInt(extent.start) as Address, extent, requested: 0 };
+    const span = this.#free.take(size, alignment) ?? this.#makeRoom(size, alignment);
+    if (!span) return undefined;
+    const block = { address: BigInt(span.start) as Address, span, requested: 0 };
     this.#blocks.set(block.address, block);
     return block;
   }
 
-  #dissolve({ address, extent }: Block): void {
+  #dissolve({ address, span }: Block): void {
     this.#blocks.delete(address);
-    this.#free.give(extent);
+    this.#free.give(span);
   }
 
-  #makeRoom(size: number, alignment: number): Extent | undefined {
+  #makeRoom(size: number, alignment: number): Span | undefined {
     for (const block of this.#recycled.flatMap((blocks) => blocks.splice(0))) this.#dissolve(block);
-    const extent = this.#free.take(size, alignment);
-    if (extent) return extent;
+    const span = this.#free.take(size, alignment);
+    if (span) return span;
     this.#grow(size + alignment - GRAIN);
     return this.#free.take(size, alignment);
   }

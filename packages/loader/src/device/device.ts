@@ -23,7 +23,7 @@ export interface BackendNames {
 export type BackendName = keyof BackendNames;
 
 export interface DeviceInfo {
-  /** For display only: nothing outside a back end's folder acts on it. */
+  /** This is for display only: nothing outside a back end's folder acts on it. */
   readonly backend: BackendName;
   readonly index: number;
   readonly name: string;
@@ -122,6 +122,8 @@ export interface Device extends Disposable {
   readonly info: DeviceInfo;
   /** How often a copy had to be retried from a writable buffer, on a device that can need that. */
   readonly copyFallbacks?: number;
+  /** Whether a fault or an abandoned kernel has cost this process the device, on one where that can happen. */
+  readonly lost?: boolean;
   /** Follows the message for a broken handshake or a bad `free`, if those have a known cause on this kind of device. */
   readonly protocolAdvice?: string | undefined;
   /** Does the slow part of opening on another thread, if any is left. Otherwise the first use does it. */
@@ -131,8 +133,8 @@ export interface Device extends Disposable {
   /** The bytes of a `host` allocation, valid until it is freed. */
   view(allocation: Allocation): Uint8Array;
   /**
-   * Names the part of a `host` allocation where waves post their calls. A device that can do so holds a wave that
-   * posts until the next `poll`. libc's `free` waits for no answer, so a use after it would otherwise come too soon to catch.
+   * Names the part of a `host` allocation that waves write to make a call. A device that can do so holds such a wave
+   * until the next `poll`. libc's `free` waits for no answer, so a use after it would otherwise come too soon to catch.
    */
   markMailboxes?(region: Region): void;
   /** Makes the caller's own memory reachable from kernels. */
@@ -185,7 +187,7 @@ export interface BackendEntry {
   readonly name: BackendName;
   /** Whose images it runs. */
   readonly vendor: Image["vendor"];
-  /** An emulator takes `EmulatorOptions`, and is chosen only with a notice. */
+  /** An emulator takes `EmulatorOptions`, and stands in for a GPU only with a notice. */
   readonly emulated?: boolean;
   /** A cheap look that spares loading a driver which cannot work. */
   mayBePresent?(): boolean;

@@ -1,4 +1,5 @@
 import { LoaderError } from "../errors.ts";
+import { aNumber, must, type Rules } from "../options.ts";
 import type { DeviceInfo, Dim3, Grid, Kernel } from "./device.ts";
 
 /** A count for x, or for up to three axes. What is left out is 1. */
@@ -12,11 +13,24 @@ export interface GridOptions {
   readonly sharedBytes?: number | undefined;
 }
 
+const anExtent = must("a count, or [x, y, z]", (value) => {
+  if (typeof value !== "object") return typeof value === "number";
+  const { 0: x, 3: beyondZ = 1 } = Object(value);
+  return typeof x === "number" && beyondZ === 1;
+});
+
+/** These check the types. A number that no launch could have is `BAD_GRID`, from `toGrid`. */
+export const GRID_RULES: Rules<GridOptions> = {
+  blocks: anExtent,
+  threads: anExtent,
+  sharedBytes: aNumber("a number of bytes", () => true),
+};
+
 export const ONE_THREAD: Grid = { blocks: [1, 1, 1], threads: [1, 1, 1] };
 
 export function toGrid({ blocks = 1, threads = 1, sharedBytes = 0 }: GridOptions): Grid {
   if (!Number.isSafeInteger(sharedBytes) || sharedBytes < 0) {
-    throw new LoaderError("BAD_GRID", `sharedBytes must be a whole number, not ${sharedBytes}`);
+    throw new LoaderError("BAD_GRID", `\`sharedBytes\` must be a whole number, not ${sharedBytes}`);
   }
   return { blocks: toDim3("blocks", blocks), threads: toDim3("threads", threads), sharedBytes };
 }
@@ -25,7 +39,7 @@ function volume(extent: Dim3): number {
   return extent[0] * extent[1] * extent[2];
 }
 
-/** How many waves a launch has. */
+/** Counts the waves of a launch. */
 export function wavesOf({ blocks, threads }: Grid, { waveSize }: Kernel): number {
   return volume(blocks) * Math.ceil(volume(threads) / waveSize);
 }

@@ -14,7 +14,7 @@ export interface HostCall extends Span {
   readonly name: string;
   readonly port: number;
   readonly lanes: number;
-  /** Of strings, both ways. */
+  /** The bytes of the strings that the call carried, both ways. */
   readonly bytes: number;
 }
 
@@ -28,12 +28,12 @@ export interface RunSummary {
 
 /** Hears what a run does. What is not listened for costs nothing. */
 export interface RunObserver {
-  /** Before any kernel runs, for each that will. */
+  /** Hears of each kernel once, before it runs. A run tells of all its kernels before the first. */
   onKernelLoaded?(kernel: { readonly name: string; readonly resources: KernelResources }): void;
   onKernel?(kernel: Span & { readonly name: string; readonly grid: Grid }): void;
   onHostCall?(call: HostCall): void;
   onCopy?(copy: Copy): void;
   onMemory?(event: MemoryEvent): void;
-  /** When the program has ended, however that was, and before its memory is freed. */
+  /** Is called when the program has ended, however that was, and before its memory is freed. */
   onEnd?(summary: RunSummary): void;
 }

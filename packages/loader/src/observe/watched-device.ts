@@ -1,8 +1,10 @@
-import { CodeObjectError, type Image } from "@gpu/codeobject";
+import type { Image } from "@gpu/codeobject";
+import { checkAddress, checkImage, checkKind, checkSize, guardModule, LOAD_RULES } from "../device/checks.ts";
 import type {
   Address,
   Allocation,
   Device,
+  EmulatorOptions,
   Heap,
   LoadOptions,
   MemoryKind,
@@ -10,6 +12,7 @@ import type {
   Region,
 } from "../device/device.ts";
 import { LoaderError } from "../errors.ts";
+import { type Bytes, bytesOf, checkOptions, refusal } from "../options.ts";
 import { type MemoryEvent, MemoryMap, type MemoryType } from "./memory-map.ts";
 import { WatchedHeap } from "./watched-heap.ts";
 
@@ -18,24 +21,33 @@ const TYPES: Record<Allocation["kind"], MemoryType> = { device: "device", host: 
 export interface Copy {
   readonly direction: "to-device" | "from-device" | "on-device";
   readonly bytes: number;
-  /** Like `end`, from `performance.now()`. */
+  /** Both times are from `performance.now()`. */
   readonly start: number;
   readonly end: number;
 }
 
-/** A device with memory events, the same for every back end. */
+/** How a device was opened. */
+interface Origin extends EmulatorOptions {
+  readonly vendor: Image["vendor"];
+}
+
+/** A device as users hold it. For every back end alike, it checks their arguments and tells of memory and copies. */
 export class WatchedDevice implements Device {
   /** @internal */
-  onCopy: ((copy: Copy) => void) | undefined;
+  readonly origin: Origin | undefined;
+  /** @internal */
+  isClosed = false;
 
   readonly #device: Device;
-  /** Ours, each with the back end's own. */
+  /** Maps each allocation that we have handed out to the back end's own. */
   readonly #allocations = new Map<Allocation, Allocation>();
   readonly #heaps = new Set<WatchedHeap>();
+  readonly #copyListeners = new Set<(copy: Copy) => void>();
   #map: MemoryMap | undefined;
 
-  constructor(device: Device) {
+  constructor(device: Device, origin?: Origin) {
     this.#device = device;
+    this.origin = origin;
   }
 
   get info() {
@@ -46,7 +58,16 @@ export class WatchedDevice implements Device {
     return this.#device.copyFallbacks ?? 0;
   }
 
-  /** As `--device` spells it. */
+  /** Whether every further use would throw `DEVICE_LOST`, because the device is closed or a fault has cost it. */
+  get lost(): boolean {
+    return this.isClosed || this.#device.lost === true;
+  }
+
+  get protocolAdvice(): string | undefined {
+    return this.#device.protocolAdvice;
+  }
+
+  /** The name that chooses this device, such as `cuda:0`. */
   get id(): string {
     return `${this.info.backend}:${this.info.index}`;
   }
@@ -62,57 +83,101 @@ export class WatchedDevice implements Device {
   }
 
   start(): Promise<void> | undefined {
-    return this.#device.start?.();
+    return this.#open.start?.();
   }
 
   allocate(size: number, kind: MemoryKind): Allocation {
-    checkSize(size);
-    return this.#watch(this.#device.allocate(size, kind));
+    checkSize(size, 1);
+    checkKind(kind);
+    return this.#watch(this.#open.allocate(size, kind));
   }
 
   view(allocation: Allocation): Uint8Array {
+    this.assertOpen();
+    if (allocation?.kind !== "host")
+      throw refusal("what is viewed", "a host allocation", allocation?.kind ?? allocation);
     return this.#device.view(this.#allocations.get(allocation) ?? allocation);
   }
 
   markMailboxes(region: Region): void {
-    this.#device.markMailboxes?.(region);
+    this.#open.markMailboxes?.(region);
   }
 
-  pin(bytes: Uint8Array): Allocation {
-    checkSize(bytes.length);
-    return this.#watch(this.#device.pin(bytes));
+  pin(memory: Bytes): Allocation {
+    const bytes = bytesOf(memory, "the memory to pin");
+    checkSize(bytes.length, 1);
+    return this.#watch(this.#open.pin(bytes));
   }
 
-  write(destination: Address, bytes: Uint8Array): void {
-    this.#timed("to-device", bytes.length, () => this.#device.write(destination, bytes));
+  write(destination: Address, data: Bytes): void {
+    checkAddress(destination);
+    const bytes = bytesOf(data, "the data");
+    this.#timed("to-device", bytes.length, (device) => device.write(destination, bytes));
   }
 
   read(source: Address, size: number): Uint8Array {
-    return this.#timed("from-device", size, () => this.#device.read(source, size));
+    checkAddress(source);
+    checkSize(size, 0);
+    return this.#timed("from-device", size, (device) => device.read(source, size));
   }
 
   copy(destination: Address, source: Address, size: number): void {
-    this.#timed("on-device", size, () => this.#device.copy(destination, source, size));
+    checkAddress(destination);
+    checkAddress(source);
+    checkSize(size, 0);
+    this.#timed("on-device", size, (device) => device.copy(destination, source, size));
   }
 
   createHeap(limit?: number): Heap {
-    const heap: WatchedHeap = new WatchedHeap(this.#device.createHeap(limit), () => this.#heaps.delete(heap));
+    if (limit !== undefined && !(limit >= 0)) throw refusal("a heap's limit", "a number of bytes", limit);
+    const heap: WatchedHeap = new WatchedHeap(this.#open.createHeap(limit), () => this.#heaps.delete(heap));
     this.#heaps.add(heap);
     if (this.#map) this.#watchHeap(heap);
     return heap;
   }
 
-  load(image: Image, options?: LoadOptions): Module {
-    verify(image);
-    return this.#device.load(image, options);
+  load(image: Image, options: LoadOptions = {}): Module {
+    checkImage(image);
+    return this.#guard(this.#open.load(image, checkOptions("load", options, LOAD_RULES)));
+  }
+
+  loadSelfTest(): Module | undefined {
+    const module = this.#open.loadSelfTest?.();
+    return module && this.#guard(module);
+  }
+
+  usesDriverHeap(image: Image, options?: LoadOptions): boolean {
+    return this.#device.usesDriverHeap?.(image, options) ?? false;
+  }
+
+  /** @internal */
+  watchCopies(listener: (copy: Copy) => void): Disposable {
+    this.#copyListeners.add(listener);
+    return { [Symbol.dispose]: () => this.#copyListeners.delete(listener) };
+  }
+
+  /** @internal */
+  assertOpen(): void {
+    if (this.isClosed) throw new LoaderError("DEVICE_LOST", "the device has been closed");
   }
 
   [Symbol.dispose](): void {
+    if (this.isClosed) return;
     for (const heap of this.#heaps) heap.unwatch();
     this.#announceAll("free");
+    this.isClosed = true;
     this.#allocations.clear();
     this.#heaps.clear();
     this.#device[Symbol.dispose]();
+  }
+
+  get #open(): Device {
+    this.assertOpen();
+    return this.#device;
+  }
+
+  #guard(module: Module): Module {
+    return guardModule(module, () => this.assertOpen());
   }
 
   #watch(inner: Allocation): Allocation {
@@ -140,26 +205,12 @@ export class WatchedDevice implements Device {
       this.#announce(event, allocation, TYPES[allocation.kind]);
   }
 
-  #timed<T>(direction: Copy["direction"], bytes: number, copy: () => T): T {
-    if (!this.onCopy) return copy();
+  #timed<T>(direction: Copy["direction"], bytes: number, copy: (device: Device) => T): T {
+    if (this.#copyListeners.size === 0) return copy(this.#open);
     const start = performance.now();
-    const result = copy();
-    this.onCopy({ direction, bytes, start, end: performance.now() });
+    const result = copy(this.#open);
+    const event = { direction, bytes, start, end: performance.now() };
+    for (const listener of this.#copyListeners) listener(event);
     return result;
-  }
-}
-
-function verify(image: Image): void {
-  try {
-    image.verify();
-  } catch (cause) {
-    if (!(cause instanceof CodeObjectError)) throw cause;
-    throw new LoaderError("BAD_IMAGE", `the image is damaged (${cause.message})`, { cause });
-  }
-}
-
-function checkSize(size: number): void {
-  if (!Number.isSafeInteger(size) || size < 1) {
-    throw new LoaderError("BAD_ARGUMENT", `a size must be a whole number of bytes from 1 up, not ${size}`);
   }
 }

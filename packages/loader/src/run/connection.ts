@@ -1,3 +1,5 @@
+/** Joins a program's RPC clients to servers, through buffers in host memory. */
+
 import {
   bufferSize,
   type CallObserver,
@@ -6,63 +8,58 @@ import {
   type Handlers,
   Server,
 } from "@gpu/rpc";
-import { addressAt } from "../device/device.ts";
+import { type Address, addressAt } from "../device/device.ts";
 import { LoaderError } from "../errors.ts";
-import type { Dialect } from "./dialect.ts";
+import type { ClientSymbol } from "./dialect.ts";
 import type { Service } from "./drive.ts";
-import type { Loaded } from "./plan.ts";
+import type { Width } from "./plan.ts";
+import type { Program } from "./program.ts";
 import { readPointer } from "./words.ts";
 
 /** Ports come in groups that keep each array on cache lines of its own. One group also serves a divergent wave. */
 const PORT_GROUP = 32;
-
-export type ClientSymbol = NonNullable<Dialect["client"]>;
-
-/** The most that any launch has. */
-export interface Width {
-  readonly waves: number;
-  readonly lanes: number;
-}
 
 export interface ConnectionOptions extends Width {
   readonly handlers: Handlers;
   readonly observer: CallObserver | undefined;
 }
 
-/** Gives each client in the module a buffer, and returns what serves them all. */
-export function connect(
-  loaded: Loaded,
-  clients: readonly ClientSymbol[],
-  options: ConnectionOptions,
-): Service | undefined {
-  const servers = clients.map((client) => connectOne(loaded, client, options));
-  return servers.length > 1 ? together(servers) : servers[0];
+export interface Connection {
+  /** Serves all of the program's clients. */
+  readonly server: Service;
+  /** The word that a wave writes to hand over `port` of the first client, which is libc's. */
+  mailboxOf(port: number): Address;
+}
+
+/** Gives each client in the program a buffer. Returns nothing if it has no client. */
+export function connect(program: Program, options: ConnectionOptions): Connection | undefined {
+  const connections = program.libc.clients.map((client) => connectOne(program, client, options));
+  const [first, second] = connections;
+  return first && second ? { ...first, server: together(connections.map(({ server }) => server)) } : first;
 }
 
 function connectOne(
-  { device, resources, module }: Loaded,
+  { device, resources, module }: Program,
   client: ClientSymbol,
   options: ConnectionOptions,
-): Server {
+) {
   const { waves, lanes, handlers, observer } = options;
   const { protocol } = client;
   const resident = Math.min(waves, device.info.residentWaves);
-  const shape = {
-    protocol,
-    ports: Math.min(Math.ceil(resident / PORT_GROUP) * PORT_GROUP, protocol.maxPorts),
-    lanes,
-  };
+  const ports = Math.min(Math.ceil(resident / PORT_GROUP) * PORT_GROUP, protocol.maxPorts);
+  const shape = { protocol, ports, lanes };
   const buffer = resources.use(device.allocate(bufferSize(shape), "host"));
   const server = new Server(device.view(buffer), { ...shape, handlers, observer });
   const { offset, size } = clientMailboxes(shape);
-  device.markMailboxes?.({ address: addressAt(buffer.address, offset), size });
+  const mailboxOf = (port: number) => addressAt(buffer.address, offset + (port * size) / ports);
+  device.markMailboxes({ address: mailboxOf(0), size });
 
   const symbol = module.symbol(client.symbol);
   if (!symbol)
     throw new LoaderError("BAD_IMAGE", `the image does not export its RPC client, ${client.symbol}`);
   const address = client.indirect ? readPointer(device, symbol.address) : symbol.address;
   device.write(address, encodeClient(shape, buffer.address));
-  return server;
+  return { server, mailboxOf };
 }
 
 function together(servers: readonly Server[]): Service {

@@ -1,5 +1,8 @@
-import type { Image } from "@gpu/codeobject";
+/** Works out from an image which release of LLVM's GPU libc it was built with, and what follows from that. */
+
+import { type Elf, type Image, PT } from "@gpu/codeobject";
 import { encodeClient, type Protocol, protocols } from "@gpu/rpc";
+import { declaredClient } from "@gpu/rpc/calls";
 import { LoaderError } from "../errors.ts";
 
 /** How a program talks to its loader. Each trait is detected alone, since development snapshots mix them. */
@@ -19,23 +22,61 @@ export interface Dialect {
   readonly beginRunsConstructors: boolean;
 }
 
+export type ClientSymbol = NonNullable<Dialect["client"]>;
+
+/** All that a session needs to know of an image's libc. It is detected once. */
+export interface LibcTraits {
+  /** Absent if the image has no `main`. */
+  readonly dialect: Dialect | undefined;
+  /** libc's own client comes first, and then the one that a header from `cHeader` brings. */
+  readonly clients: readonly ClientSymbol[];
+  /** What `%p` prints for null, where that differs from glibc. */
+  readonly nullPointer: string | undefined;
+  /** Whether `malloc` asks the host for each block, asks it for slabs, or uses the driver's heap. */
+  readonly malloc: "host" | "slabs" | "driver";
+  /** This is added to any report of a failure if the release had to be guessed. */
+  readonly caveat: string | undefined;
+}
+
 export const START_UP_KERNELS = ["_begin", "_start", "_end"] as const;
 
 const POINTER_SYMBOL = "__llvm_libc_rpc_client";
 const STRUCT_SYMBOL = "__llvm_rpc_client";
 const POINTER_PROTOCOLS = [protocols[18], protocols[19]];
-/** The last is what LLVM's main branch had between adding the doorbell and adding ports. */
+/** The last of these is what LLVM's main branch had between adding the doorbell and adding ports. */
 const STRUCT_PROTOCOLS = [protocols[22], protocols[23], { ...protocols[23], maxPorts: 4096 }];
+
+const GUESSED_RELEASE =
+  "the image is stripped, and was taken to be from LLVM 19. If it is from LLVM 18, run it with its symbols";
+
+export function detectLibc(image: Image): LibcTraits {
+  const version = versionOf(image);
+  const { client, isGuess } = detectClient(image, version);
+  const dialect = hasMain(image) ? dialectOf(image, version, client) : undefined;
+  const declared = image.elf.symbol(declaredClient.symbol) && { ...declaredClient, indirect: false };
+  const asksHost = client?.indirect || (image.vendor === "amd" && version?.startsWith("20."));
+  return {
+    dialect: dialect && isGuess ? { ...dialect, release: "18 or 19" } : dialect,
+    clients: [client, declared].filter((each) => each !== undefined),
+    // Up to LLVM 22, printf had a word of its own for a null `%p`, which LLVM's tests expect.
+    nullPointer: client?.protocol.layout === "C" ? undefined : "(nullptr)",
+    malloc: asksHost ? "host" : image.vendor === "amd" ? "slabs" : "driver",
+    caveat: isGuess ? GUESSED_RELEASE : undefined,
+  };
+}
 
 /** Returns nothing if the image has no `main`: that is, if it lacks the GPU libc's start-up kernels. */
 export function detectDialect(image: Image): Dialect | undefined {
-  const kernel = (name: string) => image.kernels.find((candidate) => candidate.name === name);
-  if (!START_UP_KERNELS.every(kernel)) return undefined;
+  return hasMain(image) ? detectLibc(image).dialect : undefined;
+}
 
-  const version = versionOf(image);
+function hasMain({ kernels }: Image): boolean {
+  return START_UP_KERNELS.every((name) => kernels.some((kernel) => kernel.name === name));
+}
+
+function dialectOf(image: Image, version: string | undefined, client: ClientSymbol | undefined): Dialect {
   const major = Number.parseInt(version ?? "", 10);
-  const client = detectClient(image);
-  const endTakesStatus = kernel("_end")?.explicitArgumentBytes !== 0;
+  const endTakesStatus = image.kernels.find(({ name }) => name === "_end")?.explicitArgumentBytes !== 0;
   const beginRunsConstructors =
     endTakesStatus ||
     image.elf.symbols.some(({ name }) => name.includes("call_fini_array_callbacks")) ||
@@ -48,28 +89,50 @@ export function detectDialect(image: Image): Dialect | undefined {
   return { release, ...traits };
 }
 
-export function detectClient(image: Image): Dialect["client"] {
-  const { elf } = image;
+function detectClient(
+  { elf, vendor }: Image,
+  version: string | undefined,
+): { client?: ClientSymbol; isGuess?: boolean } {
   const struct = elf.symbol(STRUCT_SYMBOL);
   if (struct)
-    return { symbol: STRUCT_SYMBOL, indirect: false, protocol: bySize(STRUCT_PROTOCOLS, struct.size) };
-  if (!elf.symbol(POINTER_SYMBOL)) return undefined;
+    return {
+      client: { symbol: STRUCT_SYMBOL, indirect: false, protocol: bySize(STRUCT_PROTOCOLS, struct.size) },
+    };
+  const pointer = elf.symbol(POINTER_SYMBOL);
+  if (!pointer) return {};
 
+  const through = (protocol: Protocol) => ({ symbol: POINTER_SYMBOL, indirect: true, protocol });
   const pointee = elf.symbols.find(({ name }) => /3rpc6clientE(\.|$)/.test(name));
-  const stripped = versionOf(image)?.startsWith("18.") ? protocols[18] : protocols[19];
-  const protocol = pointee ? bySize(POINTER_PROTOCOLS, pointee.size) : stripped;
-  return { symbol: POINTER_SYMBOL, indirect: true, protocol };
+  if (pointee) return { client: through(bySize(POINTER_PROTOCOLS, pointee.size)) };
+  // A stripped image does not give its client's size. LLVM 18's is the smaller, so too little room rules out 19's.
+  if (
+    version?.startsWith("18.") ||
+    (vendor === "amd" && roomBehind(elf, pointer.value) < clientBytes(protocols[19]))
+  )
+    return { client: through(protocols[18]) };
+  return { client: through(protocols[19]), isGuess: version === undefined };
 }
 
-/** Up to LLVM 22, printf had a word of its own for a null `%p`, which LLVM's tests expect. Later it is glibc's. */
-export function nullPointerText(image: Image): string | undefined {
-  return detectClient(image)?.protocol.layout === "C" ? undefined : "(nullptr)";
+/** Bounds the size of what the pointer at `address` points to, by the next object that is known or its segment's end. */
+function roomBehind({ relocations, segments, symbols }: Elf, address: bigint): number {
+  const targetOf = ({ symbol, addend }: Elf["relocations"][number]) => (symbol?.value ?? 0n) + addend;
+  const own = relocations.find(({ offset }) => offset === address);
+  const segmentEnds = segments
+    .filter(({ type }) => type === PT.LOAD)
+    .map((each) => each.address + BigInt(each.memorySize));
+  if (!own) return Number.POSITIVE_INFINITY;
+  const start = targetOf(own);
+  return [...segmentEnds, ...relocations.map(targetOf), ...symbols.map(({ value }) => value)]
+    .filter((bound) => bound > start)
+    .reduce((room, bound) => Math.min(room, Number(bound - start)), Number.POSITIVE_INFINITY);
+}
+
+function clientBytes(protocol: Protocol): number {
+  return encodeClient({ protocol, ports: 1, lanes: 1 }, 0n).length;
 }
 
 function bySize(candidates: readonly Protocol[], size: number): Protocol {
-  const found = candidates.find(
-    (protocol) => encodeClient({ protocol, ports: 1, lanes: 1 }, 0n).length === size,
-  );
+  const found = candidates.find((protocol) => clientBytes(protocol) === size);
   if (found) return found;
   const problem = `its RPC client has ${size} bytes, which fits no release from LLVM 18 to 23`;
   throw new LoaderError("BAD_IMAGE", `${problem}; build it with one of those`);
@@ -81,7 +144,7 @@ function releasesWith({ client, endTakesStatus, beginRunsConstructors }: Omit<Di
   return [beginRunsConstructors ? 22 : 23];
 }
 
-/** From libc's namespace, which is in its symbols' names, or else from the compiler's comment. */
+/** Reads the version from libc's namespace, which is in its symbols' names, or else from the compiler's comment. */
 function versionOf({ elf }: Image): string | undefined {
   for (const { name } of elf.symbols) {
     const match = /__llvm_libc_(\d+)_(\d+)_(\d+)_/.exec(name);

@@ -1,3 +1,5 @@
+/** Builds what a program can reach outside the GPU from the caller's options. */
+
 import { statSync } from "node:fs";
 import type { Readable, Writable } from "node:stream";
 import { bytesSource, type FileSystem, type Host, type Sink, type Source } from "@gpu/rpc/libc";
@@ -10,20 +12,35 @@ import {
   writableSink,
 } from "@gpu/rpc/node";
 import { LoaderError } from "../errors.ts";
+import {
+  aString,
+  aText,
+  bytesOf,
+  hasMethods,
+  isBytes,
+  isCollection,
+  listOf,
+  must,
+  orNull,
+  type Rule,
+  type Rules,
+  refusal,
+  warn,
+} from "../options.ts";
 import type { Resources } from "../resources.ts";
+import { CapturedOutput } from "./captured-output.ts";
 import type { Text } from "./main-arguments.ts";
-import type { Outcome } from "./outcome.ts";
 
 /** Stands for this process's own stdin, stdout or stderr. */
 export const inherit: unique symbol = Symbol("inherit");
 
 /** What a program can reach outside the GPU. */
 export interface HostOptions {
-  /** The default is an empty input. */
+  /** The default is an empty input. A string is always the input itself. */
   readonly stdin?: Text | Readable | typeof inherit | undefined;
   /** The default is to capture it in the result. A stream is left open. */
-  readonly stdout?: Writable | typeof inherit | undefined;
-  readonly stderr?: Writable | typeof inherit | undefined;
+  readonly stdout?: Writable | typeof inherit | "inherit" | undefined;
+  readonly stderr?: Writable | typeof inherit | "inherit" | undefined;
   /** The whole environment, as a record or as `NAME=value` entries. The default is this process's. */
   readonly env?: Readonly<Record<string, string | undefined>> | readonly Text[] | undefined;
   /** Where relative paths start. */
@@ -34,19 +51,51 @@ export interface HostOptions {
   readonly sandbox?: string | undefined;
 }
 
-export interface RunResult extends Outcome {
-  /** Empty if the stream was sent elsewhere. */
-  readonly stdout: Buffer;
-  readonly stderr: Buffer;
-}
+const isInherited = (target: unknown): target is typeof inherit | "inherit" =>
+  target === inherit || target === "inherit";
 
-const NOTHING = Buffer.alloc(0);
+const anOutput = must(
+  'a Writable, or "inherit"',
+  (value) => isInherited(value) || hasMethods(value, "write", "once", "off"),
+);
+
+const anInput: Rule = (value, name) => {
+  if (value === "inherit") {
+    const remedy = "to pass on this process's stdin, give the symbol inherit from @gpu/loader";
+    warn("GPU_STDIN_IS_TEXT", `the string "inherit" as ${name} is the program's input; ${remedy}`);
+  }
+  if (value === inherit || typeof value === "string" || hasMethods(value, "read", "on", "off")) return value;
+  if (isBytes(value)) return bytesOf(value, name);
+  throw refusal(name, "a string, bytes, a Readable or the symbol inherit", value);
+};
+
+const anEnvironment: Rule = (value, name) => {
+  if (Array.isArray(value)) return listOf(aText)(value, name);
+  if (typeof value !== "object" || isCollection(value))
+    throw refusal(name, "a record, or an array of NAME=value", value);
+  for (const [variable, text] of Object.entries(Object(value))) {
+    if (variable.includes("=", 1)) throw refusal(`a name in ${name}`, 'free of "="', variable);
+    // A number or a boolean has one plain spelling, but an object has none.
+    if (typeof text === "symbol" || (Object(text) === text && !Buffer.isBuffer(text)))
+      throw refusal(`${JSON.stringify(variable)} in ${name}`, "a string", text);
+  }
+  return value;
+};
+
+export const HOST_RULES: Rules<HostOptions> = {
+  stdin: orNull(anInput),
+  stdout: orNull(anOutput),
+  stderr: orNull(anOutput),
+  env: orNull(anEnvironment),
+  cwd: aString,
+  files: orNull(must("a FileSystem", (value) => hasMethods(value, "open"))),
+  sandbox: aString,
+};
 
 export interface ProgramHost {
   readonly host: Host;
   readonly envp: readonly Text[];
-  /** Adds the output that has been captured since the last result. */
-  resultOf(outcome: Outcome): RunResult;
+  readonly captured: CapturedOutput;
 }
 
 /** `childEnv` is added for the commands that the program runs. */
@@ -55,19 +104,19 @@ export function createHost(options: HostOptions, resources: Resources, childEnv:
   checkFolder("the working folder", cwd);
   checkFolder("the sandbox", sandbox);
   const envp = entriesOf(options.env ?? (sandbox === undefined ? process.env : {}));
-  const chunks = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
+  const captured = new CapturedOutput();
 
   const sink = (name: "stdout" | "stderr"): Sink => {
     const target = options[name];
-    if (target === inherit) return descriptorSink(name);
-    return target ? writableSink(target) : { write: (bytes) => void chunks[name].push(Buffer.from(bytes)) };
+    if (isInherited(target)) return descriptorSink(name);
+    return target ? writableSink(target) : captured.sink(name);
   };
   let children: AbortController | undefined;
   resources.defer(() => children?.abort());
   const system: Host["system"] = (command, output) => {
     children ??= new AbortController();
     const { stdin, stdout, stderr } = options;
-    const shared = { stdin: stdin === inherit, stdout: stdout === inherit, stderr: stderr === inherit };
+    const shared = { stdin: stdin === inherit, stdout: isInherited(stdout), stderr: isInherited(stderr) };
     const env = { ...recordOf(envp), ...childEnv };
     return shell({ cwd, env, inherit: shared, signal: children.signal })(command, output);
   };
@@ -81,21 +130,8 @@ export function createHost(options: HostOptions, resources: Resources, childEnv:
       system: files || sandbox !== undefined ? undefined : system,
     },
     envp,
-    resultOf({ kind, status, message }) {
-      const [stdout, stderr] = [take(chunks.stdout), take(chunks.stderr)];
-      return message === undefined
-        ? { kind, status, stdout, stderr }
-        : { kind, status, message, stdout, stderr };
-    },
+    captured,
   };
-}
-
-export function withNoOutput(outcome: Outcome): RunResult {
-  return { ...outcome, stdout: NOTHING, stderr: NOTHING };
-}
-
-function take(chunks: Buffer[]): Buffer {
-  return chunks.length === 0 ? NOTHING : Buffer.concat(chunks.splice(0));
 }
 
 function sourceOf(stdin: NonNullable<HostOptions["stdin"]>, resources: Resources): Source {
@@ -115,7 +151,10 @@ function recordOf(envp: readonly Text[]): Record<string, string> {
 
 function checkFolder(what: string, path: string | undefined): void {
   if (path === undefined) return;
-  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new LoaderError("BAD_ARGUMENT", `${what}, ${JSON.stringify(path)}, is not a folder that exists`);
+  try {
+    if (statSync(path).isDirectory()) return;
+  } catch {
+    // The message below covers a path through a file, and one that may not be searched.
   }
+  throw new LoaderError("BAD_ARGUMENT", `${what}, ${JSON.stringify(path)}, is not a folder that exists`);
 }

@@ -1,11 +1,15 @@
+/** Reads an image from wherever the caller has it. */
+
 import { readFileSync, statSync } from "node:fs";
 import type { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
-import { CodeObjectError, escapeText, type Image, readImage } from "@gpu/codeobject";
+import { bestMatch, CodeObjectError, escapeText, type Image, readImage } from "@gpu/codeobject";
 import type { Source } from "@gpu/rpc/libc";
 import { diskFileSystem, readableSource } from "@gpu/rpc/node";
 import { LoaderError } from "../errors.ts";
-import { Interruption, type InterruptOptions } from "./interruption.ts";
+import type { WatchedDevice } from "../observe/watched-device.ts";
+import { bytesOf, hasMethods, isBytes, must } from "../options.ts";
+import { type InterruptCause, Interruption, type InterruptOptions } from "./interruption.ts";
 
 /** A file's path, its bytes, a stream of them, or an image that has been read already. */
 export type ImageSource = string | URL | Uint8Array | Readable | Image;
@@ -28,38 +32,74 @@ const READ_ONLY = {
   exclusive: false,
 };
 
+export const anImageSource = must(
+  "a path, a file: URL, bytes, a Readable or the result of readImage",
+  (value) =>
+    typeof value === "string" ||
+    (value instanceof URL && value.protocol === "file:") ||
+    isBytes(value) ||
+    hasMethods(value, "read", "on", "off") ||
+    hasMethods(value, "verify"),
+);
+
 export function pathOf(source: ImageSource): string | undefined {
   if (source instanceof URL) return fileURLToPath(source);
   return typeof source === "string" ? source : undefined;
 }
 
 /**
- * The executable images in `source`: one, unless it is a container. A pipe may never end, so the options can
+ * Returns the executable images in `source`: one, unless it is a container. A pipe may never end, so the options can
  * interrupt the reading, and then the result is the cause.
  */
 export async function readImages(
   source: ImageSource,
   options: InterruptOptions,
-): Promise<Image[] | NonNullable<Interruption["cause"]>> {
+): Promise<Image[] | InterruptCause> {
+  anImageSource(source, "the image");
   if (typeof source === "object" && "elf" in source) return [source];
   const path = pathOf(source);
-  try {
-    if (source instanceof Uint8Array) return await imagesIn(source);
-    if (path !== undefined && hasAnEnd(path)) return await imagesIn(readFileSync(path));
+  const badImage = (problem: string, cause: unknown) =>
+    new LoaderError("BAD_IMAGE", path === undefined ? problem : `${escapeText(path)}: ${problem}`, { cause });
 
-    using interruption = new Interruption(options);
-    interruption.startClock();
-    using input = path === undefined ? readableSource(source as Readable) : await openSpecial(path);
-    const bytes = await readToEnd(input, interruption);
-    return interruption.cause ?? (await imagesIn(bytes));
+  const bytes = isBytes(source)
+    ? bytesOf(source, "the image")
+    : await readBytes(path ?? (source as Readable), options).catch((cause: unknown) => {
+        // These errors are the file's or the stream's, since nothing has been parsed yet.
+        const { code = "", message = String(cause) } = Object(cause) as Partial<NodeJS.ErrnoException>;
+        throw badImage(FILE_PROBLEMS[code] ?? message, cause);
+      });
+  if ("kind" in bytes) return bytes;
+  try {
+    return await imagesIn(bytes);
   } catch (cause) {
-    if (cause instanceof LoaderError) throw cause;
-    const { code = "", message } = cause as NodeJS.ErrnoException;
-    const problem = cause instanceof CodeObjectError ? message : (FILE_PROBLEMS[code] ?? message);
-    throw new LoaderError("BAD_IMAGE", path === undefined ? problem : `${escapeText(path)}: ${problem}`, {
-      cause,
-    });
+    throw cause instanceof CodeObjectError ? badImage(cause.message, cause) : cause;
   }
+}
+
+/** Serves a caller that has no outcome in which to report an interruption. */
+export async function readImagesOrThrow(source: ImageSource, options: InterruptOptions): Promise<Image[]> {
+  const images = await readImages(source, options);
+  if ("kind" in images) throw new LoaderError("BAD_IMAGE", `${images.text} while reading the image`);
+  return images;
+}
+
+/** Picks the image that suits the device best: exact before generic. */
+export function imageFor({ info, origin }: WatchedDevice, images: readonly Image[]): Image {
+  // Failing a match, the device's own error will say more than ours could.
+  const ofVendor = images.find(({ vendor }) => vendor === origin?.vendor);
+  return bestMatch(images, info.target) ?? ofVendor ?? (images[0] as Image);
+}
+
+async function readBytes(
+  source: string | Readable,
+  options: InterruptOptions,
+): Promise<Uint8Array | InterruptCause> {
+  if (typeof source === "string" && hasAnEnd(source)) return readFileSync(source);
+  using interruption = new Interruption(options);
+  interruption.startClock();
+  using input = typeof source === "string" ? await openSpecial(source) : readableSource(source);
+  const bytes = await readToEnd(input, interruption);
+  return interruption.cause ?? bytes;
 }
 
 function hasAnEnd(path: string): boolean {

@@ -1,10 +1,22 @@
-import { LoaderError } from "../errors.ts";
+import { aNumber, hasMethods, must, orNull, type Rules } from "../options.ts";
 
 export interface InterruptOptions {
   /** Cancels the run. */
   readonly signal?: AbortSignal | undefined;
-  /** Counted from when the run gets its device. It also bounds the wait for an image that comes through a pipe. */
+  /** The time counts from when the run gets its device. It also bounds the wait for an image that comes through a pipe. */
   readonly timeoutMs?: number | undefined;
+}
+
+export const INTERRUPT_RULES: Rules<InterruptOptions> = {
+  signal: orNull(
+    must("an AbortSignal", (value) => hasMethods(value, "addEventListener", "removeEventListener")),
+  ),
+  timeoutMs: aNumber("a number of milliseconds above 0", (ms) => ms > 0),
+};
+
+export interface InterruptCause {
+  readonly kind: "timeout" | "cancelled";
+  readonly text: string;
 }
 
 /** Timers overflow past this, which is over three weeks. */
@@ -12,14 +24,14 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** A timeout or a cancellation, whichever comes first. */
 export class Interruption implements Disposable {
-  cause: { readonly kind: "timeout" | "cancelled"; readonly text: string } | undefined;
+  cause: InterruptCause | undefined;
 
   readonly #options: InterruptOptions;
   readonly #cancel = () => this.#interrupt("cancelled", "interrupted");
   readonly #waiters = new Set<() => void>();
   #timer: NodeJS.Timeout | undefined;
 
-  /** One that can never happen is shared, which keeps it out of the cost of a launch. */
+  /** An interruption that can never happen is shared, which keeps it out of the cost of a launch. */
   static for(options: InterruptOptions): Interruption {
     return options.signal === undefined && options.timeoutMs === undefined
       ? NEVER
@@ -27,10 +39,7 @@ export class Interruption implements Disposable {
   }
 
   constructor(options: InterruptOptions) {
-    const { signal, timeoutMs } = options;
-    if (timeoutMs !== undefined && !(timeoutMs > 0)) {
-      throw new LoaderError("BAD_ARGUMENT", `a timeout must be more than 0, not ${timeoutMs}`);
-    }
+    const { signal } = options;
     this.#options = options;
     if (signal?.aborted) this.#cancel();
     signal?.addEventListener("abort", this.#cancel);
@@ -68,3 +77,10 @@ export class Interruption implements Disposable {
 }
 
 const NEVER = new Interruption({});
+
+/** Waits for `work`, but no longer than `ms`. */
+export async function within<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
+  using limit = new Interruption({ timeoutMs: ms });
+  limit.startClock();
+  return await limit.during(work);
+}

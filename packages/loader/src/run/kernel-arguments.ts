@@ -1,6 +1,11 @@
+/** Lays out a kernel's arguments, and checks them against what the image says of its parameters. */
+
 import { escapeText, type Image } from "@gpu/codeobject";
+import { isAddress } from "../device/checks.ts";
 import type { Grid, Region } from "../device/device.ts";
 import { LoaderError } from "../errors.ts";
+import { isBytes } from "../options.ts";
+import { displayName } from "./kernel-names.ts";
 
 const SCALARS = {
   i8: { size: 1, signed: true },
@@ -33,7 +38,7 @@ export type ArgumentPacker = (
 ) => { bytes: Uint8Array; grid: Grid };
 
 const LOCAL_POINTER = "dynamic_shared_pointer";
-/** That of `long16`, OpenCL's widest type. */
+/** This is the alignment of `long16`, OpenCL's widest type. */
 const LOCAL_ALIGNMENT = 128;
 const NO_BYTES = Buffer.alloc(0);
 
@@ -48,7 +53,11 @@ export function isScalarType(name: string): name is ScalarType {
   return Object.hasOwn(SCALARS, name);
 }
 
-/** The packer checks the arguments against the image's metadata. */
+export function isMemory(argument: unknown): argument is Region {
+  return typeof argument === "object" && argument !== null && "address" in argument;
+}
+
+/** `name` is the kernel's symbol. */
 export function argumentPacker(image: Image, name: string): ArgumentPacker {
   const kernel = image.kernels.find((candidate) => candidate.name === name);
   const all: readonly Parameter[] = kernel?.arguments ?? [];
@@ -61,7 +70,7 @@ export function argumentPacker(image: Image, name: string): ArgumentPacker {
       const count = `${parameters.length} argument${parameters.length === 1 ? "" : "s"}`;
       throw new LoaderError(
         "BAD_ARGUMENT",
-        `the kernel ${escapeText(name)} takes ${count}, not ${args.length}`,
+        `the kernel ${displayName(name)} takes ${count}, not ${args.length}`,
       );
     }
     if (size === 0) return { bytes: NO_BYTES, grid };
@@ -85,7 +94,7 @@ export function argumentPacker(image: Image, name: string): ArgumentPacker {
         const label = parameter.name ? ` (${escapeText(parameter.name)})` : "";
         throw new LoaderError(
           "BAD_ARGUMENT",
-          `argument ${index + 1}${label} of ${escapeText(name)} ${problem}`,
+          `argument ${index + 1}${label} of ${displayName(name)} ${problem}`,
         );
       }
     }
@@ -105,8 +114,10 @@ function place(bytes: Buffer, { offset, size, kind }: Parameter, value: KernelAr
     return `is of the kind ${escapeText(kind)}, which cannot be passed`;
   }
   if (typeof value !== "object") return "needs its C type: write { i32: 1 } or { f32: 0.5 }, for example";
-  if (value === null || "address" in value) {
-    if (size === 8) bytes.writeBigUInt64LE(value?.address ?? 0n, offset);
+  if (value === null || isMemory(value)) {
+    const address = value === null ? 0n : value.address;
+    if (!isAddress(address)) return "has an address that is no 64-bit bigint";
+    if (size === 8) bytes.writeBigUInt64LE(address, offset);
     return mismatch("a pointer", 8);
   }
   if (value instanceof Uint8Array) {
@@ -114,9 +125,12 @@ function place(bytes: Buffer, { offset, size, kind }: Parameter, value: KernelAr
     if (value.length === size) bytes.set(value, offset);
     return mismatch("the struct", value.length);
   }
+  if (isBytes(value))
+    return "is a typed array: pass an allocation for a pointer, or a Uint8Array of its bytes for a struct";
 
-  const [type = "", number = 0] = Object.entries(value)[0] ?? [];
+  const [type = "", number] = Object.entries(value)[0] ?? [];
   if (!isScalarType(type)) return `must be memory, null, bytes or one of ${Object.keys(SCALARS).join(", ")}`;
+  if (typeof number !== "number" && typeof number !== "bigint") return `needs a number for its ${type}`;
   if (kind === "global_buffer" && type !== "u64") return `is a pointer, not ${type}`;
   return mismatch(type, SCALARS[type].size) ?? placeScalar(bytes, offset, type, number);
 }

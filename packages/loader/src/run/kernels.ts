@@ -1,27 +1,42 @@
+/** Keeps an image loaded, for its kernels to be launched one by one. */
+
 import { escapeText } from "@gpu/codeobject";
-import { imageFor } from "../backends/open-device.ts";
 import type { Kernel, Region } from "../device/device.ts";
-import { type GridOptions, toGrid } from "../device/grid.ts";
+import { GRID_RULES, type GridOptions, toGrid } from "../device/grid.ts";
 import { LoaderError } from "../errors.ts";
 import type { WatchedDevice } from "../observe/watched-device.ts";
-import { Resources } from "../resources.ts";
-import { FINI_KERNELS, INIT_KERNELS } from "./constructors.ts";
-import { createHost, type HostOptions, type ProgramHost, type RunResult } from "./host.ts";
-import { type ImageSource, readImages } from "./images.ts";
-import { Interruption, type InterruptOptions } from "./interruption.ts";
+import {
+  type Bytes,
+  bytesOf,
+  checkOptions,
+  hasMethods,
+  must,
+  orNull,
+  type Rules,
+  refusal,
+} from "../options.ts";
+import { ended } from "../outcome.ts";
+import type { RunResult } from "./captured-output.ts";
+import { DeviceLock } from "./device-lock.ts";
+import { type ImageSource, readImagesOrThrow } from "./images.ts";
+import { INTERRUPT_RULES, Interruption, type InterruptOptions } from "./interruption.ts";
 import { type ArgumentPacker, argumentPacker, type KernelArgument } from "./kernel-arguments.ts";
-import { ended, exited, type Outcome } from "./outcome.ts";
-import { findKernel, optionalSteps, type Step } from "./plan.ts";
-import { Session, type SessionOptions } from "./session.ts";
-import { Turn } from "./turns.ts";
+import { displayName, kernelSymbol } from "./kernel-names.ts";
+import { type Plan, planConstructors, planDestructors } from "./plan.ts";
+import { findKernel, type Program } from "./program.ts";
+import { openSession, SESSION_RULES, type Session, type SessionOptions } from "./session.ts";
 
-export interface KernelsOptions extends HostOptions, Omit<SessionOptions, "observer">, InterruptOptions {}
+export interface KernelsOptions extends SessionOptions {}
 
 export interface LaunchOptions extends GridOptions, InterruptOptions {
   readonly args?: readonly KernelArgument[] | undefined;
 }
 
-const FINISHED = exited(0);
+const LAUNCH_RULES: Rules<LaunchOptions> = {
+  ...GRID_RULES,
+  ...INTERRUPT_RULES,
+  args: orNull(must("an array", Array.isArray)),
+};
 
 /**
  * Loads an image for its kernels and globals, and runs its constructors. The options' `signal` and `timeoutMs` are
@@ -30,25 +45,21 @@ const FINISHED = exited(0);
 export async function loadKernels(
   device: WatchedDevice,
   source: ImageSource,
-  options: KernelsOptions = {},
+  given: KernelsOptions = {},
 ): Promise<Kernels> {
-  const images = await readImages(source, options);
-  if ("kind" in images) throw new LoaderError("BAD_IMAGE", `${images.text} while reading the image`);
-  const image = imageFor(device.info, images);
-  const resources = new Resources();
-  using turn = new Turn(device);
-  await turn.ready;
+  if (!hasMethods(device, "assertOpen")) throw refusal("the device", "the result of openDevice", device);
+  const options = checkOptions("loadKernels", given, SESSION_RULES);
+  const images = await readImagesOrThrow(source, options);
+  using interruption = new Interruption(options);
+  using lock = new DeviceLock(device);
+  const request = { device, lock, images, closesDevice: false, isSelfContained: false, plan: planLoad };
+  const session = await openSession(request, options, interruption);
+  if (!session) throw new LoaderError("BAD_IMAGE", "interrupted before the image was loaded");
   try {
-    const program = createHost(options, resources);
-    const session = resources.use(new Session(device, image, program.host, options));
-    session.prepare({
-      waves: device.info.residentWaves,
-      lanes: Math.max(1, ...image.kernels.map(({ waveSize }) => waveSize)),
-    });
-    await runOwnKernels(session, INIT_KERNELS, "constructors", options);
-    return new Kernels(session, program, resources, options);
+    await finishOrThrow(session, session.firstPlan, "constructors", interruption);
+    return new Kernels(session, options);
   } catch (error) {
-    resources[Symbol.dispose]();
+    await session[Symbol.asyncDispose]();
     throw error;
   }
 }
@@ -56,55 +67,53 @@ export async function loadKernels(
 /** An image on a device, whose kernels are launched by name. Disposing runs its destructors and unloads it. */
 export class Kernels implements AsyncDisposable {
   readonly #session: Session;
-  readonly #program: ProgramHost;
-  readonly #resources: Resources;
+  readonly #program: Program;
   readonly #options: InterruptOptions;
   readonly #known = new Map<string, { kernel: Kernel; pack: ArgumentPacker }>();
-  /** Why no more can be launched. */
-  #spent: string | undefined;
+  #isUnloaded = false;
 
   /** @internal */
-  constructor(session: Session, program: ProgramHost, resources: Resources, options: InterruptOptions) {
+  constructor(session: Session, options: InterruptOptions) {
     this.#session = session;
-    this.#program = program;
-    this.#resources = resources;
+    this.#program = session.program;
     this.#options = options;
   }
 
+  /** The kernels' symbols. */
   get names(): string[] {
-    return this.#session.image.kernels.map(({ name }) => name);
+    return this.#program.image.kernels.map(({ name }) => name);
   }
 
-  /** Runs a kernel to its end. Unless it just returned, the image must be loaded anew before the next. */
-  async launch(name: string, options: LaunchOptions = {}): Promise<RunResult> {
+  /**
+   * Runs a kernel to its end. `name` is its symbol, or its C++ name with or without the signature. Unless the kernel
+   * simply returned, the image must be loaded anew before the next.
+   */
+  async launch(name: string, given: LaunchOptions = {}): Promise<RunResult> {
+    const options = checkOptions("launch", given, LAUNCH_RULES);
     const session = this.#session;
+    const { captured } = session.host;
     const interruption = Interruption.for(options);
-    const turn = new Turn(session.device);
+    const lock = new DeviceLock(this.#program.device);
+    let plan: Plan | undefined;
     // This is `using`, spelled out: Node 20 emulates that, at a cost that shows beside an empty kernel.
     try {
-      if (turn.ready) await interruption.during(turn.ready);
-      if (interruption.cause)
-        return this.#program.resultOf(ended("cancelled", "interrupted before the launch"));
+      if (lock.acquired) await interruption.during(lock.acquired);
+      if (interruption.cause) return captured.addTo(ended("cancelled", "interrupted before the launch"));
       interruption.startClock();
-      const outcome = await session.launch(this.#step(name, options), interruption);
-      if (outcome) this.#spent = `the kernel ${escapeText(name)} ended with ${outcome.kind}`;
-      return this.#program.resultOf(
-        session.makesHostCalls
-          ? await session.conclude(outcome ?? FINISHED, interruption)
-          : (outcome ?? FINISHED),
-      );
+      plan = this.#plan(name, options);
+      return captured.addTo(await session.execute(plan, interruption));
     } catch (error) {
-      await this.#failed(error, name, interruption);
-      throw error;
+      throw plan ? captured.attachTo(error) : error;
     } finally {
-      turn[Symbol.dispose]();
+      lock[Symbol.dispose]();
       interruption[Symbol.dispose]();
     }
   }
 
-  /** Where a global variable is. It can be passed to a kernel. */
+  /** Finds a global variable, which can then be passed to a kernel. */
   global(name: string): Region {
-    const region = this.#session.module.symbol(name);
+    if (typeof name !== "string") throw refusal("a global's name", "a string", name);
+    const region = this.#program.module.symbol(name);
     if (region) return region;
     throw new LoaderError(
       "BAD_ARGUMENT",
@@ -114,64 +123,69 @@ export class Kernels implements AsyncDisposable {
 
   read(name: string): Uint8Array {
     const { address, size } = this.global(name);
-    return this.#session.device.read(address, size);
+    return this.#program.device.read(address, size);
   }
 
   /** Overwrites the start of a global variable. */
-  write(name: string, bytes: Uint8Array): void {
+  write(name: string, data: Bytes): void {
     const { address, size } = this.global(name);
-    if (bytes.length > size) {
+    const bytes = bytesOf(data, "the data");
+    if (bytes.length > size)
       throw new LoaderError(
         "BAD_ARGUMENT",
         `the global ${escapeText(name)} has ${size} bytes, not ${bytes.length}`,
       );
-    }
-    this.#session.device.write(address, bytes);
+    this.#program.device.write(address, bytes);
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    using turn = new Turn(this.#session.device);
-    await turn.ready;
-    using _resources = this.#resources;
-    const healthy = this.#spent === undefined;
-    this.#spent = "it has been unloaded";
-    if (healthy) await runOwnKernels(this.#session, FINI_KERNELS, "destructors", this.#options);
+    using lock = new DeviceLock(this.#program.device);
+    await lock.acquired;
+    if (this.#isUnloaded) return;
+    this.#isUnloaded = true;
+    await using session = this.#session;
+    if (session.unfinishedKernel !== undefined || this.#program.device.isClosed) return;
+    using interruption = new Interruption(this.#options);
+    interruption.startClock();
+    await finishOrThrow(session, planDestructors(this.#program), "destructors", interruption);
   }
 
-  #step(name: string, options: LaunchOptions): Step {
-    if (this.#spent)
-      throw new LoaderError("BAD_ARGUMENT", `load the image again to launch more: ${this.#spent}`);
-    let known = this.#known.get(name);
-    if (!known) {
-      known = { kernel: findKernel(this.#session, name), pack: argumentPacker(this.#session.image, name) };
-      this.#known.set(name, known);
+  #plan(name: string, options: LaunchOptions): Plan {
+    this.#program.device.assertOpen();
+    const { unfinishedKernel } = this.#session;
+    if (this.#isUnloaded || unfinishedKernel !== undefined) {
+      const reason = unfinishedKernel
+        ? `the kernel ${displayName(unfinishedKernel)} did not return`
+        : "it has been unloaded";
+      throw new LoaderError("BAD_ARGUMENT", `load the image again to launch more: ${reason}`);
     }
-    const { bytes, grid } = known.pack(options.args ?? [], toGrid(options));
-    return { kernel: known.kernel, grid, args: () => bytes };
+    const { kernel, pack } = this.#known.get(name) ?? this.#lookUp(name);
+    const { bytes, grid } = pack(options.args ?? [], toGrid(options));
+    return { steps: [{ kernel, grid, args: () => bytes }] };
   }
 
-  async #failed(error: unknown, name: string, interruption: Interruption): Promise<void> {
-    const refused =
-      error instanceof LoaderError && ["BAD_ARGUMENT", "BAD_GRID", "NO_KERNEL"].includes(error.code);
-    if (!refused) this.#spent ??= `the kernel ${escapeText(name)} failed`;
-    await this.#session.salvageOutput(interruption);
+  #lookUp(name: string) {
+    if (typeof name !== "string") throw refusal("a kernel's name", "a string", name);
+    const { image } = this.#program;
+    const symbol = kernelSymbol(image, name);
+    const found = { kernel: findKernel(this.#program, symbol), pack: argumentPacker(image, symbol) };
+    this.#known.set(name, found);
+    return found;
   }
 }
 
-async function runOwnKernels(
-  session: Session,
-  names: readonly string[],
-  what: string,
-  options: InterruptOptions,
-) {
-  using interruption = Interruption.for(options);
-  interruption.startClock();
-  let outcome: Outcome | undefined;
-  for (const step of optionalSteps(session, names)) outcome ??= await session.launch(step, interruption);
-  await session.salvageOutput(interruption);
-  if (outcome)
-    throw new LoaderError(
-      "BAD_IMAGE",
-      `the image's ${what} did not finish: ${outcome.message ?? "they called exit"}`,
-    );
+/** Any kernel may follow the constructors, on any grid. */
+function planLoad(program: Program): Plan {
+  const lanes = Math.max(1, ...program.image.kernels.map(({ waveSize }) => waveSize));
+  return { ...planConstructors(program), width: { waves: program.device.info.residentWaves, lanes } };
+}
+
+async function finishOrThrow(session: Session, plan: Plan, what: string, interruption: Interruption) {
+  try {
+    const { kind, message = "they called exit" } = await session.execute(plan, interruption);
+    if (kind !== "exit" || session.unfinishedKernel !== undefined)
+      throw new LoaderError("BAD_IMAGE", `the image's ${what} did not finish: ${message}`);
+  } catch (error) {
+    throw session.host.captured.attachTo(error);
+  }
 }

@@ -1,88 +1,93 @@
-import { escapeText, type Image } from "@gpu/codeobject";
-import type { Device, Grid, Kernel, Module } from "../device/device.ts";
-import { ONE_THREAD } from "../device/grid.ts";
+/** Decides which kernels a run launches, on which grids and with which arguments. */
+
+import type { Image } from "@gpu/codeobject";
+import type { Grid, Kernel } from "../device/device.ts";
+import { ONE_THREAD, wavesOf } from "../device/grid.ts";
 import { LoaderError } from "../errors.ts";
-import type { Resources } from "../resources.ts";
-import { FINI_KERNELS, INIT_KERNELS } from "./constructors.ts";
-import { detectDialect } from "./dialect.ts";
+import { listKernels } from "./kernel-names.ts";
 import { placeMainArguments, type Text } from "./main-arguments.ts";
+import { findKernel, type Program } from "./program.ts";
 import { words } from "./words.ts";
 
 export interface Step {
   readonly kernel: Kernel;
   readonly grid: Grid;
-  /** Called just before the launch, since arguments can depend on the steps before. */
+  /** This is called just before the launch, since arguments can depend on the steps before. */
   args(): Uint8Array;
 }
 
-/** The kernels of one run, in order. All are found before the first starts, as that can wait for a running one. */
+/** Kernels to launch in order. All are looked up before the first starts, since a look-up can wait for a running one. */
 export interface Plan {
   readonly steps: readonly Step[];
-  /** Collects the results once every step has finished, and returns the status. */
-  finish(): number;
+  /** Collects the results once every step has finished, and returns the status. The default is 0. */
+  finish?(): number;
+  /** The default is that of the steps. */
+  readonly width?: Width;
 }
 
-export interface Loaded {
-  readonly device: Device;
-  readonly resources: Resources;
-  readonly image: Image;
-  readonly module: Module;
+/** The most waves, and the most lanes in a wave, that any launch of a session has. */
+export interface Width {
+  readonly waves: number;
+  readonly lanes: number;
 }
 
-const MOST_NAMES_LISTED = 8;
+/** These kernels run constructors and destructors where `_begin` does not. Each vendor's compiler has its own names. */
+const INIT_KERNELS = ["amdgcn.device.init", "nvptx$device$init"];
+const FINI_KERNELS = ["amdgcn.device.fini", "nvptx$device$fini"];
+
 const noArguments = () => new Uint8Array(0);
 
 /** Runs `main` on every thread of `grid`. */
-export function planMain(loaded: Loaded, grid: Grid, argv: readonly Text[], envp: readonly Text[]): Plan {
-  const { device, resources, image } = loaded;
-  const dialect = detectDialect(image);
+export function planMain(program: Program, grid: Grid, argv: readonly Text[], envp: readonly Text[]): Plan {
+  const { device, resources, image } = program;
+  const { dialect } = program.libc;
   if (!dialect) throw noMainError(image);
 
   const main = placeMainArguments(device, resources, argv, envp);
   const finish = () => Buffer.from(device.read(main.result, 4)).readInt32LE();
   const shared = [main.argc, main.argv, main.envp];
   const steps: Step[] = [
-    { kernel: findKernel(loaded, "_begin"), grid: ONE_THREAD, args: () => words(...shared) },
-    { kernel: findKernel(loaded, "_start"), grid, args: () => words(...shared, main.result) },
+    { kernel: findKernel(program, "_begin"), grid: ONE_THREAD, args: () => words(...shared) },
+    { kernel: findKernel(program, "_start"), grid, args: () => words(...shared, main.result) },
     {
-      kernel: findKernel(loaded, "_end"),
+      kernel: findKernel(program, "_end"),
       grid: ONE_THREAD,
       args: dialect.endTakesStatus ? () => device.read(main.result, 4) : noArguments,
     },
   ];
-  return { steps: dialect.beginRunsConstructors ? steps : withConstructors(loaded, steps), finish };
+  return { steps: dialect.beginRunsConstructors ? steps : withConstructors(program, steps), finish };
 }
 
-export function findKernel({ image, module }: Pick<Loaded, "image" | "module">, name: string): Kernel {
-  const kernel = module.kernel(name);
-  if (kernel) return kernel;
-  throw new LoaderError(
-    "NO_KERNEL",
-    `the image has no kernel ${escapeText(name)}; it has ${listKernels(image)}`,
+export function planConstructors(program: Program): Plan {
+  return { steps: stepsAmong(program, INIT_KERNELS) };
+}
+
+export function planDestructors(program: Program): Plan {
+  return { steps: stepsAmong(program, FINI_KERNELS) };
+}
+
+export function withConstructors(program: Program, steps: readonly Step[]): Step[] {
+  return [...planConstructors(program).steps, ...steps, ...planDestructors(program).steps];
+}
+
+export function widthOf({ steps, width }: Plan): Width {
+  return (
+    width ?? {
+      waves: Math.max(...steps.map(({ kernel, grid }) => wavesOf(grid, kernel))),
+      lanes: Math.max(...steps.map(({ kernel }) => kernel.waveSize)),
+    }
   );
 }
 
 export function noMainError(image: Image): LoaderError {
   const problem = "the image has no main: it lacks the GPU libc's kernels _begin, _start and _end";
-  return new LoaderError(
-    "BAD_IMAGE",
-    `${problem}. Link it with crt1.o, or use --kernel; it has ${listKernels(image)}`,
-  );
+  const remedy = "Choose a kernel with `kernels`, or link a GPU libc program with crt1.o";
+  return new LoaderError("BAD_IMAGE", `${problem}. ${remedy}; it has ${listKernels(image)}`);
 }
 
-/** The launches of whichever of the named kernels the image has. */
-export function optionalSteps(loaded: Pick<Loaded, "image" | "module">, names: readonly string[]): Step[] {
-  return loaded.image.kernels
+/** Plans a launch of each of `names` that the image has. */
+function stepsAmong(program: Program, names: readonly string[]): Step[] {
+  return program.image.kernels
     .filter(({ name }) => names.includes(name))
-    .map(({ name }) => ({ kernel: findKernel(loaded, name), grid: ONE_THREAD, args: noArguments }));
-}
-
-export function withConstructors(loaded: Loaded, steps: readonly Step[]): Step[] {
-  return [...optionalSteps(loaded, INIT_KERNELS), ...steps, ...optionalSteps(loaded, FINI_KERNELS)];
-}
-
-function listKernels({ kernels }: Image): string {
-  const names = kernels.slice(0, MOST_NAMES_LISTED).map(({ name }) => escapeText(name));
-  const more = kernels.length > names.length ? ` and ${kernels.length - names.length} more` : "";
-  return names.length > 0 ? names.join(", ") + more : "no kernels";
+    .map(({ name }) => ({ kernel: findKernel(program, name), grid: ONE_THREAD, args: noArguments }));
 }

@@ -1,148 +1,168 @@
-import { escapeText, type Image } from "@gpu/codeobject";
-import { type Handler, type Handlers, opcodeName, RpcError } from "@gpu/rpc";
-import { declaredClient, type HostFunction, handlersOf } from "@gpu/rpc/calls";
-import { type Host, Libc } from "@gpu/rpc/libc";
-import type { Heap, Launch, LoadOptions, Module } from "../device/device.ts";
+/** The one sequence that `run` and `loadKernels` share: take the device, load, connect, launch, and clean up. */
+
+import type { Image } from "@gpu/codeobject";
+import { type Handler, type Handlers, opcodeName } from "@gpu/rpc";
+import { type HostFunction, handlersOf } from "@gpu/rpc/calls";
+import { Libc } from "@gpu/rpc/libc";
+import { LOAD_RULES } from "../device/checks.ts";
+import type { Kernel, LoadOptions } from "../device/device.ts";
 import { checkGrid } from "../device/grid.ts";
-import { LoaderError } from "../errors.ts";
 import type { RunObserver } from "../observe/events.ts";
 import type { WatchedDevice } from "../observe/watched-device.ts";
-import { unfreedBlocks, watchCalls } from "../observe/watchers.ts";
+import { watchCalls, watchDevice } from "../observe/watchers.ts";
+import { aFunction, aNumber, hasMethods, listOf, must, orNull, type Rules } from "../options.ts";
+import { exited, type Outcome } from "../outcome.ts";
 import { Resources } from "../resources.ts";
-import { connect, type Width } from "./connection.ts";
-import { buildConstructorArrays } from "./constructors.ts";
-import { detectClient, nullPointerText } from "./dialect.ts";
-import { drive, type Service } from "./drive.ts";
-import { describePending, drainOutput, outcomeOfEnding, outcomeOfFault } from "./endings.ts";
-import type { Interruption } from "./interruption.ts";
-import { ended, type Outcome } from "./outcome.ts";
-import type { Loaded, Step } from "./plan.ts";
-import { words } from "./words.ts";
+import { connect } from "./connection.ts";
+import type { DeviceLock } from "./device-lock.ts";
+import { createHost, HOST_RULES, type HostOptions, type ProgramHost } from "./host.ts";
+import { imageFor } from "./images.ts";
+import { INTERRUPT_RULES, type Interruption, type InterruptOptions } from "./interruption.ts";
+import { KernelRunner, type LaunchContext } from "./kernel-runner.ts";
+import type { Text } from "./main-arguments.ts";
+import { salvageOutput, settleOutput } from "./output.ts";
+import { type Plan, widthOf } from "./plan.ts";
+import { loadProgram, type Program } from "./program.ts";
+import { freeInSlices, heapForMalloc, unfreedBlocks } from "./program-heap.ts";
+import { acquireSlot } from "./slots.ts";
+import { warmUpDuring } from "./warm-up.ts";
 
-export interface SessionOptions extends LoadOptions {
+export interface SessionOptions extends LoadOptions, HostOptions, InterruptOptions {
   /** What the program may call through a header from `cHeader`. An exception in one ends the run, and is rethrown. */
   readonly calls?: readonly HostFunction[] | undefined;
   /** Raw access to the ports, for protocols of your own or in place of libc's calls. */
   readonly handlers?: Handlers | undefined;
   readonly observer?: RunObserver | undefined;
+  /** How many processes may use a real GPU at once, among those that set this. The default, 0, does not queue. */
+  readonly slots?: number | undefined;
+  /** Hears what a user should know but that is no error, such as that a kernel's waves are stuck. */
+  readonly onNotice?: ((message: string) => void) | undefined;
 }
 
-const CLOCK_SYMBOL = "__llvm_libc_clock_freq";
+const isHandlerEntry = (entry: unknown) =>
+  Array.isArray(entry) && typeof entry[0] === "number" && typeof entry[1] === "function";
 
-/** An image on a device, with the libc that serves it. */
-export class Session implements Loaded, Disposable {
+export const SESSION_RULES: Rules<SessionOptions> = {
+  ...LOAD_RULES,
+  ...HOST_RULES,
+  ...INTERRUPT_RULES,
+  calls: listOf(must("the result of hostCall or waveHostCall", (call) => hasMethods(call, "handler"))),
+  handlers: (value, name) =>
+    new Map(listOf(must("an opcode and a function", isHandlerEntry))(value, name) as [number, Handler][]),
+  observer: orNull(must("an object", (value) => typeof value === "object")),
+  slots: orNull(aNumber("a whole number", (count) => count >= 0)),
+  onNotice: orNull(aFunction),
+};
+
+export interface SessionRequest {
   readonly device: WatchedDevice;
-  readonly image: Image;
-  readonly module: Module;
-  /** All that kernels can touch. */
-  readonly resources = new Resources();
+  /** The session waits for this, but its caller releases it. */
+  readonly lock: DeviceLock;
+  /** If set, the device is closed with the session, before another process gets its slot. */
+  readonly closesDevice: boolean;
+  /** If set, the caller has no way to write to the program's memory, so a deadlock is for good and ends the launch. */
+  readonly isSelfContained: boolean;
+  readonly images: readonly Image[];
+  /** Makes the session's first plan, whose width must cover any later one. */
+  plan(program: Program, envp: readonly Text[]): Plan;
+}
 
-  readonly #options: SessionOptions;
-  readonly #heap: Heap;
-  readonly #libc: Libc;
-  readonly #fallbacksAtStart: number;
-  #server: Service | undefined;
+/** Returns nothing if `interruption` came first. Its clock starts once the device is ready. */
+export async function openSession(
+  request: SessionRequest,
+  options: SessionOptions,
+  interruption: Interruption,
+): Promise<Session | undefined> {
+  const { device, lock } = request;
+  const { calls = [], handlers = [], observer, onNotice, slots = 0 } = options;
+  using resources = new Resources();
 
-  constructor(device: WatchedDevice, image: Image, host: Host, options: SessionOptions) {
-    this.device = device;
-    this.image = image;
-    this.#options = options;
-    this.#fallbacksAtStart = device.copyFallbacks;
-    this.module = this.resources.use(device.load(image, options));
-    this.#heap = this.resources.use(device.createHeap(options.heapSize));
-    this.#libc = new Libc({ ...host, heap: this.#heap }, { nullPointer: nullPointerText(image) });
+  if (lock.acquired) await interruption.during(lock.acquired);
+  const cancelled = () => interruption.cause !== undefined;
+  const slot = await acquireSlot(device.info, { count: slots, cancelled, onNotice });
+  if (slot) resources.use(slot);
+  if (observer) watchDevice(device, resources, observer);
+  if (request.closesDevice) resources.use(device);
+  const host = createHost(options, resources, slot?.env);
+  if (!interruption.cause) await interruption.during(warmUpDuring(device.start()));
+  if (interruption.cause) return undefined;
+
+  interruption.startClock();
+  const program = loadProgram(device, imageFor(device, request.images), options);
+  resources.use(program.resources);
+  const plan = request.plan(program, host.envp);
+  const heap = heapForMalloc(program, options);
+  const libc = resources.use(
+    new Libc({ ...host.host, heap }, { nullPointer: program.libc.nullPointer, writeBehind: true }),
+  );
+  const nameOf = (opcode: number) => calls.find((call) => call.opcode === opcode)?.name ?? opcodeName(opcode);
+  const connection = connect(program, {
+    ...widthOf(plan),
+    handlers: libc.handlersWith(new Map<number, Handler>([...handlersOf(calls), ...handlers])),
+    observer: observer?.onHostCall && watchCalls(observer.onHostCall.bind(observer), nameOf),
+  });
+  const { isSelfContained } = request;
+  const context = { program, libc, connection, nameOf, isSelfContained, observer, onNotice };
+  return new Session(context, host, plan, resources.move());
+}
+
+/** A program on a device, with the libc that serves it. Disposing reports its end, and frees all that it holds. */
+export class Session implements AsyncDisposable {
+  readonly program: Program;
+  readonly host: ProgramHost;
+  readonly firstPlan: Plan;
+
+  readonly #context: LaunchContext;
+  readonly #runner: KernelRunner;
+  readonly #resources: Resources;
+  readonly #announced = new WeakSet<Kernel>();
+
+  constructor(context: LaunchContext, host: ProgramHost, firstPlan: Plan, resources: Resources) {
+    this.program = context.program;
+    this.host = host;
+    this.firstPlan = firstPlan;
+    this.#context = context;
+    this.#runner = new KernelRunner(context);
+    this.#resources = resources;
   }
 
-  get makesHostCalls(): boolean {
-    return this.#server !== undefined;
+  /** This names a kernel that did not simply return, after which the program's state is unknown. */
+  get unfinishedKernel(): string | undefined {
+    return this.#runner.unfinishedKernel;
   }
 
-  /** Readies the module for launches up to this width. */
-  prepare(width: Width): void {
-    const { device, resources, module, image } = this;
-    const { calls = [], handlers = [], observer } = this.#options;
-    const declared = image.elf.symbol(declaredClient.symbol) && { ...declaredClient, indirect: false };
-    const clients = [detectClient(image), declared].filter((client) => client !== undefined);
-    this.#server = connect(this, clients, {
-      ...width,
-      handlers: new Map<number, Handler>([...this.#libc.handlers, ...handlersOf(calls), ...handlers]),
-      observer: observer?.onHostCall && watchCalls(observer.onHostCall.bind(observer), this.#nameOf),
-    });
-    const { clockFrequency } = device.info;
-    const clock = clockFrequency ? module.symbol(CLOCK_SYMBOL) : undefined;
-    if (clock && clockFrequency) device.write(clock.address, words(clockFrequency));
-    buildConstructorArrays(device, resources, module, image);
-  }
+  /** Launches the plan's kernels until one ends the program. However that goes, what it printed is written out. */
+  async execute(plan: Plan, interruption: Interruption): Promise<Outcome> {
+    const { libc, connection, observer } = this.#context;
+    for (const { kernel, grid } of plan.steps) checkGrid(grid, this.program.device.info, kernel);
+    if (observer?.onKernelLoaded) this.#announce(plan, observer);
 
-  /** Runs one kernel. Returns nothing if it finished and the program may go on. */
-  async launch({ kernel, grid, args }: Step, interruption: Interruption): Promise<Outcome | undefined> {
-    const { info } = this.device;
-    const { observer } = this.#options;
-    checkGrid(grid, info, kernel);
-    if (interruption.cause) return ended(interruption.cause.kind, interruption.cause.text);
-
-    this.#server?.setLanes(kernel.waveSize);
-    const start = observer?.onKernel ? performance.now() : 0;
-    const launch = kernel.launch(grid, args());
-    let running = true;
+    let outcome: Outcome | undefined;
     try {
-      const shouldStop = () => this.#libc.ending !== undefined || interruption.cause !== undefined;
-      const result = await drive(launch, { server: this.#server, lockStep: info.lockStep, shouldStop });
-      running = result === "stopped";
-      if (this.#libc.ending) return outcomeOfEnding(this.#libc.ending);
-      if (typeof result === "object") return outcomeOfFault(result);
-      return running ? this.#interrupted(interruption, kernel.name, launch) : undefined;
-    } catch (cause) {
-      throw cause instanceof RpcError ? new LoaderError("PROTOCOL", cause.message, { cause }) : cause;
-    } finally {
-      observer?.onKernel?.({ name: kernel.name, grid, start, end: performance.now() });
-      if (running) this.#abandon(launch);
+      for (const step of plan.steps) outcome ??= await this.#runner.run(step, interruption);
+      outcome ??= exited(plan.finish?.() ?? 0);
+    } catch (error) {
+      throw await salvageOutput(error, libc, interruption);
     }
+    return connection ? await settleOutput(outcome, libc, interruption) : outcome;
   }
 
-  /** Writes out the program's output. Losing some outweighs a normal exit, but no other outcome. */
-  async conclude(outcome: Outcome, interruption: Interruption): Promise<Outcome> {
-    const written = await drainOutput(this.#libc, interruption);
-    const { ending } = this.#libc;
-    const { cause } = interruption;
-    if (outcome.kind !== "exit") return outcome;
-    if (ending?.kind === "output-failed") return outcomeOfEnding(ending);
-    return written || !cause
-      ? outcome
-      : ended(cause.kind, `${cause.text} while the output waited for its reader`);
-  }
-
-  /** The same when an error has ended the run, which then outweighs all else. */
-  async salvageOutput(interruption: Interruption): Promise<void> {
-    await drainOutput(this.#libc, interruption);
-  }
-
-  [Symbol.dispose](): void {
-    using _resources = this.resources;
-    using _libc = this.#libc;
-    this.#options.observer?.onEnd?.({
-      device: this.device.info,
-      copyFallbacks: this.device.copyFallbacks - this.#fallbacksAtStart,
-      unfreed: unfreedBlocks(this.image, this.#heap),
+  async [Symbol.asyncDispose](): Promise<void> {
+    using _resources = this.#resources;
+    const { device, heap, fallbacksAtStart } = this.program;
+    this.#context.observer?.onEnd?.({
+      device: device.info,
+      copyFallbacks: device.copyFallbacks - fallbacksAtStart,
+      unfreed: unfreedBlocks(this.program),
     });
+    if (this.program.resources.owns(heap)) await freeInSlices(heap);
   }
 
-  readonly #nameOf = (opcode: number): string =>
-    this.#options.calls?.find((call) => call.opcode === opcode)?.name ?? opcodeName(opcode);
-
-  #interrupted({ cause }: Interruption, kernel: string, launch: Launch): Outcome | undefined {
-    const pending = describePending(this.#server?.pending() ?? [], this.#nameOf);
-    const lines = [`${cause?.text} in the kernel ${escapeText(kernel)}; ${pending}`, ...launch.whereabouts()];
-    return cause && ended(cause.kind, lines.join("\n  "));
-  }
-
-  #abandon(launch: Launch): void {
-    let stopped = false;
-    try {
-      stopped = launch.abandon();
-    } catch {
-      // Whatever ended the run says more than a failure to stop it, and the next use of the device will fail too.
+  #announce({ steps }: Plan, observer: RunObserver): void {
+    for (const { kernel } of steps) {
+      if (this.#announced.has(kernel)) continue;
+      this.#announced.add(kernel);
+      observer.onKernelLoaded?.({ name: kernel.name, resources: kernel.resources });
     }
-    if (!stopped) this.resources.leak();
   }
 }

@@ -1,3 +1,5 @@
+/** Limits how many processes use a GPU at once. */
+
 import type { Server } from "node:net";
 import type { DeviceInfo } from "../device/device.ts";
 
@@ -7,7 +9,7 @@ const RETRY_MS = 25;
 const REPORT_AFTER_MS = 5000;
 
 export interface Slot extends Disposable {
-  /** For the environment of child processes. They share this slot, since their parent is waiting for them. */
+  /** These go into the environment of child processes. They share this slot, since their parent is waiting for them. */
   readonly env: Readonly<Record<string, string>>;
 }
 
@@ -41,7 +43,7 @@ export async function acquireSlot(info: DeviceInfo, options: SlotOptions): Promi
     }
     if (performance.now() > reportAt) {
       onNotice?.(
-        `waiting for ${info.name}: other processes hold all ${count} of its slots; --slots 0 skips the queue`,
+        `waiting for ${info.name}: other processes hold all ${count} of its slots; \`slots\` 0 skips the queue`,
       );
       reportAt = Number.POSITIVE_INFINITY;
     }

@@ -3,12 +3,12 @@ import type { DeviceInfo } from "../../device/device.ts";
 import { LoaderError } from "../../errors.ts";
 import { toLoaderError } from "./driver.ts";
 
-/** What all who have one GPU open share, as they share its primary context. */
+/** Everyone who has one GPU open shares this, as they share its primary context. */
 interface GpuState {
   /** Why it was lost. CUDA gives a process no way to get one back. */
   loss: string | undefined;
   runningKernels: number;
-  /** Releases that are put off until no kernel runs, since they would wait for one that may be waiting for us. */
+  /** These releases are put off until no kernel runs, since they would wait for one that may be waiting for us. */
   readonly postponed: (() => void)[];
 }
 
@@ -38,13 +38,23 @@ export class Context implements Disposable {
     this.#checkUsable();
   }
 
+  get lost(): boolean {
+    return this.#gpu.loss !== undefined;
+  }
+
   /** Makes driver calls in this context. */
   call<T>(action: (driver: Driver, streams: Started) => T): T {
     this.#checkUsable();
     return this.#enter(action);
   }
 
-  /** The same for calls that can wait for a running kernel. */
+  /** Makes driver calls about a running kernel. They work after closing too, since the context lasts until it ends. */
+  callForKernel<T>(action: (driver: Driver, streams: Started) => T): T {
+    this.#checkNotLost();
+    return this.#enter(action);
+  }
+
+  /** Makes driver calls that can block until the running kernel ends, so it refuses while there is one. */
   callWhileIdle<T>(purpose: string, action: (driver: Driver) => T): T {
     this.#checkUsable();
     if (this.#gpu.runningKernels === 0) return this.#enter(action);
@@ -86,9 +96,13 @@ export class Context implements Disposable {
   }
 
   #checkUsable(): void {
+    if (this.#closed) throw new LoaderError("DEVICE_LOST", "the device has been closed");
+    this.#checkNotLost();
+  }
+
+  #checkNotLost(): void {
     const { name } = this.#info;
     const { loss } = this.#gpu;
-    if (this.#closed) throw new LoaderError("BAD_ARGUMENT", `${name} has been closed`);
     if (loss)
       throw new LoaderError("DEVICE_LOST", `this process has lost ${name}: ${loss}. Use a new process`);
   }

@@ -6,10 +6,11 @@ import { CudaDevice } from "./device.ts";
 import { cudaDriver, toLoaderError } from "./driver.ts";
 
 export const backend: Backend = {
-  list,
+  list: () => list(cudaDriver()),
 
-  open({ index, image }) {
-    const all = list();
+  open({ index, image, exclusive }) {
+    const driver = cudaDriver(exclusive);
+    const all = list(driver);
     const candidates = all.filter((info) => index === undefined || info.index === index);
     if (candidates.length === 0) {
       throw new LoaderError(
@@ -18,7 +19,7 @@ export const backend: Backend = {
       );
     }
     const info = candidates.find(({ target }) => !image || matchTarget(image.target, target).runs);
-    if (info) return new CudaDevice(cudaDriver(), info);
+    if (info) return new CudaDevice(driver, info);
 
     const present = candidates.map(({ name, target }) => `${name} is ${target}`).join(", and ");
     const remedy = `rebuild it with -march=${candidates[0]?.target}`;
@@ -26,8 +27,7 @@ export const backend: Backend = {
   },
 };
 
-function list(): DeviceInfo[] {
-  const driver = cudaDriver();
+function list(driver: Driver): DeviceInfo[] {
   try {
     return Array.from({ length: driver.deviceGetCount() }, (_, index) => describe(driver, index));
   } catch (error) {

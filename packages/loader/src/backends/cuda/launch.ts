@@ -1,9 +1,14 @@
 import { CudaError, type CuFunction } from "@gpu/cuda-ffi";
 import type { Fault, Grid, Launch, LaunchStatus } from "../../device/device.ts";
+import { LoaderError } from "../../errors.ts";
 import type { Context } from "./context.ts";
 
 /** How long an abandoned kernel gets to end by itself. CUDA has no way to stop one. */
 const GRACE_MS = 100;
+
+const WATCHDOG_ADVICE =
+  "A GPU that drives a display allows a kernel only a few seconds, even one that waits for input. " +
+  "Use a GPU with no display, or turn the limit off";
 
 const FAULTS: Readonly<Record<string, Fault["kind"]>> = {
   CUDA_ERROR_ILLEGAL_ADDRESS: "memory",
@@ -31,7 +36,7 @@ export class CudaLaunch implements Launch {
 
   poll(): LaunchStatus {
     if (this.#status !== "running") return this.#status;
-    this.#status = this.#context.call((driver, { kernels }) => {
+    this.#status = this.#context.callForKernel((driver, { kernels }) => {
       try {
         return driver.streamQuery(kernels) ? "finished" : "running";
       } catch (error) {
@@ -59,11 +64,15 @@ export class CudaLaunch implements Launch {
 
   #toFault(error: unknown): Fault {
     this.#context.lose(`the kernel ${this.#name} failed`);
+    if (error instanceof CudaError && error.code === "CUDA_ERROR_LAUNCH_TIMEOUT") {
+      const problem = `the driver's watchdog stopped the kernel ${this.#name} (${error.code})`;
+      throw new LoaderError("DRIVER_FAILURE", `${problem}. ${WATCHDOG_ADVICE}`, { cause: error });
+    }
     const kind = error instanceof CudaError ? FAULTS[error.code] : undefined;
     if (!kind) throw error;
     const { text, code } = error as CudaError;
     const what = kind === "trap" ? "trap" : "memory fault";
-    const hint = kind === "trap" ? "" : ". If the stack overflowed, raise --stack-size";
+    const hint = kind === "trap" ? "" : ". If the stack overflowed, raise `stackSize`";
     return { kind, message: `${what} in the kernel ${this.#name}: ${text} (${code})${hint}` };
   }
 }

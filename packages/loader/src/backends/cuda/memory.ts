@@ -11,6 +11,7 @@ import {
 import { type Address, type Allocation, addressAt, type MemoryKind } from "../../device/device.ts";
 import { LoaderError } from "../../errors.ts";
 import type { Context } from "./context.ts";
+import { isInvalidValue } from "./driver.ts";
 
 export class CudaMemory {
   readonly #context: Context;
@@ -18,7 +19,7 @@ export class CudaMemory {
   readonly #viewable = new Set<bigint>();
   /** Keeps pinned buffers from the garbage collector. */
   readonly #pinned = new Set<Uint8Array>();
-  /** The kinds of which a byte is held until the context closes. */
+  /** One byte of each of these kinds of memory stays allocated until the context closes. */
   readonly #anchored = new Set<MemoryKind>();
 
   constructor(context: Context) {
@@ -73,8 +74,6 @@ export class CudaMemory {
       const address = this.#context.call((driver) => driver.memAlloc(size));
       return this.#own(address, size, kind, (driver) => driver.memFree(address));
     }
-    if (kind !== "host") throw new LoaderError("BAD_ARGUMENT", `memory is "device" or "host", not "${kind}"`);
-
     const flags = CU_MEMHOSTALLOC_PORTABLE | CU_MEMHOSTALLOC_DEVICEMAP;
     const address = this.#context.call((driver) => driver.memHostAlloc(size, flags));
     this.#viewable.add(address);
@@ -85,10 +84,15 @@ export class CudaMemory {
   }
 
   #transfer(start: (driver: Driver, stream: CuStream) => void): void {
-    this.#context.call((driver, { copies }) => {
-      start(driver, copies);
-      driver.streamSynchronize(copies);
-    });
+    try {
+      this.#context.call((driver, { copies }) => {
+        start(driver, copies);
+        driver.streamSynchronize(copies);
+      });
+    } catch (cause) {
+      if (!isInvalidValue(cause)) throw cause;
+      throw new LoaderError("BAD_ARGUMENT", "the bytes to copy are not all in one allocation", { cause });
+    }
   }
 
   #own(

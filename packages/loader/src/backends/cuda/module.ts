@@ -1,25 +1,16 @@
-import { escapeText, type Image, matchTarget } from "@gpu/codeobject";
+import { escapeText } from "@gpu/codeobject";
+import { demangle } from "@gpu/codeobject/demangle";
 import {
   CUfunction_attribute as Attribute,
-  CUlimit,
   type CuFunction,
   type CuModule,
   type Driver,
 } from "@gpu/cuda-ffi";
-import {
-  addressAt,
-  type DeviceInfo,
-  type Kernel,
-  type LoadOptions,
-  type Module,
-  type Region,
-} from "../../device/device.ts";
+import { addressAt, type Kernel, type Module, type Region } from "../../device/device.ts";
 import { LoaderError } from "../../errors.ts";
 import type { Context } from "./context.ts";
 import { CudaLaunch } from "./launch.ts";
 
-/** What LLVM's loaders give. The driver reserves it for every thread that could be resident, so more costs dearly. */
-const DEFAULT_STACK_BYTES = 3072;
 const WARP_SIZE = 32;
 
 export class CudaModule implements Module {
@@ -27,18 +18,10 @@ export class CudaModule implements Module {
   readonly #handle: CuModule;
   readonly #unload: () => void;
 
-  constructor(context: Context, info: DeviceInfo, image: Image, options: LoadOptions) {
-    if (!matchTarget(image.target, info.target).runs) {
-      throw new LoaderError(
-        "WRONG_TARGET",
-        `the image is for ${image.target}, but ${info.name} is ${info.target}`,
-      );
-    }
-    setLimit(context, "stack", CUlimit.CU_LIMIT_STACK_SIZE, options.stackSize ?? DEFAULT_STACK_BYTES);
-    if (options.heapSize !== undefined)
-      setLimit(context, "heap", CUlimit.CU_LIMIT_MALLOC_HEAP_SIZE, options.heapSize);
+  /** `code` is a cubin, or PTX that ends with a NUL. */
+  constructor(context: Context, code: Uint8Array) {
     this.#context = context;
-    this.#handle = context.callWhileIdle("load an image", (driver) => driver.moduleLoadData(image.bytes));
+    this.#handle = context.callWhileIdle("load an image", (driver) => driver.moduleLoadData(code));
     this.#unload = context.own((driver) => driver.moduleUnload(this.#handle));
   }
 
@@ -73,7 +56,7 @@ export class CudaModule implements Module {
   #findKernel(driver: Driver, name: string): Kernel | undefined {
     const handle = driver.moduleGetFunction(this.#handle, name);
     if (handle === undefined) return undefined;
-    const label = escapeText(name);
+    const label = escapeText(demangle(name, { signature: false }));
     const get = (attribute: number) => driver.funcGetAttribute(handle, attribute);
     return {
       name,
@@ -89,16 +72,5 @@ export class CudaModule implements Module {
         return new CudaLaunch(this.#context, label, handle, grid, args);
       },
     };
-  }
-}
-
-function setLimit(context: Context, what: "stack" | "heap", limit: number, bytes: number): void {
-  try {
-    context.callWhileIdle("load an image", (driver) => {
-      if (driver.ctxGetLimit(limit) !== bytes) driver.ctxSetLimit(limit, bytes);
-    });
-  } catch (cause) {
-    if (!(cause instanceof LoaderError) || cause.cause === undefined) throw cause;
-    throw new LoaderError(cause.code, `cannot set a ${what} of ${bytes} bytes: ${cause.message}`, { cause });
   }
 }

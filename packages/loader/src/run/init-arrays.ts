@@ -4,20 +4,11 @@ import { LoaderError } from "../errors.ts";
 import type { Resources } from "../resources.ts";
 import { readPointer, words } from "./words.ts";
 
-/** The kernels that run constructors and destructors where `_begin` does not, as each vendor's compiler names them. */
-export const INIT_KERNELS = ["amdgcn.device.init", "nvptx$device$init"];
-export const FINI_KERNELS = ["amdgcn.device.fini", "nvptx$device$fini"];
-
 /**
  * NVIDIA's linker cannot make `.init_array` and `.fini_array`. LLVM emits a global for each entry instead, with the
  * priority at the end of its name, and leaves the arrays to the loader. Other images have no such globals.
  */
-export function buildConstructorArrays(
-  device: Device,
-  resources: Resources,
-  module: Module,
-  image: Image,
-): void {
+export function buildInitArrays(device: Device, resources: Resources, module: Module, image: Image): void {
   const addressOf = (name: string) => {
     const symbol = module.symbol(name);
     if (!symbol)
