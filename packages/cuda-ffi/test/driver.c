@@ -3,7 +3,8 @@
 //
 //   FAKE_CUDA_INIT     the status of cuInit
 //   FAKE_CUDA_BUS      a number for its PCI address
-//   FAKE_CUDA_KERNEL   the status with which _start ends; CUDA_ERROR_NOT_READY means that it never does
+//   FAKE_CUDA_KERNEL   the status with which _start ends; CUDA_ERROR_NOT_READY means that it goes on for now
+//   FAKE_CUDA_MAILBOX  what _start writes to the first mailbox of the RPC client
 //
 // It aborts where the real driver would deadlock, and at exit it prints what was left behind.
 #include <cuda.h>
@@ -11,11 +12,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEVICE_BYTES = 1 << 30, GLOBAL_BYTES = 4096 };
+enum { DEVICE_BYTES = 1 << 30, GLOBAL_BYTES = 4096, SHARED_BYTES = 227 << 10, NULL_PAGE_BYTES = 4096, HEAP_BYTES = 8 << 20 };
 
 static int live;
 static CUresult kernel_status;
+static int context_users, has_launched;
 static size_t limits[CU_LIMIT_MAX];
+static struct client { size_t ports; unsigned *inbox, *outbox; } *latest_module;
 
 static int setting(const char *name) { return getenv(name) ? atoi(getenv(name)) : 0; }
 
@@ -40,6 +43,7 @@ static CUresult destroy(const char *call, void *object) {
 }
 
 static CUresult copy(void *to, const void *from, size_t size) {
+  if ((size_t)to < NULL_PAGE_BYTES || (size_t)from < NULL_PAGE_BYTES) return CUDA_ERROR_INVALID_VALUE;
   memmove(to, from, size);
   return CUDA_SUCCESS;
 }
@@ -53,6 +57,8 @@ CUresult cuInit(unsigned flags) { return setting("FAKE_CUDA_INIT"); }
 CUresult cuGetErrorName(CUresult status, const char **name) {
   switch (status) {
 #define NAME(known) case known: *name = #known; return CUDA_SUCCESS
+    NAME(CUDA_ERROR_INVALID_VALUE);
+    NAME(CUDA_ERROR_LAUNCH_TIMEOUT);
     NAME(CUDA_ERROR_OUT_OF_MEMORY);
     NAME(CUDA_ERROR_NO_DEVICE);
     NAME(CUDA_ERROR_ILLEGAL_ADDRESS);
@@ -87,19 +93,25 @@ CUresult cuDeviceGetPCIBusId(char *id, int size, CUdevice device) {
   return CUDA_SUCCESS;
 }
 
-CUresult cuDevicePrimaryCtxRetain(CUcontext *context, CUdevice device) { return *context = (void *)&live, live++, CUDA_SUCCESS; }
-CUresult cuDevicePrimaryCtxRelease(CUdevice device) { return destroy(__func__, NULL); }
+CUresult cuDevicePrimaryCtxRetain(CUcontext *context, CUdevice device) {
+  if (context_users++ == 0) has_launched = 0, limits[CU_LIMIT_MALLOC_HEAP_SIZE] = HEAP_BYTES;
+  return *context = (void *)&live, live++, CUDA_SUCCESS;
+}
+CUresult cuDevicePrimaryCtxRelease(CUdevice device) { return context_users--, destroy(__func__, NULL); }
 CUresult cuCtxSetCurrent(CUcontext context) { return CUDA_SUCCESS; }
 CUresult cuCtxGetLimit(size_t *value, CUlimit limit) { return *value = limits[limit], CUDA_SUCCESS; }
 CUresult cuCtxSetLimit(CUlimit limit, size_t value) {
   waits_for_kernel(__func__);
+  // cuda.h allows this only before the first kernel that calls malloc. Here, every kernel counts as one.
+  if (limit == CU_LIMIT_MALLOC_HEAP_SIZE && has_launched) return CUDA_ERROR_INVALID_VALUE;
   return value > DEVICE_BYTES ? CUDA_ERROR_OUT_OF_MEMORY : (limits[limit] = value, CUDA_SUCCESS);
 }
 
 // Every global of a module is the same block.
 CUresult cuModuleLoadData(CUmodule *module, const void *image) {
   waits_for_kernel(__func__);
-  return create(module, GLOBAL_BYTES);
+  create(module, GLOBAL_BYTES);
+  return latest_module = (struct client *)*module, CUDA_SUCCESS;
 }
 CUresult cuModuleUnload(CUmodule module) { return destroy(__func__, module); }
 CUresult cuModuleGetGlobal(CUdeviceptr *address, size_t *size, CUmodule module, const char *name) {
@@ -112,6 +124,9 @@ CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *
 }
 CUresult cuFuncGetAttribute(int *value, CUfunction_attribute attribute, CUfunction function) {
   return *value = attribute == CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK ? 512 : 24, CUDA_SUCCESS;
+}
+CUresult cuFuncSetAttribute(CUfunction function, CUfunction_attribute attribute, int value) {
+  return value > SHARED_BYTES ? CUDA_ERROR_INVALID_VALUE : CUDA_SUCCESS;
 }
 
 CUresult cuMemAlloc(CUdeviceptr *address, size_t size) { return create(address, size); }
@@ -128,12 +143,19 @@ CUresult cuMemcpyDtoDAsync(CUdeviceptr to, CUdeviceptr from, size_t size, CUstre
 CUresult cuStreamCreate(CUstream *stream, unsigned flags) { return create(stream, 1); }
 CUresult cuStreamDestroy(CUstream stream) { return destroy(__func__, stream); }
 CUresult cuStreamSynchronize(CUstream stream) { return CUDA_SUCCESS; }
-CUresult cuStreamQuery(CUstream stream) { return kernel_status; }
+CUresult cuStreamQuery(CUstream stream) {
+  if (kernel_status == CUDA_ERROR_NOT_READY) kernel_status = setting("FAKE_CUDA_KERNEL");
+  return kernel_status;
+}
 
 CUresult cuLaunchKernel(CUfunction function, unsigned blocks_x, unsigned blocks_y, unsigned blocks_z, unsigned threads_x,
                         unsigned threads_y, unsigned threads_z, unsigned shared, CUstream stream, void **parameters,
                         void **extra) {
-  if (function == (void *)&kernel_status) kernel_status = setting("FAKE_CUDA_KERNEL");
+  has_launched = 1;
+  if (function == (void *)&kernel_status) {
+    kernel_status = setting("FAKE_CUDA_KERNEL");
+    if (setting("FAKE_CUDA_MAILBOX")) *latest_module->outbox = setting("FAKE_CUDA_MAILBOX");
+  }
   if (setting("CUDA_LAUNCH_BLOCKING")) waits_for_kernel(__func__);
   return CUDA_SUCCESS;
 }

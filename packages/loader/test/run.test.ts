@@ -1,29 +1,13 @@
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { PassThrough, Readable, Writable } from "node:stream";
-import { readImage } from "@gpu/codeobject";
 import { imagePath, signatures } from "@gpu-tooling/device-client";
-import { expect, test, vi } from "vitest";
-import { detectDialect, hostCall, openDevice, run, waveHostCall } from "../src/index.ts";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { hostCall, loadKernels, openDevice, run, waveHostCall } from "../src/index.ts";
 
 const device = "emulator";
-
-test.each([
-  [18, "A", true, true, true],
-  [19, "B", true, true, true],
-  [21, "B", false, true, true],
-  [22, "B", false, false, true],
-  [23, "C", false, false, false],
-])(
-  "the dialect of LLVM %i is detected",
-  (release, layout, indirect, endTakesStatus, beginRunsConstructors) => {
-    expect(detectDialect(readImage(readFileSync(imagePath(`tour-${release}`))))).toMatchObject({
-      release: expect.stringContaining(`${release}`),
-      client: { indirect, protocol: { layout } },
-      endTakesStatus,
-      beginRunsConstructors,
-    });
-  },
-);
 
 test("a signal cancels a run and one that waits its turn, and the device goes on", async () => {
   using open = await openDevice({ device });
@@ -136,14 +120,84 @@ test.each([
   ).rejects.toThrow(message);
 });
 
-test.each([
-  [{ args: ["a\0b"] }, "BAD_ARGUMENT"],
-  [{ cwd: "/no/such/folder" }, "BAD_ARGUMENT"],
-  [{ device: "gpu" }, "BAD_ARGUMENT"],
-  [{ timeoutMs: -1 }, "BAD_ARGUMENT"],
-  [{ threads: 0.5 }, "BAD_GRID"],
-  [{ kernels: ["absent"] }, "NO_KERNEL"],
-  [{ device: "cuda" }, "WRONG_TARGET"],
-])("%j is refused with %s", async (options, code) => {
-  await expect(run(imagePath("hello"), { device, ...options })).rejects.toMatchObject({ code });
+test("a pipe that nobody writes to cannot outlast the timeout", async () => {
+  const pipe = join(mkdtempSync(join(tmpdir(), "gpu-")), "image");
+  onTestFinished(() => rmSync(dirname(pipe), { recursive: true }));
+  execFileSync("mkfifo", [pipe]);
+  expect((await run(pipe, { device, timeoutMs: 10 })).kind).toBe("timeout");
+});
+
+test("a signal cancels a load that waits for the device", async () => {
+  using open = await openDevice({ device });
+  const [first, second] = [new AbortController(), new AbortController()];
+  const observer = { onKernelLoaded: () => second.abort() };
+  const looping = run(imagePath("endings"), { device: open, args: ["loop"], signal: first.signal, observer });
+  const loading = loadKernels(open, imagePath("kernels"), { signal: second.signal });
+  await expect(loading).rejects.toThrow("interrupted before the image was loaded");
+  first.abort();
+  await looping;
+});
+
+test("an observer of loadKernels hears of each kernel, and of the end", async () => {
+  using open = await openDevice({ device });
+  const heard = [];
+  const observer = {
+    onKernelLoaded: ({ name }) => heard.push(`loaded ${name}`),
+    onKernel: ({ name }) => heard.push(name),
+    onEnd: () => heard.push("end"),
+  };
+  {
+    await using kernels = await loadKernels(open, imagePath("kernels"), { observer });
+    await kernels.launch("count");
+    await kernels.launch("count");
+  }
+  expect(heard).toEqual([
+    "loaded amdgcn.device.init",
+    "amdgcn.device.init",
+    "loaded count",
+    "count",
+    "count",
+    "end",
+  ]);
+});
+
+test("an error of our own is not passed off as a bad image", async () => {
+  const bytes = readFileSync(imagePath("hello"));
+  const bug = new RangeError("a bug");
+  Object.defineProperty(bytes, "length", {
+    get() {
+      throw bug;
+    },
+  });
+  await expect(run(bytes, { device })).rejects.toBe(bug);
+  await expect(run("/no/such/image", { device })).rejects.toMatchObject({ code: "BAD_IMAGE" });
+});
+
+test("the event loop turns while the blocks that a program left are freed", async () => {
+  const BLOCKS = 600;
+  let [hasEnded, freed, freedAtTurn] = [false, 0, undefined];
+  const observer = {
+    onEnd() {
+      hasEnded = true;
+      setImmediate(() => (freedAtTurn = freed));
+    },
+    onMemory({ event }) {
+      // The first free uses up a whole slice.
+      if (hasEnded && event === "free" && freed++ === 0)
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+    },
+  };
+  await run(imagePath("frees"), { device, threads: 30, args: ["never", `${BLOCKS / 30}`], observer });
+  expect(freedAtTurn).toBeLessThan(BLOCKS);
+  expect(freed).toBeGreaterThanOrEqual(BLOCKS);
+});
+
+test("a notice explains a small malloc that fails because the heap is smaller than a slab", async () => {
+  const onNotice = vi.fn();
+  const statusOf = async (name, args) =>
+    (await run(imagePath(name), { device, args, heapSize: 2 ** 20, onNotice })).status;
+  expect([await statusOf("frees", ["never", "1"]), await statusOf("endings", ["leak", "8"])]).toEqual([0, 1]);
+  expect(onNotice).not.toHaveBeenCalled();
+  expect(await statusOf("endings", ["leak", "0"])).toBe(1);
+  expect(onNotice.mock.calls).toEqual([[expect.stringMatching(/`heapSize` 1048576 .* 2 MiB/)]]);
 });

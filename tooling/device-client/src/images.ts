@@ -36,6 +36,15 @@ function onClient(args: readonly string[], options: Partial<ClientOptions> = {})
   };
 }
 
+function withoutLibc(name: string): Recipe {
+  const options = (arch: string) => ({ arch, clang: findClang(19), libc: false, cwd: repository });
+  return {
+    folder: testImages,
+    portable: true,
+    build: (output, arch) => compile([program(name), "-Iexamples", "-o", output], options(arch)),
+  };
+}
+
 function squaresFor(arch: string): Recipe {
   const options = () => ({ arch, clang: findClang(19), libc: false, cwd: repository });
   return {
@@ -49,19 +58,11 @@ const recipes: Readonly<Record<string, Recipe>> = {
   hello: onClient(["examples/01-hello.c"]),
   "word-count": onClient(["examples/02-word-count.c"]),
   mandelbrot: { ...onClient(["examples/03-mandelbrot.c"]), folder: shippedImages },
-  kernels: {
-    folder: testImages,
-    portable: true,
-    build: (output, arch) =>
-      compile([program("kernels"), "-Iexamples", "-o", output], {
-        arch,
-        clang: findClang(19),
-        libc: false,
-        cwd: repository,
-      }),
-  },
+  kernels: withoutLibc("kernels"),
+  overloads: withoutLibc("overloads"),
   calls: { folder: testImages, portable: true, build: buildCalls },
   leaky: onClient([program("leaky")], { dialect: 19 }),
+  frees: onClient([program("frees")], { dialect: 19 }),
   abuse: onClient([program("abuse")]),
   garbage: onClient([program("garbage")]),
   empty: onClient([program("empty")]),

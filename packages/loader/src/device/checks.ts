@@ -35,7 +35,8 @@ export function checkImage(image: Image): void {
     image.verify();
   } catch (cause) {
     if (!(cause instanceof CodeObjectError)) throw cause;
-    throw new LoaderError("BAD_IMAGE", `the image is damaged (${cause.message})`, { cause });
+    const message = cause.code === "UNSUPPORTED" ? cause.message : `the image is damaged (${cause.message})`;
+    throw new LoaderError("BAD_IMAGE", message, { cause });
   }
 }
 

@@ -77,7 +77,7 @@ export interface Launch {
    * this before the next `poll`, to place an `abort` or a bad `free`. It too looks before it returns.
    */
   locateCaller?(mailbox: bigint, lane: number): Promise<Locations>;
-  /** Returns a stall that has been found since the last call. It is cheap, and repeats one that lasts. */
+  /** Returns the stall that the latest `poll` found, if any. It is cheap, and repeats one that lasts. */
   takeStall?(): Stall | undefined;
   /**
    * Gives up on the launch. Returns true once its waves are known to have stopped. After false, they

@@ -44,7 +44,6 @@ export async function drive(launch: Launch, options: DriveOptions): Promise<Driv
   for (;;) {
     const result = poller.spin();
     if (result !== "yield") return result;
-    poller.reportStall();
     const sleep = poller.sleepMs();
     await new Promise((resolve) => (sleep > 0 ? setTimeout(resolve, sleep) : setImmediate(resolve)));
     sliceEnd = performance.now() + SLICE_MS;
@@ -61,7 +60,7 @@ class Poller {
   /** When a port last had a turn, and when that or a step of the kernel last happened. */
   #lastCall = Number.NEGATIVE_INFINITY;
   #lastWork = this.#now;
-  #lastStall = Number.NEGATIVE_INFINITY;
+  #lastStall = this.#now;
 
   constructor(launch: Launch, options: DriveOptions) {
     this.#launch = launch;
@@ -83,15 +82,6 @@ class Poller {
   sleepMs(): number {
     const idle = performance.now() - this.#lastWork;
     return idle < IDLE_MS ? 0 : Math.min(Math.ceil(idle / 64), LONGEST_SLEEP_MS);
-  }
-
-  /** Waves that wait for an answer look stalled too. So a stall counts only if no call was in progress since the last. */
-  reportStall(): void {
-    const stall = this.#launch.takeStall?.();
-    if (!stall) return;
-    const wasUndisturbed = this.#lastCall <= this.#lastStall && !this.#waitsForHost();
-    this.#lastStall = this.#now;
-    if (wasUndisturbed) this.#options.onStall?.(stall);
   }
 
   #step(): Next {
@@ -135,8 +125,17 @@ class Poller {
     const status = this.#launch.poll();
     if (typeof status === "object") return status;
     if (status === "stepping") this.#lastWork = this.#now;
+    const stall = this.#launch.takeStall?.();
+    if (stall) this.#reportStall(stall);
     this.#state = status === "finished" ? "draining" : status;
     return owesTurn ? "yield" : "again";
+  }
+
+  /** Waves that wait for an answer look stalled too. So a stall counts only if no call was in progress since the last. */
+  #reportStall(stall: Stall): void {
+    const wasUndisturbed = this.#lastCall < this.#lastStall && !this.#waitsForHost();
+    this.#lastStall = this.#now;
+    if (wasUndisturbed) this.#options.onStall?.(stall);
   }
 
   /** The event loop gets a turn when the slice is over, when only it can advance a call, and when we are idle. */

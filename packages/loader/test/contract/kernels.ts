@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { loadKernels, run } from "../../src/index.ts";
 import { callsContract } from "./calls.ts";
+import { mistakesContract } from "./mistakes.ts";
 import { programsContract } from "./programs.ts";
 import { bytesOf, imageOf, openFor, type Target, wordsOf } from "./target.ts";
 
@@ -82,6 +83,52 @@ export function kernelContract(target: Target) {
       expect(mine[1]).toBe(42);
     });
 
+    test("a typed array of any kind counts for its bytes", async () => {
+      const { device, image } = await load();
+      const values = Uint32Array.of(300, 70_000, 5);
+      await run(image, {
+        device,
+        threads: 3,
+        sharedBytes: 12,
+        kernels: [{ name: "reverse", args: [{ buffer: values }] }],
+      });
+      expect([...values]).toEqual([5, 70_000, 300]);
+
+      await using kernels = await loadKernels(device, image);
+      kernels.write("counter", Uint32Array.of(70_000));
+      expect(wordsOf(kernels.read("counter"))).toEqual([70_000]);
+    });
+
+    test("a C++ kernel goes by its symbol, its name or its signature", async () => {
+      const [device, image] = [await openFor(target), await imageOf(target, "overloads")];
+      const out = new Uint32Array(1);
+      await run(image, { device, kernels: [{ name: "only", args: [{ buffer: out }] }] });
+      expect(out[0]).toBe(1);
+
+      await using kernels = await loadKernels(device, image);
+      using block = device.allocate(4, "device");
+      const stored = async (name, ...rest) => {
+        await kernels.launch(name, { args: [block, ...rest] });
+        return wordsOf(device.read(block.address, 4))[0];
+      };
+      expect(await stored("_Z5storePj")).toBe(2);
+      expect(await stored("store(unsigned int*, unsigned int)", { u32: 7 })).toBe(7);
+      await expect(stored("store")).rejects.toThrow(
+        /several kernels are named store; .*store\(unsigned int\*\) \(_Z5storePj\)/,
+      );
+    });
+
+    test("a kernel whose device is closed under it has not succeeded", async () => {
+      const { device, image } = await load();
+      await using kernels = await loadKernels(device, image);
+      const mine = new Uint32Array(1024);
+      const running = kernels.launch("await_host", { args: [device.pin(mine)] });
+      device[Symbol.dispose]();
+      // CUDA cannot stop a kernel, so this one is let go.
+      mine[0] = 1;
+      await expect(running).rejects.toMatchObject({ code: "DEVICE_LOST" });
+    });
+
     test("what cannot be launched is named, and costs nothing", async () => {
       const { device, image } = await load();
       await using kernels = await loadKernels(device, image);
@@ -103,6 +150,7 @@ export function kernelContract(target: Target) {
     });
   });
 
+  mistakesContract(target);
   programsContract(target);
   callsContract(target);
 }

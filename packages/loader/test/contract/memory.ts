@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { addressAt, type MemoryEvent } from "../../src/index.ts";
-import { imageOf, openFor, type Target, wordsOf } from "./target.ts";
+import { bytesOf, imageOf, openFor, type Target, wordsOf } from "./target.ts";
 
 const MiB = 2 ** 20;
 const pattern = (size: number) => Uint8Array.from({ length: size }, (_, i) => i * 7 + 1);
@@ -45,15 +45,22 @@ export function memoryContract(target: Target) {
       expect(mine.subarray(116, 132)).toEqual(pattern(116).subarray(100));
     });
 
-    test("misuse is named, and leaves the device usable", async () => {
+    test("typed arrays and ArrayBuffers are copied and pinned as their bytes", async () => {
+      const device = await openFor(target);
+      const floats = Float32Array.of(0, 1.5, 2.5, 300, 4).subarray(1);
+      using block = device.allocate(16, "device");
+      for (const data of [floats, floats.slice().buffer, new DataView(floats.buffer, 4)]) {
+        device.write(block.address, new Uint8Array(16));
+        device.write(block.address, data);
+        expect(wordsOf(device.read(block.address, 16))).toEqual(wordsOf(bytesOf(floats)));
+      }
+      using pinned = device.pin(new Float64Array(512));
+      expect(pinned.size).toBe(4096);
+    });
+
+    test("freeing twice is harmless", async () => {
       const device = await openFor(target);
       const block = device.allocate(8, "device");
-      expect(() => device.allocate(8, "texture")).toThrow(expect.objectContaining({ code: "BAD_ARGUMENT" }));
-      expect(() => device.allocate(0, "host")).toThrow(expect.objectContaining({ code: "BAD_ARGUMENT" }));
-      expect(() => device.view(block)).toThrow(expect.objectContaining({ code: "BAD_ARGUMENT" }));
-      expect(() => device.allocate(2 ** 46, "device")).toThrow(
-        expect.objectContaining({ code: "OUT_OF_MEMORY" }),
-      );
       block[Symbol.dispose]();
       block[Symbol.dispose]();
       expect(device.allocate(8, "device").size).toBe(8);

@@ -10,6 +10,8 @@ import { isInvalidValue } from "./driver.ts";
 
 /** LLVM's loaders give this much. The driver reserves it for every thread that could be resident, so more costs dearly. */
 const DEFAULT_STACK_BYTES = 3072;
+/** CUDA's programming guide gives this as the most local memory for a thread, on every GPU. */
+const MAX_STACK_BYTES = 512 * 1024;
 const LIMITS = { stack: CUlimit.CU_LIMIT_STACK_SIZE, heap: CUlimit.CU_LIMIT_MALLOC_HEAP_SIZE };
 
 /** This is the heap's size as it was before this process first chose one. */
@@ -20,8 +22,14 @@ export function usesDriverHeap({ vendor, elf }: Image): boolean {
   return vendor === "nvidia" && elf.symbols.some(({ name, defined }) => !defined && name.includes("malloc"));
 }
 
-export function setLimits(context: Context, image: Image, { stackSize, heapSize }: LoadOptions): void {
-  setLimit(context, "stack", stackSize ?? DEFAULT_STACK_BYTES);
+export function setLimits(context: Context, image: Image, options: LoadOptions): void {
+  const { stackSize = DEFAULT_STACK_BYTES, heapSize } = options;
+  if (stackSize > MAX_STACK_BYTES)
+    throw new LoaderError(
+      "BAD_ARGUMENT",
+      `cannot set a stack of ${stackSize} bytes: the most is ${MAX_STACK_BYTES}`,
+    );
+  setLimit(context, "stack", stackSize);
   if (!usesDriverHeap(image)) return;
 
   // CUDA fixes the heap's size at the first kernel that calls malloc, until the context ends.
