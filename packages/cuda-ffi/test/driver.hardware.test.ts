@@ -1,11 +1,10 @@
+import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { listDevices } from "../../loader/src/index.ts";
 import { CUlimit, Driver, openLibrary } from "../src/index.ts";
 
-const [{ devices }] = await listDevices();
-
-// The calls that the loader does not make itself. A machine with only an AMD GPU has nothing to run here.
-test.runIf(devices.length > 0)("events time a fill, and the real driver names its errors", () => {
+// These are the calls that the loader does not make itself. A machine with only an AMD GPU has nothing to run here,
+// but one whose NVIDIA driver is there and broken must fail.
+test.runIf(existsSync("/dev/nvidiactl"))("events time a fill, and the real driver names its errors", () => {
   const driver = new Driver(openLibrary());
   const device = driver.deviceGet(0);
   driver.ctxSetCurrent(driver.devicePrimaryCtxRetain(device));

@@ -7,7 +7,7 @@ import { buildImage } from "@gpu-tooling/device-client";
 import { afterAll, afterEach, expect, test, vi } from "vitest";
 import { buildFakeDriver } from "../../cuda-ffi/test/fake-driver.ts";
 import { backend } from "../src/backends/cuda/index.ts";
-import { openDevice, run, selfTest } from "../src/index.ts";
+import { listDevices, openDevice, run, selfTest } from "../src/index.ts";
 import { memoryContract } from "./contract/memory.ts";
 import { mistakesContract } from "./contract/mistakes.ts";
 
@@ -26,6 +26,11 @@ const MiB = 2 ** 20;
 
 memoryContract(target);
 mistakesContract(target);
+
+test("a listing has the vendor, and can describe the driver", async () => {
+  const [listing] = await listDevices({ device: "cuda" });
+  expect([listing.vendor, listing.describeDriver()]).toEqual(["nvidia", "the driver supports CUDA 12.8"]);
+});
 
 test("only an exclusive open limits the driver's work queues", async () => {
   vi.stubEnv("CUDA_DEVICE_MAX_CONNECTIONS", undefined);

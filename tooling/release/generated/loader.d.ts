@@ -147,6 +147,7 @@ interface EmulatorOptions {
 }
 interface Backend {
     list(): DeviceInfo[];
+    describeDriver?(): string;
     open(choice: {
         readonly index?: number | undefined;
         readonly image?: Image | undefined;
@@ -259,6 +260,8 @@ interface OpenOptions extends ListOptions, EmulatorOptions {
 interface BackendListing {
     readonly backend: BackendName;
     readonly devices: readonly DeviceInfo[];
+    readonly vendor?: Image["vendor"];
+    describeDriver?(): string;
     readonly error?: LoaderError;
 }
 declare function listDevices(given?: ListOptions): Promise<BackendListing[]>;

@@ -36,6 +36,10 @@ export interface OpenOptions extends ListOptions, EmulatorOptions {
 export interface BackendListing {
   readonly backend: BackendName;
   readonly devices: readonly DeviceInfo[];
+  /** Whose GPUs the back end drives. An emulator drives none. */
+  readonly vendor?: Image["vendor"];
+  /** Says which release of the driver or runtime is in use, if there are devices and the back end can tell. */
+  describeDriver?(): string;
   /** Why the back end cannot be used. */
   readonly error?: LoaderError;
 }
@@ -64,17 +68,22 @@ export async function listDevices(given: ListOptions = {}): Promise<BackendListi
   const options = checkOptions("listDevices", given, LIST_RULES);
   const all = backendsOf(options);
   const chosen = options.device ? parseDeviceName(options.device, all) : undefined;
-  const isChosen = ({ index }: DeviceInfo) => (chosen?.index ?? index) === index;
   const listings: BackendListing[] = [];
-  for (const entry of chosen ? [chosen.entry] : all) {
-    try {
-      listings.push({ backend: entry.name, devices: (await entry.load()).list().filter(isChosen) });
-    } catch (error) {
-      if (!(error instanceof LoaderError)) throw error;
-      listings.push({ backend: entry.name, devices: [], error });
-    }
-  }
+  for (const entry of chosen ? [chosen.entry] : all) listings.push(await list(entry, chosen?.index));
   return listings;
+}
+
+async function list(entry: BackendEntry, onlyIndex: number | undefined): Promise<BackendListing> {
+  const heading = { backend: entry.name, ...(!entry.emulated && { vendor: entry.vendor }) };
+  try {
+    const backend = await entry.load();
+    const devices = backend.list().filter(({ index }) => (onlyIndex ?? index) === index);
+    const describeDriver = devices.length > 0 && backend.describeDriver?.bind(backend);
+    return { ...heading, devices, ...(describeDriver && { describeDriver }) };
+  } catch (error) {
+    if (!(error instanceof LoaderError)) throw error;
+    return { ...heading, devices: [], error };
+  }
 }
 
 /** Opens a device. With `image`, it is one that can run that. */

@@ -169,6 +169,8 @@ export interface EmulatorOptions {
 export interface Backend {
   /** Throws `NO_DRIVER` if the driver or runtime cannot be used. */
   list(): DeviceInfo[];
+  /** Says which release of the driver or runtime is in use. Call it only if `list` has found a device. */
+  describeDriver?(): string;
   /**
    * Opens device `index`, or else the first one that can run `image`.
    * Throws `NO_DRIVER`, `NO_DEVICE` or `WRONG_TARGET`.

@@ -8,6 +8,11 @@ import { cudaDriver, toLoaderError } from "./driver.ts";
 export const backend: Backend = {
   list: () => list(cudaDriver()),
 
+  describeDriver() {
+    const version = cudaDriver().driverGetVersion();
+    return `the driver supports CUDA ${Math.floor(version / 1000)}.${(version % 1000) / 10}`;
+  },
+
   open({ index, image, exclusive }) {
     const driver = cudaDriver(exclusive);
     const all = list(driver);
