@@ -2,7 +2,16 @@ import { spawnSync } from "node:child_process";
 import { closeSync, openSync, writeSync } from "node:fs";
 import { expect, test } from "vitest";
 import { fitName } from "../src/binaries/table.ts";
-import { BIN, fixture, gpu, program, scratchFile, withStoreRenamed, write } from "./binaries.ts";
+import {
+  BIN,
+  fixture,
+  gpu,
+  program,
+  scratchFile,
+  withoutSections,
+  withStoreRenamed,
+  write,
+} from "./binaries.ts";
 
 const json = (...args) => JSON.parse(gpu(["inspect", "--json", ...args]).stdout);
 const listed = (...args) =>
@@ -37,6 +46,18 @@ test("shows what is unknown as unknown", () => {
   expect(json("--target", "gfx1100", "--kernel", "x", "gfx1100.bc").images).toMatchObject([
     { kernels: null },
   ]);
+});
+
+test("describes a program without section headers, and says why it cannot be loaded", () => {
+  const { stdout, status } = gpu(["inspect", "-"], withoutSections(program("hello")));
+  expect(stdout).toMatch(/gpu load: no, the image has no section headers.*_start/s);
+  expect(status).toBe(0);
+});
+
+test("says where it looked when it finds nothing", () => {
+  const message = /^(gpu: )?-: no GPU code found .* where GCC puts it, is not searched for\n$/;
+  expect(gpu(["inspect", "-"], write.elf({})).stdout).toMatch(message);
+  expect(gpu(["inspect", "--json", "-"], write.elf({})).stderr).toMatch(message);
 });
 
 test("prints one JSON document for all files", () => {

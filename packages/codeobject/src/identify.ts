@@ -14,10 +14,25 @@ const SIGNATURES = [
   ["kernel-pack", "KPAK"],
   ["pe", "MZ"],
   ["mach-o", "\xcf\xfa\xed\xfe"],
+  ["mach-o", "\xce\xfa\xed\xfe"],
   ["mach-o", "\xca\xfe\xba\xbe"],
 ] as const;
 
-export type FileKind = (typeof SIGNATURES)[number][0] | "amdgpu" | "cubin" | "host-elf" | "ptx" | "unknown";
+export type FileKind =
+  (typeof SIGNATURES)[number][0] | "amdgpu" | "cubin" | "host-elf" | "coff" | "ptx" | "unknown";
+
+/** The machines of Windows: x86, x86-64, ARM64 and ARM64EC. */
+const COFF_MACHINES = [0x14c, 0x8664, 0xaa64, 0xa641];
+const COFF_HEADER_SIZE = 20;
+
+/** A Windows object file has no magic. It starts with its machine, and has none of a program's optional header. */
+function isCoff(head: Reader): boolean {
+  if (head.size < COFF_HEADER_SIZE) return false;
+  // `/bigobj` and `/GL` write another header. Its version 0 is a DLL's import stub, which holds no code.
+  if (head.matches(0, "\0\0\xff\xff"))
+    return head.u16(4, "Version") > 0 && COFF_MACHINES.includes(head.u16(6, "Machine"));
+  return COFF_MACHINES.includes(head.u16(0, "Machine")) && head.u16(16, "SizeOfOptionalHeader") === 0;
+}
 
 const PTX_PROBE_BYTES = 0x10000;
 
@@ -41,5 +56,6 @@ export function identify(file: Reader): FileKind {
   }
   const known = SIGNATURES.find(([, magic]) => head.matches(0, magic));
   if (known) return known[0];
+  if (isCoff(head)) return "coff";
   return isPtx(file.slice(0, Math.min(file.size, PTX_PROBE_BYTES), "PTX")) ? "ptx" : "unknown";
 }

@@ -37,8 +37,9 @@ export function refusal(file: Reader, kind: Exclude<FileKind, "amdgpu" | "cubin"
   switch (kind) {
     case "host-elf":
     case "pe":
+    case "coff":
     case "mach-o": {
-      const isObject = kind === "host-elf" && file.u16(16, "e_type") === ET.REL;
+      const isObject = kind === "coff" || (kind === "host-elf" && file.u16(16, "e_type") === ET.REL);
       const what = isObject ? "object file" : "executable or library";
       return new CodeObjectError(
         "HOST_EXECUTABLE",

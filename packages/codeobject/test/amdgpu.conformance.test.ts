@@ -132,6 +132,71 @@ test("descriptors agree with llvm-objdump", () => {
   }
 });
 
+// Each line is a processor, its descriptor's directives, and the figures that those give.
+test.each([
+  [
+    "gfx90a",
+    "next_free_vgpr 200, accum_offset 104",
+    { registers: 200, accumulationRegisters: 96, occupancy: { waves: 2 } },
+  ],
+  ["gfx942", "next_free_vgpr 464, accum_offset 256", { registers: 464, occupancy: { waves: 1 } }],
+  ["gfx906", "next_free_vgpr 128, group_segment_fixed_size 512", { registers: 128, sharedBytes: 512 }],
+  [
+    "gfx1100",
+    "next_free_vgpr 120, wavefront_size32 0",
+    { registers: 120, waveSize: 64, occupancy: { waves: 6 } },
+  ],
+  [
+    "gfx1200",
+    "next_free_vgpr 120, private_segment_fixed_size 64",
+    { registers: 120, waveSize: 32, stackBytes: 64 },
+  ],
+])(
+  "hand-written code for %s with %s is described by its descriptor",
+  async (processor, directives, figures) => {
+    const descriptor = `next_free_sgpr 8, ${directives}`.split(", ").map((each) => `.amdhsa_${each}`);
+    const metadata = `name: k, symbol: k.kd, kernarg_segment_size: 0, kernarg_segment_align: 8, group_segment_fixed_size: 0,
+    private_segment_fixed_size: 0, wavefront_size: 32, sgpr_count: 14, vgpr_count: 98, max_flat_workgroup_size: 256`;
+    const source = [
+      ...[".text", ".globl k", "k: s_endpgm", ".rodata", ".p2align 6"],
+      ...[".amdhsa_kernel k", ...descriptor, ".end_amdhsa_kernel"],
+      ...[
+        ".amdgpu_metadata",
+        "amdhsa.version: [1, 2]",
+        `amdhsa.kernels: [{${metadata.replace(/\s*(\w+:)/g, " .$1")}}]`,
+      ],
+      ".end_amdgpu_metadata\n",
+    ];
+    write("k.s", source.join("\n"));
+    llvm("clang", ["--target=amdgcn-amd-amdhsa", `-mcpu=${processor}`, "k.s", "-o", "k"]);
+    expect((await inspect(read("k"))).images[0].kernels).toMatchObject([figures]);
+  },
+);
+
+test.each(["sysv", "gnu"])(
+  "an image with a %s hash table keeps its figures without section headers",
+  async (style) => {
+    const flags = ["--offload-arch=gfx1100", "--cuda-device-only", "--no-gpu-bundle-output", "-S"];
+    llvm("clang", ["-xhip", ...BARE, ...flags, fixturePath("kernels.cu"), "-o", "whole.s"]);
+    llvm("clang", [
+      "--target=amdgcn-amd-amdhsa",
+      "-mcpu=gfx1100",
+      `-Wl,--hash-style=${style}`,
+      "whole.s",
+      "-o",
+      "whole",
+    ]);
+    llvm("llvm-objcopy", ["--strip-sections", "whole", "bare"]);
+    llvm("llvm-strip", ["whole"]);
+    const [whole, bare] = ["whole", "bare"].map((name) => readImage(read(name)));
+    expect(bare.elf.sections).toEqual([]);
+    expect(bare.elf.symbols).toEqual(whole.elf.symbols.map((symbol) => ({ ...symbol, section: undefined })));
+    expect((await inspect(read("bare"))).images[0].kernels).toEqual(
+      (await inspect(read("whole"))).images[0].kernels,
+    );
+  },
+);
+
 test("names agree with llvm-cxxfilt, for librocrand1's kernels and LLVM's own templates", async () => {
   const { images } = await inspect(readFileSync(ROCRAND));
   const library = `/usr/lib/x86_64-linux-gnu/libLLVM-${LLVM_RELEASE}.so`;
@@ -142,7 +207,7 @@ test("names agree with llvm-cxxfilt, for librocrand1's kernels and LLVM's own te
   expect(names.filter((name, i) => demangle(name) !== theirs[i])).toEqual([]);
 });
 
-describe("occupancy agrees with clang's remarks", () => {
+describe("registers and occupancy agree with clang's remarks", () => {
   const kernel = (name, attributes, body) =>
     `__attribute__((${attributes})) kernel void ${name}(global int *p) { ${body} }`;
   const upTo = (threads) => `amdgpu_flat_work_group_size(1, ${threads})`;
@@ -161,9 +226,7 @@ describe("occupancy agrees with clang's remarks", () => {
   ].join("\n");
 
   const listing = llvm("clang", ["--target=amdgcn-amd-amdhsa", "-nogpulib", "--print-supported-cpus"]);
-  const processors = (listing.stdout + listing.stderr)
-    .match(/gfx\S+/g)
-    .filter((name) => !name.startsWith("gfx125"));
+  const processors = (listing.stdout + listing.stderr).match(/gfx\S+/g);
   const modes = ["gfx1010", "gfx1030", "gfx1100"].flatMap((name) => [
     [name, "-mwavefrontsize64"],
     [name, "-mcumode"],
@@ -187,13 +250,20 @@ describe("occupancy agrees with clang's remarks", () => {
       "kernels.o",
     ];
     const { stderr } = llvm("clang", [...target, ...flags], source);
-    const remarks = stderr.matchAll(/Function Name: (\w+).*?Occupancy \[waves\/SIMD\]: (\d+)/gs);
-    const theirs = Object.fromEntries([...remarks].map(([, name, waves]) => [name, Number(waves)]));
+    const remarks = stderr.matchAll(/Name: (\w+).*?SGPRs: (\d+).*?VGPRs: (\d+).*?\[waves\/SIMD\]: (\d+)/gs);
+    const theirs = Object.fromEntries(
+      [...remarks].map(([, name, ...figures]) => [name, figures.map(Number)]),
+    );
 
     const [image] = (await inspect(read("kernels.o"))).images;
     expect(image.target).toBe(processor);
     expect(theirs).toMatchObject(
-      Object.fromEntries(image.kernels.map(({ name, occupancy }) => [name, occupancy?.waves])),
+      Object.fromEntries(
+        image.kernels.map((each) => [
+          each.name,
+          [each.scalarRegisters, each.registers, each.occupancy?.waves],
+        ]),
+      ),
     );
   });
 });

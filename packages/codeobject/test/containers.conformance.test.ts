@@ -56,6 +56,14 @@ test.each(["--no-offload-new-driver", "--offload-new-driver"])(
   },
 );
 
+test("a Windows object, and a static library of it, say that they are not searched", async () => {
+  hip("windows.obj", "--target=x86_64-pc-windows-msvc", "-fno-PIC");
+  llvm("llvm-lib", ["/out:windows.lib", "windows.obj"]);
+  for (const file of ["windows.obj", "windows.lib"]) {
+    expect(await findAll(read(file))).toMatchObject([{ reason: expect.stringContaining("Windows program") }]);
+  }
+});
+
 test("an offload binary of both vendors' images, alone and in a host object", async () => {
   llvm("clang-offload-packager", [
     `--image=file=${fixturePath("gfx1100.hsaco")},triple=amdgcn-amd-amdhsa,arch=gfx1100`,

@@ -7,6 +7,7 @@ import { findAll, fixture, patched, sourceOf } from "./support.ts";
 import {
   archive,
   bundle,
+  coff,
   compressedBundle,
   elf,
   fatbin,
@@ -100,6 +101,11 @@ test.each(["lz4.fatbin", "zstd.fatbin"])("%s holds a cubin and PTX", async (file
   expect(ptx.entries.toSorted()).toEqual(cubin.image.kernels.map(({ name }) => name).toSorted());
 });
 
+test("a cubin for a family takes its f from its fatbin", async () => {
+  const entries = [80, 90].map((sm) => ({ sm, data: sm80, flags: 0x200000 }));
+  expect((await findAll(fatbin(entries))).map(({ target }) => target)).toEqual(["sm_80f", "sm_80"]);
+});
+
 test("PTX's comments, strings and declarations add no kernels", async () => {
   const text = `/* .target sm_50 */ .version 8.0 .target sm_90a, debug\n.file 1 "a/*.entry no.cu"\n// .entry no
     .extern .entry elsewhere(); .entry twice(); .visible .entry\n$k_1 () {} .entry twice() {}`;
@@ -159,6 +165,8 @@ describe("what is recognised but cannot be read has no kernel list", () => {
   const marker = encode({ kernel_name: "lib/a.so", kpack_search_paths: ["../.kpack/a.kpack"] });
   const emptied = { data: zeros(0), type: 8, size: 1e9 };
   test.each([
+    ["unsupported", null, "Windows program", archive([["a.obj/", coff]])],
+    ["unsupported", "gfx90a", "code object version 2", patched(gfx90a, 8, [0])],
     ["bitcode", "gfx1100", "LLVM bitcode", bundle({ [hipId("gfx1100")]: fixture("gfx1100.bc") })],
     [
       "spirv",

@@ -4,8 +4,8 @@ import { describe, expect, test } from "vitest";
 import { messagePackDecoder } from "../src/amdgpu/msgpack.ts";
 import { CodeObjectError, ET, escapeText, PT, readImage, SHF, STB, STT } from "../src/index.ts";
 import { Reader } from "../src/reader.ts";
-import { fixture, patched, thrownBy } from "./support.ts";
-import { amdgpuWithMetadata, elf, join, u32, u64, zeros } from "./writers.ts";
+import { fixture, patched, thrownBy, withoutSections } from "./support.ts";
+import { amdgpuWithMetadata, coff, elf, join, u32, u64, zeros } from "./writers.ts";
 
 const kernelOf = (file, name) =>
   readImage(fixture(file)).kernels.find((kernel) => kernel.name.includes(name));
@@ -71,6 +71,18 @@ describe("an AMDGPU code object", () => {
     expect(elf.symbol("absent")).toBeUndefined();
   });
 
+  test("without section headers it is read, but it is not fit to load, and not called corrupt", () => {
+    const whole = fixture("gfx1100.hsaco");
+    const image = readImage(withoutSections(whole));
+    expect(image.kernels).toEqual(readImage(whole).kernels);
+    for (const load of [() => image.verify(), () => image.elf.relocations]) {
+      expect(thrownBy(load)).toMatchObject({
+        code: "UNSUPPORTED",
+        message: expect.stringMatching(/^the image has no section/),
+      });
+    }
+  });
+
   test("without its metadata it is corrupt, and not free of kernels", () => {
     const image = readImage(patched(fixture("gfx90a.hsaco"), "AMDGPU\0", "NOBODY"));
     expect(() => image.kernels).toThrow("has kernels but no metadata");
@@ -120,6 +132,8 @@ describe("what cannot be loaded", () => {
   test.each([
     ["HOST_EXECUTABLE", "host executable", elf({})],
     ["HOST_EXECUTABLE", "host object file", elf({}, { type: ET.REL })],
+    ["HOST_EXECUTABLE", "host object file", coff],
+    ["UNSUPPORTED", "no section headers", withoutSections(fixture("sm_80-cuda12.cubin"))],
     ["UNLINKED_OBJECT", "object file for gfx1100", fixture("gfx1100.o")],
     ["UNLINKED_OBJECT", "object file for sm_80", fixture("sm_80.o")],
     ["BITCODE", "LLVM bitcode", fixture("gfx1100.bc")],

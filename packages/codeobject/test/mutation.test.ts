@@ -5,7 +5,7 @@ import { demangle } from "../src/demangle/index.ts";
 import { readDebugInfo } from "../src/dwarf/index.ts";
 import { CodeObjectError, ET, readImage } from "../src/index.ts";
 import { describeImage, inspect, parseReport } from "../src/report/index.ts";
-import { fixture, patched, sourceOf } from "./support.ts";
+import { fixture, patched, sourceOf, withoutSections } from "./support.ts";
 import {
   archive,
   bundle,
@@ -30,6 +30,7 @@ const files = [
 ];
 const samples = {
   ...Object.fromEntries(files.map((name) => [name, fixture(name)])),
+  "an image without section headers": withoutSections(amd),
   "version 1 bundles": join(
     ["zlib", "zstd"].map((method) => compressedBundle(plain, { version: 1, method, level: 6 })),
   ),
@@ -77,6 +78,7 @@ async function readEverything(bytes) {
     if (!("image" in found)) continue;
     const { elf, kernels } = found.image;
     for (const { descriptor } of kernels) void descriptor;
+    if (elf.sections.length === 0) continue;
     for (const { table } of elf.relocations) elf.contents(table);
     for (const part of [...elf.segments, ...elf.sections]) elf.contents(part);
     if (elf.type !== ET.REL) found.image.verify();

@@ -67,6 +67,12 @@ describe("diffImages", () => {
     expect(summary(diffImages([one, other], [one, opaque]))).toEqual(["unknown gfx908 store"]);
   });
 
+  test("pairs a family's cubin with one that was saved or extracted without its f", () => {
+    const [plain, family] = ["sm_100", "sm_100f"].map((target) => ({ format: "cubin", target }));
+    const { changes } = diffImages([lean, { ...lean, ...plain }], [lean, { ...spilling, ...family }]);
+    expect(changes).toMatchObject([{ status: "changed", target: "sm_100f" }]);
+  });
+
   test("compares two builds for one target each, even if it is not the same", () => {
     const { changes } = diffImages([lean], [{ ...spilling, target: "gfx942" }]);
     expect(changes).toMatchObject([{ status: "changed", target: "gfx90a:xnack- -> gfx942" }]);

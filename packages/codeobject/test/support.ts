@@ -23,6 +23,9 @@ export function patched(bytes, at, replacement) {
   return copy;
 }
 
+/** A copy of an ELF file whose header says that it has no section headers. */
+export const withoutSections = (bytes) => patched(bytes, 40, Buffer.alloc(8));
+
 export function thrownBy(action) {
   try {
     action();

@@ -122,6 +122,9 @@ export function elf(sections, { machine = 62, type = 3, osAbi = 0, abiVersion = 
   );
 }
 
+/** The header of a Windows object file for x86-64. */
+export const coff = join(u16(0x8664), u16(1), zeros(56));
+
 /** A gfx90a code object that is only a metadata note. */
 export function amdgpuWithMetadata(document) {
   const note = join(u32(7), u32(document.length), u32(32), "AMDGPU\0\0", padded(document, 4));

@@ -6,7 +6,7 @@ import { cacheFolder } from "@gpu/toolchain/build";
 import { caseOf, describeCase } from "./cases.ts";
 import { check } from "./check.ts";
 
-const USAGE = `Usage: pnpm --filter differential start [--llvm RELEASE] SEEDS...
+const USAGE = `Usage: npm run --prefix tooling/differential start -- [--llvm RELEASE] SEEDS...
 
 Runs random C programs on the emulator and on the host. SEEDS are numbers, or ranges such as 1-1000.
 The files of a program that differs are kept.`;

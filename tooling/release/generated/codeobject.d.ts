@@ -16,18 +16,6 @@ interface Source {
     readonly size: number;
     read(offset: number, length: number): Uint8Array;
 }
-interface KernelDescriptor {
-    readonly address: bigint;
-    readonly groupSegmentFixedSize: number;
-    readonly privateSegmentFixedSize: number;
-    readonly kernargSize: number;
-    readonly kernelCodeEntryByteOffset: bigint;
-    readonly computePgmRsrc1: number;
-    readonly computePgmRsrc2: number;
-    readonly computePgmRsrc3: number;
-    readonly kernelCodeProperties: number;
-    readonly kernargPreload: number;
-}
 interface ElfSection {
     readonly index: number;
     readonly name: string;
@@ -81,6 +69,18 @@ interface Elf {
     section(name: string): ElfSection | undefined;
     symbol(name: string): ElfSymbol | undefined;
     contents(part: ElfSection | ElfSegment): Uint8Array;
+}
+interface KernelDescriptor {
+    readonly address: bigint;
+    readonly groupSegmentFixedSize: number;
+    readonly privateSegmentFixedSize: number;
+    readonly kernargSize: number;
+    readonly kernelCodeEntryByteOffset: bigint;
+    readonly computePgmRsrc1: number;
+    readonly computePgmRsrc2: number;
+    readonly computePgmRsrc3: number;
+    readonly kernelCodeProperties: number;
+    readonly kernargPreload: number;
 }
 type MetadataValue = null | boolean | number | string | readonly MetadataValue[] | MetadataMap;
 interface MetadataMap {

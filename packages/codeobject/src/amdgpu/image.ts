@@ -2,6 +2,7 @@ import type { Elf, ElfFile } from "../elf/elf.ts";
 import { corrupt, unsupported } from "../error.ts";
 import { checkKernelCount } from "../limits.ts";
 import { Fields } from "./fields.ts";
+import { hardwareOf } from "./hardware.ts";
 import { type AmdgpuKernel, readKernel } from "./kernel.ts";
 import { type MetadataMap, messagePackDecoder } from "./msgpack.ts";
 import { formatTargetId, type TargetId, targetIdOf } from "./target.ts";
@@ -42,12 +43,13 @@ function readMetadata(elf: ElfFile): Fields[] {
   return documents;
 }
 
-function readKernels(elf: ElfFile, documents: readonly Fields[]): AmdgpuKernel[] {
+function readKernels(elf: ElfFile, documents: readonly Fields[], processor: string): AmdgpuKernel[] {
   const kernels = documents.flatMap(
     (document) => document.maps("amdhsa.kernels") ?? document.missing("amdhsa.kernels"),
   );
   checkKernelCount(kernels.length, elf.file.place(0, "code object"));
-  return kernels.map((fields) => readKernel(elf, fields));
+  const hardware = hardwareOf(processor);
+  return kernels.map((fields) => readKernel(elf, fields, hardware));
 }
 
 export function readAmdgpuImage(elf: ElfFile): AmdgpuImage {
@@ -80,7 +82,7 @@ export function readAmdgpuImage(elf: ElfFile): AmdgpuImage {
       return bytes;
     },
     get kernels() {
-      kernels ??= readKernels(elf, documents());
+      kernels ??= readKernels(elf, documents(), targetId.processor);
       return kernels;
     },
     get metadata() {

@@ -1,8 +1,9 @@
 import type { ElfFile } from "../elf/elf.ts";
-import { corrupt } from "../error.ts";
-import { DESCRIPTOR_SIZE, type KernelDescriptor, readDescriptor } from "./descriptor.ts";
+import { findDescriptor, type KernelDescriptor } from "./descriptor.ts";
 import type { Fields } from "./fields.ts";
+import type { Hardware } from "./hardware.ts";
 import type { MetadataMap } from "./msgpack.ts";
+import { type Resources, resourcesOf } from "./resources.ts";
 
 export interface AmdgpuArgument {
   readonly offset: number;
@@ -14,6 +15,7 @@ export interface AmdgpuArgument {
   readonly addressSpace: string | undefined;
 }
 
+/** Sizes and counts are the metadata's, except where the descriptor, which the hardware obeys, disagrees. */
 export interface AmdgpuKernel {
   readonly name: string;
   /** The descriptor's symbol, by which HSA knows the kernel: the name and `.kd`. */
@@ -38,7 +40,7 @@ export interface AmdgpuKernel {
   readonly vgprSpillCount: number | undefined;
   readonly maxThreadsPerBlock: number;
   readonly requiredThreads: readonly number[] | undefined;
-  /** Read when first asked for. */
+  /** Reading this throws if the image lacks it. */
   readonly descriptor: KernelDescriptor;
   /** Everything that the compiler recorded, under its own keys, such as `.language`. */
   readonly metadata: MetadataMap;
@@ -55,48 +57,43 @@ function readArgument(fields: Fields): AmdgpuArgument {
   };
 }
 
-function findDescriptor(elf: ElfFile, name: string): KernelDescriptor {
-  const symbol = elf.symbol(name);
-  if (!symbol?.section)
-    throw corrupt(elf.file.place(0, "symbol table"), `lacks the kernel descriptor ${name}`);
-  const offset = Number(symbol.value - symbol.section.address);
-  if (offset < 0) throw corrupt(elf.file.place(symbol.section.offset, name), "lies before its section");
-  return readDescriptor(
-    elf.open(symbol.section).load(offset, DESCRIPTOR_SIZE, "kernel descriptor"),
-    symbol.value,
-  );
-}
-
-export function readKernel(elf: ElfFile, fields: Fields): AmdgpuKernel {
+function statedResources(fields: Fields): Resources {
   const required = (key: string) => fields.count(key) ?? fields.missing(key);
-  const symbol = fields.text(".symbol") ?? fields.missing(".symbol");
-  const args = fields.maps(".args")?.map(readArgument) ?? [];
-  let descriptor: KernelDescriptor | undefined;
-
   return {
-    name: fields.text(".name") ?? fields.missing(".name"),
-    symbol,
     waveSize: required(".wavefront_size"),
-    arguments: args,
-    explicitArgumentBytes: args.reduce(
-      (end, { kind, offset, size }) => (kind.startsWith("hidden_") ? end : Math.max(end, offset + size)),
-      0,
-    ),
-    kernargSize: required(".kernarg_segment_size"),
-    kernargAlignment: required(".kernarg_segment_align"),
     groupSegmentSize: required(".group_segment_fixed_size"),
     privateSegmentSize: required(".private_segment_fixed_size"),
     usesDynamicStack: fields.flag(".uses_dynamic_stack") ?? false,
     sgprCount: required(".sgpr_count"),
     vgprCount: required(".vgpr_count"),
     agprCount: fields.count(".agpr_count"),
-    sgprSpillCount: fields.count(".sgpr_spill_count"),
-    vgprSpillCount: fields.count(".vgpr_spill_count"),
     maxThreadsPerBlock: required(".max_flat_workgroup_size"),
     requiredThreads: fields.counts(".reqd_workgroup_size"),
+  };
+}
+
+export function readKernel(elf: ElfFile, fields: Fields, hardware: Hardware | undefined): AmdgpuKernel {
+  const symbol = fields.text(".symbol") ?? fields.missing(".symbol");
+  const args = fields.maps(".args")?.map(readArgument) ?? [];
+  const stated = statedResources(fields);
+  // A kernel that has no descriptor cannot be launched, but it must not hide the image's other kernels.
+  const descriptor = elf.symbol(symbol) && findDescriptor(elf, symbol);
+
+  return {
+    name: fields.text(".name") ?? fields.missing(".name"),
+    symbol,
+    ...(descriptor ? resourcesOf(stated, descriptor, hardware) : stated),
+    arguments: args,
+    explicitArgumentBytes: args.reduce(
+      (end, { kind, offset, size }) => (kind.startsWith("hidden_") ? end : Math.max(end, offset + size)),
+      0,
+    ),
+    kernargSize: fields.count(".kernarg_segment_size") ?? fields.missing(".kernarg_segment_size"),
+    kernargAlignment: fields.count(".kernarg_segment_align") ?? fields.missing(".kernarg_segment_align"),
+    sgprSpillCount: fields.count(".sgpr_spill_count"),
+    vgprSpillCount: fields.count(".vgpr_spill_count"),
     get descriptor() {
-      descriptor ??= findDescriptor(elf, symbol);
-      return descriptor;
+      return descriptor ?? findDescriptor(elf, symbol);
     },
     metadata: fields.map,
   };

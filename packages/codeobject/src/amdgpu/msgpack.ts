@@ -1,5 +1,5 @@
-// AMDGPU metadata is MessagePack. The libraries for it allocate whatever a length field claims, do not say
-// where a document is damaged, and would have to be imported before any image, even a cubin, could be read.
+// AMDGPU metadata is MessagePack. The libraries for it do not say where a document is damaged, limit each list but
+// not a whole document, and would have to be imported before any image, even a cubin, could be read.
 import { corrupt, hex, overLimit, truncated } from "../error.ts";
 import { Budget, limits } from "../limits.ts";
 import { type Reader, viewOf } from "../reader.ts";

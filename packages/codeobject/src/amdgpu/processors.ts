@@ -46,15 +46,23 @@ export const PROCESSORS: ReadonlyMap<number, string> = new Map([
   [0x4c, "gfx942"],
   [0x4e, "gfx1201"],
   [0x4f, "gfx950"],
+  [0x50, "gfx1310"],
   [0x51, "gfx9-generic"],
   [0x52, "gfx10-1-generic"],
   [0x53, "gfx10-3-generic"],
   [0x54, "gfx11-generic"],
   [0x55, "gfx1152"],
+  [0x57, "gfx1154"],
   [0x58, "gfx1153"],
   [0x59, "gfx12-generic"],
   [0x5a, "gfx1251"],
+  [0x5b, "gfx12-5-generic"],
+  [0x5c, "gfx1172"],
+  [0x5d, "gfx1170"],
+  [0x5e, "gfx1171"],
   [0x5f, "gfx9-4-generic"],
+  [0x62, "gfx11-7-generic"],
+  [0x63, "gfx13-generic"],
 ]);
 
 /** The processors that run each generic target's code. */
@@ -63,8 +71,11 @@ export const GENERIC_TARGETS: ReadonlyMap<string, RegExp> = new Map([
   ["gfx9-4-generic", /^gfx9(42|50)$/],
   ["gfx10-1-generic", /^gfx101[0-3]$/],
   ["gfx10-3-generic", /^gfx103[0-6]$/],
-  ["gfx11-generic", /^gfx11[05][0-3]$/],
+  ["gfx11-generic", /^gfx11(0[0-3]|5[0-4])$/],
+  ["gfx11-7-generic", /^gfx117[0-2]$/],
   ["gfx12-generic", /^gfx120[01]$/],
+  ["gfx12-5-generic", /^gfx125[01]$/],
+  ["gfx13-generic", /^gfx1310$/],
 ]);
 
 /** Code object v3 has one bit for each feature, which is clear both for "off" and for "no such feature". */

@@ -30,11 +30,13 @@ export function formatTargetId(id: TargetId): string {
   return [id.processor, ...features.map((feature) => feature + (id[feature] === "on" ? "+" : "-"))].join(":");
 }
 
+/** Every version of the format, and every runtime, names the processor in the low byte of `e_flags`. */
+export const processorOf = (flags: number): string | undefined => PROCESSORS.get(flags & 0xff);
+
 /** `recorded` gives the metadata's target, which names processors that are newer than our table. */
 export function targetIdOf(flags: number, version: number, recorded: () => string | undefined): TargetId {
-  const machine = flags & 0xff;
   const processor =
-    PROCESSORS.get(machine) ?? parseTargetId(recorded() ?? "")?.processor ?? `gfx-unknown-${hex(machine)}`;
+    processorOf(flags) ?? parseTargetId(recorded() ?? "")?.processor ?? `gfx-unknown-${hex(flags & 0xff)}`;
 
   if (version === 3) {
     const setting = (bit: number, supported: RegExp): FeatureSetting => {

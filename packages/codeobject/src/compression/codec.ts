@@ -1,10 +1,4 @@
-import type { Reader } from "../reader.ts";
-
-/**
- * Yields what the stream at the start of `input` expands to, piece by piece, and returns how many bytes of
- * `input` the stream took. `size` is what the container promises, which the caller checks.
- */
-export type Codec = (input: Reader, size: number) => Generator<Uint8Array, number>;
+import type { Codec } from "./expansion.ts";
 
 export type Compression = "lz4" | "zlib" | "zstd";
 

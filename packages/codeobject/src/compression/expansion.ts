@@ -1,6 +1,11 @@
 import { corrupt, type Place } from "../error.ts";
 import type { Reader, Source } from "../reader.ts";
-import type { Codec } from "./codec.ts";
+
+/**
+ * Yields what the stream at the start of `input` expands to, piece by piece, and returns how many bytes of
+ * `input` the stream took. `size` is what the container promises, which the caller checks.
+ */
+export type Codec = (input: Reader, size: number) => Generator<Uint8Array, number>;
 
 /**
  * What a compressed stream expands to. It can be read only forwards: no read may start before the last one did.

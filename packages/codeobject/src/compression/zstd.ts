@@ -1,7 +1,7 @@
 import { ZSTDDecoder } from "zstddec/stream";
 import { corrupt } from "../error.ts";
 import type { Reader } from "../reader.ts";
-import type { Codec } from "./codec.ts";
+import type { Codec } from "./expansion.ts";
 
 const FIELD = "zstd frame";
 const MAGIC = 0xfd2fb528;

@@ -1,3 +1,4 @@
+import { processorOf } from "../amdgpu/target.ts";
 import { type Compression, loadCodec } from "../compression/codec.ts";
 import { Expansion } from "../compression/expansion.ts";
 import { readPtx } from "../cuda/ptx.ts";
@@ -28,6 +29,10 @@ const OPAQUE = {
   "kernel-pack": { format: "kernel-pack", reason: "it is a ROCm kernel pack" },
   "thin-archive": { format: "external", reason: "it is a thin archive, whose members are separate files" },
   pe: { format: "unsupported", reason: "it is a Windows program, and only ELF host files are searched" },
+  coff: {
+    format: "unsupported",
+    reason: "it is part of a Windows program, and only ELF host files are searched",
+  },
   "mach-o": { format: "unsupported", reason: "it is a macOS program, and only ELF host files are searched" },
   unknown: { format: "unsupported", reason: "its format is unknown" },
 } as const satisfies Partial<Record<FileKind, Opaque>>;
@@ -69,14 +74,17 @@ class Search {
       yield* this.#open(data, kind, trail);
     } catch (error) {
       if (!(error instanceof CodeObjectError && error.code === "UNSUPPORTED")) throw error;
-      yield found({ format: "unsupported", reason: error.message }, data, trail);
+      const target = trail.target ?? (kind === "amdgpu" ? processorOf(data.u32(48, "e_flags")) : undefined);
+      yield found({ format: "unsupported", reason: error.message }, data, { ...trail, target });
     }
   }
 
   async *#open(data: Reader, kind: FileKind, trail: Trail): AsyncGenerator<Found> {
     if (kind === "amdgpu" || kind === "cubin") {
       const image = parseImage(data);
-      yield found({ format: kind, image }, data, { ...trail, target: image.target });
+      // Only its container knows that a cubin was built for a family, such as sm_100f.
+      const target = trail.target === `${image.target}f` ? trail.target : image.target;
+      yield found({ format: kind, image }, data, { ...trail, target });
     } else if (kind === "ptx") {
       const text = withoutTrailingZeros(data);
       const ptx = readPtx(text);

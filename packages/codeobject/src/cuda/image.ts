@@ -18,6 +18,7 @@ export interface CubinImage {
 }
 
 export function readCubinImage(elf: ElfFile): CubinImage {
+  elf.requireSections();
   const { sm, suffix } = smTargetOf(elf);
   let bytes: Uint8Array | undefined;
   let kernels: CubinKernel[] | undefined;

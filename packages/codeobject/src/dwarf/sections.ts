@@ -1,6 +1,6 @@
 // The `.debug_*` sections of a file. One that is compressed is expanded when it is first read.
-import { type Codec, type Compression, loadCodec } from "../compression/codec.ts";
-import { Expansion } from "../compression/expansion.ts";
+import { type Compression, loadCodec } from "../compression/codec.ts";
+import { type Codec, Expansion } from "../compression/expansion.ts";
 import { SHF } from "../elf/constants.ts";
 import type { Elf } from "../elf/elf.ts";
 import { corrupt, unsupported } from "../error.ts";

@@ -1,6 +1,7 @@
-import { corrupt, unsupported } from "../error.ts";
+import { CodeObjectError, corrupt, unsupported } from "../error.ts";
 import type { Reader } from "../reader.ts";
 import { PT, SHT, STB } from "./constants.ts";
+import { dynamicSymbolTable } from "./dynamic.ts";
 import { type Note, readNotes } from "./note.ts";
 import { type ElfRelocation, readRelocations } from "./relocation.ts";
 import { type ElfSection, readSections } from "./section.ts";
@@ -43,6 +44,7 @@ export class ElfFile implements Elf {
   readonly #header: Reader;
   readonly #symbolTables = new Map<ElfSection, ElfSymbol[]>();
   #segments: ElfSegment[] | undefined;
+  #symbols: ElfSymbol[] | undefined;
   #relocations: ElfRelocation[] | undefined;
   #sectionsByName: Map<string, ElfSection> | undefined;
   #symbolsByName: Map<string, ElfSymbol> | undefined;
@@ -68,11 +70,16 @@ export class ElfFile implements Elf {
   }
 
   get symbols(): readonly ElfSymbol[] {
-    return this.#symbolsIn(this.#symbolTable(SHT.SYMTAB) ?? this.#symbolTable(SHT.DYNSYM));
+    this.#symbols ??=
+      this.sections.length > 0
+        ? this.#symbolsIn(this.#symbolTable(SHT.SYMTAB) ?? this.#symbolTable(SHT.DYNSYM))
+        : this.#dynamicSymbols();
+    return this.#symbols;
   }
 
   get relocations(): readonly ElfRelocation[] {
     if (!this.#relocations) {
+      this.requireSections();
       const symbolTables = [this.#symbolTable(SHT.SYMTAB), this.#symbolTable(SHT.DYNSYM)];
       const tables = this.disjointSections(({ type }) => type === SHT.RELA || type === SHT.REL);
       this.#relocations = tables.flatMap((table) => {
@@ -141,6 +148,18 @@ export class ElfFile implements Elf {
   allSymbols(): ElfSymbol[] {
     const tables = this.sections.filter(({ type }) => type === SHT.SYMTAB || type === SHT.DYNSYM);
     return tables.flatMap((table) => this.#symbolsIn(table));
+  }
+
+  /** Drivers find symbols and relocations by the section headers, so a file that lacks them cannot be loaded. */
+  requireSections(): void {
+    if (this.sections.length > 0) return;
+    const message = "the image has no section headers, which drivers need; strip it without --strip-sections";
+    throw new CodeObjectError("UNSUPPORTED", message, this.file.place(40, "e_shoff"));
+  }
+
+  #dynamicSymbols(): ElfSymbol[] {
+    const table = dynamicSymbolTable(this.file, this.segments);
+    return table ? readSymbols(table, this.sections) : [];
   }
 
   #symbolsIn(table: ElfSection | undefined): ElfSymbol[] {

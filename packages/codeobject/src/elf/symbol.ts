@@ -17,7 +17,7 @@ export interface ElfSymbol {
   readonly other: number;
   /** False for a symbol that the file uses but leaves to another to define. */
   readonly defined: boolean;
-  /** Absent for undefined, absolute and common symbols. */
+  /** Absent for undefined, absolute and common symbols, and in a file without section headers. */
   readonly section: ElfSection | undefined;
 }
 
@@ -28,17 +28,20 @@ export interface SymbolTable {
   readonly wideIndices: Reader | undefined;
 }
 
+export const SYMBOL_SIZE = 24;
+
 export function readSymbols(table: SymbolTable, sections: readonly ElfSection[]): ElfSymbol[] {
   const nameAt = stringTable(table.strings, "symbol name");
   const wideIndices = table.wideIndices?.load(0, table.wideIndices.size, ".symtab_shndx");
 
-  return readTable(table.entries, 24, "symbol table", (entries, at, index) => {
+  return readTable(table.entries, SYMBOL_SIZE, "symbol table", (entries, at, index) => {
     const info = entries.u8(at + 4, "st_info");
     const shortIndex = entries.u16(at + 6, "st_shndx");
     const ordinaryIndex = shortIndex < SHN.LORESERVE ? shortIndex : SHN.UNDEF;
     const sectionIndex =
       shortIndex === SHN.XINDEX && wideIndices ? wideIndices.u32(index * 4, "st_shndx") : ordinaryIndex;
-    if (sectionIndex >= sections.length) throw corrupt(entries.place(at + 6, "st_shndx"), "names no section");
+    if (sections.length > 0 && sectionIndex >= sections.length)
+      throw corrupt(entries.place(at + 6, "st_shndx"), "names no section");
     return {
       index,
       name: nameAt(entries.u32(at, "st_name")),

@@ -2,7 +2,7 @@ import { corrupt, hex } from "../error.ts";
 import { PT, SHF, SHT, STT } from "./constants.ts";
 import type { ElfFile } from "./elf.ts";
 import type { ElfSection } from "./section.ts";
-import type { ElfSymbol } from "./symbol.ts";
+import { type ElfSymbol, SYMBOL_SIZE } from "./symbol.ts";
 
 const HEADER_SIZE = 64;
 const EV_CURRENT = 1;
@@ -14,7 +14,7 @@ interface TableShape {
   readonly linksTo: readonly number[];
 }
 
-const SYMBOLS: TableShape = { entrySize: 24, linksTo: [SHT.STRTAB] };
+const SYMBOLS: TableShape = { entrySize: SYMBOL_SIZE, linksTo: [SHT.STRTAB] };
 const TABLES: Readonly<Record<number, TableShape>> = {
   [SHT.SYMTAB]: SYMBOLS,
   [SHT.DYNSYM]: SYMBOLS,
@@ -46,6 +46,7 @@ export function badSymbol(elf: ElfFile, symbol: ElfSymbol, problem: string): Err
 /** Checks what holds for the linked files of both vendors: each table has its shape, and each index its target. */
 export function verifyElf(elf: ElfFile): void {
   const { file } = elf;
+  elf.requireSections();
   if (file.u8(6, "EI_VERSION") !== EV_CURRENT) throw corrupt(file.place(6, "EI_VERSION"), "is not 1");
   if (file.u16(52, "e_ehsize") !== HEADER_SIZE) throw corrupt(file.place(52, "e_ehsize"), "is not 64");
   if (!elf.sections.some(({ name, type }) => name && type === SHT.STRTAB)) {

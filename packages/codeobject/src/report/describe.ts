@@ -45,7 +45,7 @@ function describeAmd(image: AmdgpuImage, kernel: AmdgpuKernel): KernelReport {
     sharedBytes: kernel.groupSegmentSize,
     stackBytes: kernel.privateSegmentSize,
     // Before version 5, the compiler may add a guess to the stack size and not say so.
-    dynamicStack: ".uses_dynamic_stack" in kernel.metadata ? kernel.usesDynamicStack : null,
+    dynamicStack: kernel.usesDynamicStack || (".uses_dynamic_stack" in kernel.metadata ? false : null),
     maxThreadsPerBlock: kernel.maxThreadsPerBlock,
     occupancy: amdOccupancy(image.targetId.processor, kernel) ?? null,
     argumentBytes: kernel.explicitArgumentBytes,

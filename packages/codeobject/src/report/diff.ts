@@ -65,6 +65,7 @@ export interface Diff {
 
 /** One side's kernels for a target. A template's kernel recurs for each source file that uses it. */
 interface TargetKernels {
+  readonly target: string;
   readonly byName: Map<string, KernelFigures[]>;
   hasUnreadable: boolean;
 }
@@ -80,8 +81,10 @@ function append<Item>(lists: Map<string, Item[]>, key: string, item: Item): void
 function byTarget(images: Iterable<ComparableImage>): Map<string, TargetKernels> {
   const targets = new Map<string, TargetKernels>();
   for (const { format, target, kernels } of images) {
-    const key = (target ?? NO_TARGET) + (format === "ptx" ? " (PTX)" : "");
-    const group = targets.get(key) ?? { byName: new Map(), hasUnreadable: false };
+    const label = (target ?? NO_TARGET) + (format === "ptx" ? " (PTX)" : "");
+    // A cubin for sm_100f says sm_100 once it is out of its fatbin, and so do reports that older releases saved.
+    const key = label.replace(/(?<=^sm_\d+)f$/, "");
+    const group = targets.get(key) ?? { target: label, byName: new Map(), hasUnreadable: false };
     targets.set(key, group);
     group.hasUnreadable ||= kernels === null;
     // Mangled names of internal linkage hold a hash that changes from build to build. Demangled ones do not.
@@ -103,14 +106,16 @@ function withoutTwins(these: readonly KernelFigures[], those: readonly KernelFig
 }
 
 /** Two builds for one target each are compared even if the targets differ: that is the change. */
-function pairTargets(old: Map<string, TargetKernels>, now: Map<string, TargetKernels>) {
-  const [oldName] = old.keys();
-  const [newName] = now.keys();
-  if (old.size === 1 && now.size === 1 && oldName && newName && oldName !== newName) {
-    return [{ target: `${oldName} -> ${newName}`, old: old.get(oldName), now: now.get(newName) }];
+function pairTargets(olds: Map<string, TargetKernels>, news: Map<string, TargetKernels>) {
+  const keys = [...new Set([...olds.keys(), ...news.keys()])];
+  if (olds.size === 1 && news.size === 1 && keys.length === 2) {
+    const [[old], [now]] = [olds.values(), news.values()];
+    return [{ target: `${old?.target} -> ${now?.target}`, old, now }];
   }
-  const targets = new Set([...old.keys(), ...now.keys()]);
-  return [...targets].map((target) => ({ target, old: old.get(target), now: now.get(target) }));
+  return keys.map((key) => {
+    const [old, now] = [olds.get(key), news.get(key)];
+    return { target: (now ?? old)?.target ?? key, old, now };
+  });
 }
 
 /** Compares two builds kernel by kernel, whatever containers the kernels are in and in whatever order. */

@@ -28,7 +28,11 @@ function excessFor(column: Column, sign: string, amount: number | undefined, isP
 }
 
 /** A figure that is unknown must not pass for one that is fine. */
-function doubt(column: Column, before: KernelFigures | null, after: KernelFigures): string | undefined {
+function whyUnknownFails(
+  column: Column,
+  before: KernelFigures | null,
+  after: KernelFigures,
+): string | undefined {
   if (before && figureOf(before, column.figure) !== null && column.universal)
     return `${column.name} became unknown`;
   const stackGrew = (after.stackBytes ?? 0) > (before?.stackBytes ?? 0);
@@ -42,7 +46,7 @@ function figureGate(column: Column, rule: string, isExcess: Excess): Gate {
       return "the stack is no longer bounded";
     }
     const now = figureOf(after, column.figure);
-    if (now === null) return doubt(column, before, after);
+    if (now === null) return whyUnknownFails(column, before, after);
     const then = (before && figureOf(before, column.figure)) ?? undefined;
     const gotWorse = then === undefined || column.worse * (now - then) > 0;
     if (!gotWorse || !isExcess(then, now)) return undefined;

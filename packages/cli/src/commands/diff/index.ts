@@ -10,7 +10,7 @@ import {
   parseReport,
   SCHEMA_VERSION,
 } from "@gpu/codeobject/report";
-import { withInput } from "../../binaries/input.ts";
+import { NO_GPU_CODE, withInput } from "../../binaries/input.ts";
 import {
   KERNEL_HELP,
   KERNEL_OPTION,
@@ -68,7 +68,7 @@ async function readImages(file: string, source: Source): Promise<ComparableImage
 /** A side with nothing to compare is an error, or else a gate would pass without having looked. */
 async function readSide(file: string, selection: Selection, needsFigures: boolean) {
   const all = await withInput(file, (source) => readImages(file, source));
-  if (all.length === 0) throw new FileError(file, "no GPU code found");
+  if (all.length === 0) throw new FileError(file, NO_GPU_CODE);
   const images = all
     .filter(({ target }) => selection.hasTarget(target))
     .flatMap((image) => selection.narrow(image) ?? []);

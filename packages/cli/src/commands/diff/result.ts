@@ -27,8 +27,8 @@ const differs = ({ figure }: Column, { figures }: JudgedChange) =>
 
 /** The columns in which something changed, and those that describe a kernel that came or went. */
 export function columnsOf(changes: readonly JudgedChange[]): Column[] {
-  const loners = changes.flatMap(({ before, after }) => (before && after ? [] : (after ?? before ?? [])));
-  const descriptive = loners.length > 0 ? columnsFor(loners) : [];
+  const unpaired = changes.flatMap(({ before, after }) => (before && after ? [] : (after ?? before ?? [])));
+  const descriptive = unpaired.length > 0 ? columnsFor(unpaired) : [];
   return COLUMNS.filter(
     (column) => descriptive.includes(column) || changes.some((change) => differs(column, change)),
   );

@@ -1,6 +1,9 @@
+import { escapeText } from "@gpu/codeobject";
 import { type ImageReport, SCHEMA_VERSION } from "@gpu/codeobject/report";
+import { NO_GPU_CODE } from "../../binaries/input.ts";
 import { print } from "../../output/streams.ts";
 import { toJson } from "../../output/text.ts";
+import { report } from "../../report.ts";
 import type { Loadability } from "./loadability.ts";
 
 export interface InspectedImage extends ImageReport {
@@ -27,7 +30,7 @@ export function jsonListing(): Listing {
       const list = kernels && `[${kernels.map((kernel) => `\n    ${toJson(kernel)}`).join(",")}\n  ]`;
       return print(`${lead}\n  ${toJson(image).slice(0, -1)},"kernels":${list}}`);
     },
-    async addEmpty() {},
+    addEmpty: async (file) => report(escapeText(`${file}: ${NO_GPU_CODE}`)),
     end: () => print(`${started ? "\n" : opening}]}\n`),
   };
 }

@@ -1,4 +1,4 @@
-import { ET } from "@gpu/codeobject";
+import { CodeObjectError, ET } from "@gpu/codeobject";
 import type { Found } from "@gpu/codeobject/containers";
 import { detectDialect, LoaderError } from "@gpu/loader";
 
@@ -23,13 +23,15 @@ export function loadability(found: Found): Loadability {
   if (found.image.elf.type === ET.REL) return no("it is not linked");
   try {
     const dialect = detectDialect(found.image);
+    // Verifying every image would slow the listing of a large library, whose images are not programs.
+    if (dialect || found.image.elf.sections.length === 0) found.image.verify();
     if (!dialect) return no("it has no main; --kernel launches its kernels");
     return {
       runnable: true,
       dialect: { release: dialect.release, layout: dialect.client?.protocol.layout ?? null },
     };
   } catch (error) {
-    if (error instanceof LoaderError) return no(error.message);
+    if (error instanceof LoaderError || error instanceof CodeObjectError) return no(error.message);
     throw error;
   }
 }

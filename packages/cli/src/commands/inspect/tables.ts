@@ -1,6 +1,7 @@
 import { escapeText } from "@gpu/codeobject";
 import type { KernelFigures } from "@gpu/codeobject/report";
 import { type Column, columnsFor, UNKNOWN } from "../../binaries/columns.ts";
+import { NO_GPU_CODE } from "../../binaries/input.ts";
 import { type Cell, tableLines } from "../../binaries/table.ts";
 import { print, printLines } from "../../output/streams.ts";
 import { counted, type Style, styled } from "../../output/text.ts";
@@ -73,7 +74,7 @@ export function tableListing(wide: boolean): Listing {
     },
     async addEmpty(file) {
       await separate();
-      await print(`${escapeText(file)}: no GPU code found\n`);
+      await print(`${escapeText(file)}: ${NO_GPU_CODE}\n`);
     },
     async end() {},
   };
