@@ -1,6 +1,7 @@
 // The command's own errors and messages.
 import { getSystemErrorMap } from "node:util";
 import { CodeObjectError, escapeText } from "@gpu/codeobject";
+import { withFlagNames } from "@gpu/testing/flags";
 import { stderr } from "./output/streams.ts";
 
 /** Keeps our own failures apart from a program's, as `env` and `timeout` do. */
@@ -62,7 +63,7 @@ export function reportError(error: unknown): void {
 /** An error that was not foreseen is a bug, and comes with its stack. */
 export function describeError(error: unknown): string {
   const { name, code, message, stack, path, syscall } = Object(error) as NodeJS.ErrnoException;
-  if (OWN_ERRORS.has(name)) return message;
+  if (OWN_ERRORS.has(name)) return withFlagNames(message);
   // What follows the first sentence of parseArgs' message is advice that does not fit this command.
   if (`${code}`.startsWith("ERR_PARSE_ARGS_"))
     return `${escapeText(message.split(/\.\s/)[0] ?? "")}; see --help`;

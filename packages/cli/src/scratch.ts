@@ -1,6 +1,6 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { resolve } from "node:path";
 import { FileError, systemProblem } from "./report.ts";
 import { abortOnSignals } from "./signals.ts";
 
@@ -12,11 +12,16 @@ export class ScratchFolder implements Disposable {
 
   constructor(prefix: string) {
     try {
-      this.path = mkdtempSync(join(tmpdir(), prefix));
+      this.path = mkdtempSync(resolve(tmpdir(), prefix));
     } catch (error) {
       throw new FileError(tmpdir(), `${systemProblem(error)}; set TMPDIR to a folder that can be written`);
     }
     process.on("exit", this[Symbol.dispose]);
+  }
+
+  /** An interrupted clang leaves its own temporary files behind. With these variables they go with this folder. */
+  get env(): Record<string, string> {
+    return { TMPDIR: this.path };
   }
 
   readonly [Symbol.dispose] = (): void => {

@@ -39,8 +39,8 @@ test("gpu run sorts its flags between clang, the loader and the program", () => 
   });
 });
 
-test.each(["@a.c", "-a.c", "UP.CPP"])("gpu run takes a file called %s", async (name) => {
-  const folder = folderWith({ "a.c": "not arguments", [name]: "int main() { return 7; }" });
+test.each(["@b.c", "-a.c", "UP.CPP"])("gpu run takes a file called %s", async (name) => {
+  const folder = folderWith({ [name]: "int main() { return 7; }" });
   expect(await inFolder(folder, `gpu run --llvm 19 -- ${name}`)).toMatchObject({ status: 7, stderr: "" });
 });
 

@@ -26,6 +26,32 @@ test("a file that is named like a command runs by its path", async () => {
   expect(stdout).toBe("Hello, world, from thread 0 of block 0\n");
 });
 
+test("a bad free ends the program as abort does, after its output", async () => {
+  expect(await start(["--device=emulator", imagePath("frees"), "twice"]).ended).toMatchObject({
+    status: 134,
+    stdout: "before\n",
+    stderr: expect.stringContaining("free"),
+  });
+});
+
+test.each([
+  ["only", [], 1],
+  ["store(unsigned int*, unsigned int)", ["--arg", "u32:7"], 7],
+])("--kernel takes %s, as gpu inspect prints it", async (name, more, stored) => {
+  const out = scratchFile("out");
+  const args = [
+    "--device=emulator",
+    "--kernel",
+    name,
+    "--arg",
+    `out:${out}:4`,
+    ...more,
+    imagePath("overloads"),
+  ];
+  expect(await start(args).ended).toMatchObject({ status: 0, stderr: "" });
+  expect(readFileSync(out).readUInt32LE()).toBe(stored);
+});
+
 test("--print-resource-usage goes to stdout, before the program's output", async () => {
   const { stdout } = await start(["--device=emulator", "--print-resource-usage", hello]).ended;
   expect(stdout).toMatch(/^Executing kernel _begin:\n +registers: \d+\n.*_start.*_end.*Hello/s);
@@ -47,6 +73,7 @@ test.each([
   [[dirname(hello)], "it is a folder"],
   [[process.execPath], "host"],
   [[imagePath("kernels")], "the image has no main"],
+  [[imagePath("kernels")], "--kernel"],
 ])("%j gets one message and status 125", async (args, message) => {
   const { status, stdout, stderr } = await start(args).ended;
   expect({ status, stdout, stderr }).toEqual({

@@ -79,9 +79,10 @@ describe("messages", () => {
     [`--kernel scale --arg out:o:100T ${kernels}`, "--arg out: cannot have 109951162777600 bytes"],
     [`--kernel scale --arg in:missing ${kernels}`, "missing: no such file"],
     [`--trace "$(printf 'caf\\351')" ${hello}`, "is not UTF-8"],
+    ["run @a.c", "clang would take @a.c for a list of arguments in a.c"],
     [`cc a.c -o "$(printf 'caf\\351')"`, "is not UTF-8"],
   ])("gpu %s gets one line", async (line, message) => {
-    const { status, stderr } = await inFolder(folderWith(), `gpu ${line}`);
+    const { status, stderr } = await inFolder(folderWith({ "a.c": "", "@a.c": "" }), `gpu ${line}`);
     expect({ status, stderr }).toEqual({ status: 125, stderr: expect.stringMatching(/^gpu: .*\n$/) });
     expect(stderr).toContain(message);
   });
@@ -159,7 +160,10 @@ describe("files", () => {
     const folder = folderWith();
     writeFileSync(join(folder, "values"), Uint32Array.of(1, 2, 3));
     const line = (flag) => `gpu --threads 3 ${flag} --kernel reverse --arg inout:values ${kernels}`;
-    expect((await inFolder(folder, line(""))).status).toBe(139);
+    expect(await inFolder(folder, line(""))).toMatchObject({
+      status: 139,
+      stderr: expect.stringContaining("--shared-bytes"),
+    });
     expect((await inFolder(folder, line("--shared-bytes 12"))).status).toBe(0);
     expect(readFileSync(join(folder, "values"))).toEqual(Buffer.from(Uint32Array.of(3, 2, 1).buffer));
   });

@@ -32,7 +32,7 @@ test.each([
   [`nohup sh -c '"$@"; exit $?' sh "$@"`, 143],
 ])("after SIGHUP and then SIGTERM, %s ends with status %i", async (line, status) => {
   const args = ["--device", "emulator", endings, "shell", `kill -HUP $PPID; sleep 1; kill $PPID; sleep 30`];
-  expect((await start(args, { shell: line }).ended).status).toBe(status);
+  expect((await start(args, { shell: line, env: { _: "" } }).ended).status).toBe(status);
 });
 
 test("an interruption ends all that system has started", async () => {
@@ -81,7 +81,7 @@ test("an image's name and a variable's value may be any bytes", async () => {
 
 test("a signal during gpu run's compile leaves no scratch folder", async () => {
   const clang = `#!/bin/sh
-    case "$*" in *a.c*) kill -INT $PPID; exec sleep 100;; *) echo clang version 19.1.7 gfx1030;; esac`;
+    case "$*" in *a.c*) touch "$TMPDIR/a.o"; kill -INT $PPID; exec sleep 100;; *) echo clang version 19.1.7 gfx1030;; esac`;
   const folder = folderWith({ clang, "a.c": "" });
   const line = "chmod +x clang; mkdir tmp; TMPDIR=tmp GPU_CLANG=./clang gpu run --no-libc --arch gfx1030 a.c";
   expect(await inFolder(folder, line)).toMatchObject({ status: 130, stderr: "" });

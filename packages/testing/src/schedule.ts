@@ -7,7 +7,7 @@ const DEFAULT_TIMEOUT_SECONDS = 60;
 const INTERRUPTED_STATUS = 130;
 
 export interface ScheduleOptions {
-  /** In seconds, for the tests that have none of their own. The default is 60. */
+  /** The time limit in seconds for the tests that have none of their own. The default is 60. */
   readonly timeout?: number | undefined;
   /** Ends the tests in progress, and starts no more. */
   readonly signal?: AbortSignal | undefined;

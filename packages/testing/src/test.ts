@@ -5,12 +5,12 @@ export interface Test {
   /** Loader flags, such as `["--threads", "64"]`. */
   readonly flags?: readonly string[] | undefined;
   readonly args?: readonly string[] | undefined;
-  /** Added to the environment. */
+  /** These variables are added to the environment. */
   readonly env?: Readonly<Record<string, string>> | undefined;
   readonly cwd?: string | undefined;
   /** The exit status that counts as a pass: 0 unless given. */
   readonly status?: number | undefined;
-  /** In seconds. It overrides the suite's. */
+  /** The test's time limit in seconds, which overrides the suite's. */
   readonly timeout?: number | undefined;
   /** Why the test cannot be run, if that was known when it was found. It then ends as an `error`. */
   readonly problem?: string | undefined;
@@ -33,7 +33,7 @@ export interface TestResult {
 }
 
 export interface Report {
-  /** In the order of the tests. After a cancellation, those that did not finish are in `unfinished`. */
+  /** The results are in the order of the tests. After a cancellation, tests that did not finish are in `unfinished`. */
   readonly results: readonly TestResult[];
   /** The tests that a cancellation cut short or kept from starting, as errors with their output so far. */
   readonly unfinished?: readonly TestResult[];

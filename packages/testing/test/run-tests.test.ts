@@ -82,6 +82,14 @@ describe("on a warm device", () => {
     expect(results[3]).toMatchObject({ verdict: "error", message: expect.stringContaining("1073741824") });
   });
 
+  test("a bad free fails its test as abort does", async () => {
+    const { results } = await runTests(
+      [{ name: "a", image: imagePath("frees"), args: ["twice"] }],
+      onEmulator,
+    );
+    expect(results).toMatchObject([{ verdict: "fail", status: 134, output: "before\n" }]);
+  });
+
   test("a long output keeps its start and its end", async () => {
     const [{ output }] = (await runTests([ending("flood 8000")], onEmulator)).results;
     expect(output).toMatch(/^run 1: flood\nline 0 .*\[\d+ bytes left out\].*line 7999 of a long output\n$/s);

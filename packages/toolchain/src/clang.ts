@@ -4,13 +4,13 @@ import { dirname, join } from "node:path";
 import { ToolchainError } from "./errors.ts";
 import { isExecutable, missingTool, whereIs } from "./tools.ts";
 
-/** Oldest first, which is the order of preference: its libc builds soonest and its source moves least. */
+/** The oldest release is preferred, since its libc builds fastest and its source package changes least. */
 const RELEASES = [19, 20, 21, 22];
 
 export interface Clang {
-  /** Such as 19. */
+  /** The major version, such as 19. */
   readonly release: number;
-  /** Such as `19.1.7`. */
+  /** The whole version, such as `19.1.7`. */
   readonly version: string;
   /** The folder that holds `clang` and the other tools of its release. */
   readonly bin: string;

@@ -16,6 +16,8 @@ export interface CompileOptions extends TargetOptions, SourceOptions {
   /** `false` leaves out LLVM's libc and its start-up code, for bare kernels. */
   readonly libc?: boolean | undefined;
   readonly cwd?: string | undefined;
+  /** Variables for clang, added to this process's. */
+  readonly env?: Readonly<Record<string, string>> | undefined;
   /** `inherit` connects clang to this process's streams, instead of collecting its messages. */
   readonly stdio?: "inherit" | undefined;
 }
@@ -75,8 +77,8 @@ async function compileThenLink(args: readonly string[], flags: Flags, driver: Dr
  */
 export async function compile(args: readonly string[], options: CompileOptions): Promise<string> {
   checkCall(args, options);
-  const { arch, clang = clangFor(arch), cwd, signal, stdio } = options;
-  // A bad target should be heard of before minutes go into a libc.
+  const { arch, clang = clangFor(arch), cwd, env, signal, stdio } = options;
+  // This reports a bad target before minutes go into building a libc.
   let flags = flagsFor(clang.release, options, undefined);
   if (options.libc !== false) {
     flags = flagsFor(clang.release, options, await buildLibc(clang, tripleOf(arch), options));
@@ -84,7 +86,7 @@ export async function compile(args: readonly string[], options: CompileOptions):
   // Inlined into the libc's _start, which has no debug information, main would lose its own.
   if (args.some((arg) => /^-g(?!0)/.test(arg)))
     flags.compile.push("-mllvm", "-force-attribute=main:noinline");
-  const driver: Driver = (...all) => runTool(llvmTool(clang, "clang"), all, { cwd, signal, stdio });
+  const driver: Driver = (...all) => runTool(llvmTool(clang, "clang"), all, { cwd, env, signal, stdio });
 
   if (args.some((arg) => STOPS_BEFORE_LINKING.test(arg))) {
     // With link-time optimization, "assembly" would be LLVM's IR.

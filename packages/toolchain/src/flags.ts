@@ -14,7 +14,7 @@ export interface TargetOptions {
 
 /** What clang needs to be told, apart from the program's own files and flags. */
 export interface Flags {
-  /** For every step. */
+  /** These flags go to every step. */
   readonly target: string[];
   readonly compile: string[];
   /** These follow the program's own inputs. */
@@ -71,7 +71,7 @@ export function flagsFor(release: number, options: TargetOptions, libc: Libc | u
   const vendor = triple === "amdgcn-amd-amdhsa" ? amdFlags(release, options) : nvidiaFlags(release, options);
   // There is no unwinder, type information or guard for local statics on a GPU.
   const language = ["-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics"];
-  // Otherwise calls such as sinf bypass the libc: NVIDIA's back end crashes on them, and AMD's approximates.
+  // Without this flag, calls such as sinf bypass the libc: NVIDIA's back end crashes on them, and AMD's approximates.
   const math = libc ? ["-fmath-errno"] : [];
   const headers = libc ? ["-isystem", libc.include] : [];
   const libraries = libc ? LIBC_FILES.map((file) => join(libc.lib, file)) : [];

@@ -14,7 +14,7 @@ export interface TreeOptions extends SourceOptions {
 /** The first Python on the PATH is often a virtual environment's, which lacks what the system's has. */
 function pythonWithYaml(): string {
   for (const path of whereIs("python3")) {
-    // It runs once for each header, so go past any version manager's slow wrapper.
+    // The build runs Python once for each header, so this goes past any version manager's slow wrapper.
     const { status, stdout } = spawnSync(path, ["-c", "import sys, yaml; print(sys.executable)"]);
     if (status === 0) return stdout.toString().trim();
   }
@@ -59,7 +59,7 @@ export async function configureLibc(
     LLVM_DEFAULT_TARGET_TRIPLE: triple,
     LLVM_ENABLE_PER_TARGET_RUNTIME_DIR: "ON",
     LLVM_LIBC_FULL_BUILD: "ON",
-    // Release 19 cannot be configured without.
+    // Release 19 cannot be configured without its tests.
     LLVM_INCLUDE_TESTS: "ON",
     Python3_EXECUTABLE: pythonWithYaml(),
     // Release 19's older header generator needs a build of LLVM.
@@ -93,7 +93,7 @@ export async function buildTargets(
   const jobs = process.env.CMAKE_BUILD_PARALLEL_LEVEL;
   const flags = [...(jobs ? ["-j", jobs] : []), ...(options.keepGoing ? ["-k", "0"] : [])];
   await runTool("ninja", ["-C", tree, ...flags, ...targets], {
-    // The second keeps Python's byte code out of the user's source folder.
+    // PYTHONPYCACHEPREFIX keeps Python's byte code out of the user's source folder.
     env: { NINJA_STATUS: "[%f/%t] ", PYTHONPYCACHEPREFIX: join(tree, "pycache") },
     signal: options.signal,
     onLine(line) {

@@ -34,7 +34,7 @@ export function missingTool(name: string, debianPackage = DEBIAN_PACKAGES[name] 
 
 export interface ToolOptions {
   readonly cwd?: string | undefined;
-  /** Added to this process's environment. */
+  /** These variables are added to this process's environment. */
   readonly env?: Readonly<Record<string, string>> | undefined;
   readonly stdio?: StdioOptions | undefined;
   readonly signal?: AbortSignal | undefined;

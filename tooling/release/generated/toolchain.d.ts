@@ -42,6 +42,7 @@ interface CompileOptions extends TargetOptions, SourceOptions {
     readonly clang?: Clang | undefined;
     readonly libc?: boolean | undefined;
     readonly cwd?: string | undefined;
+    readonly env?: Readonly<Record<string, string>> | undefined;
     readonly stdio?: "inherit" | undefined;
 }
 declare function isSourceFile(path: string): boolean;

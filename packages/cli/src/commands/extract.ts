@@ -71,7 +71,7 @@ async function blaming<Result>(path: string, action: () => Result): Promise<Resu
   }
 }
 
-/** A pass of its own, so that a damaged file or a name that is taken leaves the folder as it was. */
+/** Checks every image before any is written, so that a damaged file or a name that is taken leaves the folder as it was. */
 async function check(extraction: Extraction): Promise<void> {
   const { file, folder, selection, force } = extraction;
   let count = 0;

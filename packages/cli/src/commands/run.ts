@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { isSourceFile } from "@gpu/toolchain";
+import { basename, join } from "node:path";
+import { type CompileOptions, isSourceFile } from "@gpu/toolchain";
 import { BUILD_FLAGS_HELP, type BuildFlags, takeBuildFlag } from "../flags/build.ts";
 import { parseLoadFlags } from "../flags/load.ts";
 import { print } from "../output/streams.ts";
@@ -47,15 +47,26 @@ export async function main(args: string[]): Promise<number> {
     throw new UsageError(`${source} is not a C or C++ file; an executable is for gpu load`);
   if (!existsSync(source)) throw new UsageError(`${source}: no such file`);
 
-  const options = await prepare(build, flags.device);
-  let image: Uint8Array;
-  {
-    using scratch = new ScratchFolder("gpu-run-");
-    const output = join(scratch.path, "program");
-    // Clang would take @FILE for a list of arguments, and -FILE for a flag.
-    const status = await runClang([source.replace(/^[@-]/, "./$&"), ...forClang, "-o", output], options);
-    if (status !== 0) return status;
-    image = readFileSync(output);
-  }
-  return loadProgram(image, argv, flags);
+  // Clang passes the file's last name on to its own compiler, which reads @FILE as a list of arguments.
+  const [, shadowed] = /^@(.*)/s.exec(basename(source)) ?? [];
+  if (shadowed && existsSync(shadowed))
+    throw new UsageError(
+      `clang would take ${source} for a list of arguments in ${shadowed}; rename one of them`,
+    );
+
+  const image = await compileToMemory(source, forClang, await prepare(build, flags.device));
+  return typeof image === "number" ? image : loadProgram(image, argv, flags);
+}
+
+/** Returns the executable, or clang's exit status if there is none. */
+async function compileToMemory(
+  source: string,
+  forClang: readonly string[],
+  options: CompileOptions,
+): Promise<Uint8Array | number> {
+  using scratch = new ScratchFolder("gpu-run-");
+  const output = join(scratch.path, "program");
+  // Clang would take @FILE for a list of arguments, and -FILE for a flag.
+  const args = [source.replace(/^[@-]/, "./$&"), ...forClang, "-o", output];
+  return (await runClang(args, { ...options, env: scratch.env })) || readFileSync(output);
 }

@@ -28,13 +28,15 @@ export function protectedKind(path: string): string | undefined {
   }
 }
 
-function isBinary(start: Uint8Array): boolean {
+function isBinary(start: Buffer): boolean {
+  // A kernel's earlier result could match a signature of under four bytes by chance, such as Windows' "MZ".
+  if (start.length < 4 || start.toString("latin1", 0, 2) === "MZ") return false;
   try {
     readImage(start);
     return true;
   } catch (error) {
     if (!(error instanceof CodeObjectError)) throw error;
-    return error.code !== "UNKNOWN_FORMAT" && error.code !== "EMPTY_FILE";
+    return error.code !== "UNKNOWN_FORMAT";
   }
 }
 

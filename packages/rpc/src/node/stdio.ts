@@ -42,7 +42,7 @@ export function readableSource(stream: Readable): Source & Disposable {
   };
 }
 
-/** A stream tells only of whole writes. These are small enough that a slow reader is seen to make progress. */
+/** A stream tells only of whole writes. Steps of this size are small enough that a slow reader is seen to make progress. */
 const STEP_BYTES = 16 * 1024;
 const NEWLINE = 10;
 
@@ -52,7 +52,7 @@ const lastWrites = new WeakMap<Writable, Promise<void>>();
 export function writableSink(stream: Writable): Sink {
   return {
     write(bytes, onProgress) {
-      // The copy is because streams such as PassThrough keep a chunk after they have called back.
+      // The bytes are copied because streams such as PassThrough keep a chunk after they have called back.
       const start = () => writeInSteps(stream, Buffer.from(bytes), onProgress);
       const write = (lastWrites.get(stream)?.then(start, start) ?? start()).finally(() => {
         if (lastWrites.get(stream) === write) lastWrites.delete(stream);

@@ -2,13 +2,13 @@ import type { LoaderErrorCode } from "@gpu/loader";
 import type { Test } from "../test.ts";
 import type { Attempt } from "./runner.ts";
 
-/** From the parent to a worker. */
+/** The parent sends a worker one request for each test. */
 export interface Request {
   readonly test: Test;
   readonly timeoutSeconds: number;
 }
 
-/** From a worker. A request is answered by any amount of `output`, and then by one of the others. */
+/** A worker answers a request with any amount of `output`, and then with one of the other replies. */
 export type Reply =
   | { readonly type: "output"; readonly bytes: Uint8Array }
   | { readonly type: "done"; readonly attempt: Attempt; readonly reusable: boolean }

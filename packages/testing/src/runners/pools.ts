@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { listDevices } from "@gpu/loader";
+import { type DeviceInfo, listDevices } from "@gpu/loader";
 import { CommandRunner } from "./command.ts";
 import type { Runner } from "./runner.ts";
 import { WarmRunner } from "./warm.ts";
@@ -19,6 +19,7 @@ export interface RunnerOptions {
 /** Runners that work at the same time. */
 export type Pool = readonly Runner[];
 
+/** Where a runner runs its tests. `kind` is the runner's. */
 interface Place {
   readonly device: string;
   readonly kind: string;
@@ -34,27 +35,26 @@ function poolsFor(places: readonly Place[], jobs: number): Pool[] {
   return [runners, ...poolsFor(places.slice(jobs), jobs)];
 }
 
-async function findGpus(backend: string | undefined): Promise<Place[]> {
-  const listings = (await listDevices()).filter((listing) =>
-    backend ? listing.backend === backend : listing.backend !== "emulator",
-  );
-  return listings.flatMap(({ devices }) =>
-    devices.map((info) => ({ device: `${info.backend}:${info.index}`, kind: info.target })),
-  );
-}
-
 /** Pools in order of preference: each gets the tests that those before it refused. */
 export async function createPools(options: RunnerOptions, testCount: number): Promise<Pool[]> {
   const { loader, device = process.env.GPU_DEVICE || undefined } = options;
   const jobs = options.jobs && Math.min(options.jobs, Math.max(testCount, 1));
   if (loader) return [Array.from({ length: jobs ?? 1 }, () => new CommandRunner(loader))];
 
-  const onEmulator = (name: string) =>
-    poolsFor([{ device: name, kind: name }], jobs ?? availableParallelism());
-  if (device?.startsWith("emulator")) return onEmulator(device);
-  const gpus = device?.includes(":") ? [] : await findGpus(device);
-  if (device === undefined) return [...poolsFor(gpus, jobs ?? gpus.length), ...onEmulator("emulator")];
-  // If there is no such GPU, opening it will say why.
-  const places = gpus.length > 0 ? gpus : [{ device, kind: device }];
-  return poolsFor(places, jobs ?? places.length);
+  const devices = (await listDevices({ device })).flatMap((listing) => listing.devices);
+  // If there is no such device, opening it will say why.
+  if (device && devices.length === 0) return poolsFor([{ device, kind: device }], 1);
+
+  const gpus = devices.filter(({ emulated }) => !emulated);
+  const emulators = devices.filter(({ emulated }) => emulated);
+  const gpuPlace = ({ backend, index, target }: DeviceInfo) => ({
+    device: `${backend}:${index}`,
+    kind: target,
+  });
+  // An emulator becomes whichever GPU an image asks for, so its kind is not its target.
+  const emulatorPlace = ({ backend }: DeviceInfo) => ({ device: device ?? backend, kind: backend });
+  return [
+    ...poolsFor(gpus.map(gpuPlace), jobs ?? gpus.length),
+    ...poolsFor(emulators.map(emulatorPlace), jobs ?? availableParallelism()),
+  ];
 }

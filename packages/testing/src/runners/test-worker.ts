@@ -3,23 +3,17 @@
 import { readFileSync } from "node:fs";
 import { Writable } from "node:stream";
 import { type Image, readImage } from "@gpu/codeobject";
-import { type Allocation, LoaderError, openDevice, run, type WatchedDevice } from "@gpu/loader";
-import { parseLaunchFlags } from "../flags/launch.ts";
+import { LoaderError, type Outcome, openDevice, run, type WatchedDevice } from "@gpu/loader";
+import { type LaunchFlags, parseLaunchFlags } from "../flags/launch.ts";
+import { withFlagNames } from "../flags/remedies.ts";
 import type { Reply, Request } from "./messages.ts";
-import { type Attempt, ERROR_STATUS } from "./runner.ts";
+import { ERROR_STATUS } from "./runner.ts";
 
-interface Warm {
-  readonly device: WatchedDevice;
-  /** Reading it fails once the device is lost. */
-  readonly canary: Allocation;
-  history: "new" | "used" | "heap-used";
-}
-
-let warm: Warm | undefined;
-
+const deviceName = process.argv[2];
+/** Opening a device may set variables for its driver, which tests should not see. */
 const inherited = { ...process.env };
-// One kernel runs at a time, and NVIDIA's driver makes a context faster with one work queue than with its usual eight.
-process.env.CUDA_DEVICE_MAX_CONNECTIONS ??= "1";
+
+let current: { readonly device: WatchedDevice; readonly heapWasUsed: boolean } | undefined;
 
 const send = (reply: Reply, done?: () => void) => process.send?.(reply, undefined, {}, () => done?.());
 const output = new Writable({ write: (bytes, _, done) => void send({ type: "output", bytes }, done) });
@@ -33,65 +27,60 @@ function tryReadImage(path: string): Image | undefined {
   }
 }
 
-/** CUDA's own heap lasts as long as its context, with its size and every block that was not freed. */
-function usesDriverHeap(image: Image | undefined, heapSize: number | undefined): boolean {
-  if (image?.vendor !== "nvidia") return false;
-  return (
-    heapSize !== undefined || image.elf.symbols.some(({ name, defined }) => name === "malloc" && !defined)
-  );
-}
-
-async function deviceFor(needsFreshHeap: boolean): Promise<Warm> {
-  if (warm && (warm.history === "heap-used" || (warm.history === "used" && needsFreshHeap))) {
-    warm.device[Symbol.dispose]();
-    warm = undefined;
-  }
-  if (!warm) {
-    const device = await openDevice({ device: process.argv[2] });
-    warm = { device, canary: device.allocate(8, "device"), history: "new" };
-  }
-  warm.history = needsFreshHeap ? "heap-used" : "used";
-  return warm;
-}
-
-function isAlive({ device, canary }: Warm): boolean {
-  try {
-    device.read(canary.address, canary.size);
-    return true;
-  } catch {
-    return false;
-  }
+/** A driver's heap lasts as long as its device is open, so a test that uses one shares the device with no other. */
+async function deviceFor(image: Image | undefined, flags: LaunchFlags): Promise<WatchedDevice> {
+  const usesHeap = (device: WatchedDevice) => image !== undefined && device.usesDriverHeap(image, flags);
+  if (current && !current.heapWasUsed && !usesHeap(current.device)) return current.device;
+  current?.device[Symbol.dispose]();
+  current = undefined;
+  const device = await openDevice({ device: deviceName, exclusive: true });
+  current = { device, heapWasUsed: usesHeap(device) };
+  return device;
 }
 
 async function serve({ test, timeoutSeconds }: Request): Promise<Reply> {
   const flags = parseLaunchFlags(test.flags ?? []);
   const image = tryReadImage(test.image);
-  const current = await deviceFor(usesDriverHeap(image, flags.heapSize));
-  const done = (attempt: Attempt, healthy: boolean): Reply => ({
+  const device = await deviceFor(image, flags);
+  const failed = (problem: "error" | "refused", message: string, isHealthy = true): Reply => ({
     type: "done",
-    attempt,
-    reusable: healthy && isAlive(current),
+    attempt: { status: ERROR_STATUS, problem, message: withFlagNames(message) },
+    reusable: isHealthy && !device.lost,
   });
+  const ended = ({ kind, status, message }: Outcome): Reply => ({
+    type: "done",
+    attempt: {
+      status,
+      message: message && withFlagNames(message),
+      problem: kind === "timeout" ? kind : undefined,
+    },
+    reusable: kind === "exit" && !device.lost,
+  });
+
+  const { emulated } = device.info;
+  if (flags.seed !== undefined && !emulated)
+    return failed("refused", "only the emulator can run from a seed");
   // An emulator takes its seed and its workers when it opens, so such a test opens one of its own.
-  const opensItsOwn = (flags.seed ?? flags.workers) !== undefined;
+  const opensItsOwn = emulated && (flags.seed ?? flags.workers) !== undefined;
   try {
-    const { kind, status, message } = await run(image ?? test.image, {
-      ...flags,
-      device: opensItsOwn ? process.argv[2] : current.device,
-      argv0: test.image,
-      args: test.args,
-      env: { ...inherited, ...test.env },
-      cwd: test.cwd,
-      timeoutMs: timeoutSeconds * 1000,
-      stdout: output,
-      stderr: output,
-    });
-    return done({ status, message, problem: kind === "timeout" ? kind : undefined }, kind === "exit");
+    return ended(
+      await run(image ?? test.image, {
+        ...flags,
+        device: opensItsOwn ? deviceName : device,
+        argv0: test.image,
+        args: test.args,
+        env: { ...inherited, ...test.env },
+        cwd: test.cwd,
+        timeoutMs: timeoutSeconds * 1000,
+        stdout: output,
+        stderr: output,
+        onNotice: (notice) => output.write(`gpu: ${withFlagNames(notice)}\n`),
+      }),
+    );
   } catch (error) {
-    if (!(error instanceof LoaderError))
-      return done({ status: ERROR_STATUS, problem: "error", message: `${error}` }, false);
-    const problem = error.code === "WRONG_TARGET" ? "refused" : "error";
-    return done({ status: ERROR_STATUS, problem, message: error.message }, true);
+    if (!(error instanceof LoaderError)) return failed("error", `${error}`, false);
+    if (error.outcome) return ended(error.outcome);
+    return failed(error.code === "WRONG_TARGET" ? "refused" : "error", error.message);
   }
 }
 

@@ -8,7 +8,7 @@ import type { OutputLog } from "./output-log.ts";
 import { afterSeconds, closePipes, DETACHED, killGroup, readWaitingOutput } from "./processes.ts";
 import { type Attempt, ERROR_STATUS, noProcessError, type Runner, TIMEOUT_STATUS } from "./runner.ts";
 
-/** A worker reports its own timeouts, with more to say. This is for its start-up, and for when it is stuck in a driver. */
+/** A worker reports its own timeouts, with more to say. It gets this much longer, for its start-up, before it is killed. */
 const GRACE_SECONDS = 15;
 
 const workerUrl = new URL("./test-worker.js", import.meta.url);
@@ -42,7 +42,7 @@ export class WarmRunner implements Runner {
     if (!worker) return;
     const isRunning = worker.pid !== undefined && worker.exitCode === null && worker.signalCode === null;
     killGroup(worker);
-    // The GPU is rid of the worker's waves only when it has gone.
+    // The worker's waves may run on the GPU until the process has exited.
     if (isRunning) await once(worker, "exit");
   }
 

@@ -1,3 +1,5 @@
+import { describeError } from "../../report.ts";
+
 export interface Finding {
   /** A `note` is for what is absent and may not be wanted. A `problem` is for what is there and does not work. */
   readonly level: "ok" | "note" | "problem";
@@ -29,6 +31,6 @@ export async function attempt(
   try {
     return ok(subject, await check());
   } catch (error) {
-    return failed(subject, (error as Error).message);
+    return failed(subject, describeError(error));
   }
 }

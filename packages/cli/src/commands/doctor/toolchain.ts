@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type DeviceInfo, run } from "@gpu/loader";
+import { withFlagNames } from "@gpu/testing/flags";
 import {
   type Clang,
   checkLibcTools,
@@ -13,7 +14,7 @@ import {
 } from "@gpu/toolchain";
 import { describeError } from "../../report.ts";
 import { ScratchFolder } from "../../scratch.ts";
-import { attempt, type Finding, note, problem } from "./finding.ts";
+import { attempt, type Finding, note, ok, problem } from "./finding.ts";
 import { TIMEOUT_MS } from "./probes.ts";
 
 const PROGRAM = `#include <stdio.h>
@@ -31,34 +32,33 @@ export async function checkClangs(): Promise<Finding[]> {
   return Promise.all(clangs.map((clang) => attempt(`clang ${clang.release}`, describe(clang), note)));
 }
 
-async function compileAndRun(clang: Clang, arch: string, device: string): Promise<string> {
+async function compileAndRun(clang: Clang, arch: string, device: string): Promise<Finding> {
   using scratch = new ScratchFolder("gpu-doctor-");
-  const { path: cwd, signal } = scratch;
+  const { path: cwd, env, signal } = scratch;
   writeFileSync(join(cwd, "hello.c"), PROGRAM);
-  await compile(["hello.c", "-o", "hello"], { arch, clang, cwd, signal });
+  await compile(["hello.c", "-o", "hello"], { arch, clang, cwd, env, signal });
   const { stdout, message } = await run(join(cwd, "hello"), {
     device,
     args: ["hello"],
     timeoutMs: TIMEOUT_MS,
     signal,
   });
-  if (message || `${stdout}` !== "hello 2")
-    throw new Error(message ?? `a program printed ${JSON.stringify(`${stdout}`)}`);
-  return `ran a program built with LLVM ${clang.version}'s libc`;
+  if (message) return problem(device, withFlagNames(message));
+  if (`${stdout}` !== "hello 2") return problem(device, `a program printed ${JSON.stringify(`${stdout}`)}`);
+  return ok(device, `ran a program built with LLVM ${clang.version}'s libc`);
 }
 
-/** The whole way from C to a device, if the libc for it has been built. */
+/** Compiles a C program and runs it on the device, if the libc for that has been built. */
 export async function checkLibc({ backend, index, target }: DeviceInfo): Promise<Finding[]> {
   const device = `${backend}:${index}`;
   if (listClangs().length === 0) return [];
   try {
     const clang = clangFor(target);
-    if (findLibc(clang, tripleOf(target)))
-      return [await attempt(device, () => compileAndRun(clang, target, device))];
+    if (findLibc(clang, tripleOf(target))) return [await compileAndRun(clang, target, device)];
     return [
       note(device, `the libc for ${target} is not built yet`, `Run: gpu cc --arch ${target} --build-libc`),
     ];
   } catch (error) {
-    return [problem("libc", describeError(error))];
+    return [problem(device, describeError(error))];
   }
 }

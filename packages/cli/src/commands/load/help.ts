@@ -32,7 +32,7 @@ Reports
   --leak-check             what the program never freed
   --trace FILE             a Chrome trace, for Perfetto
 
-Exit status: the program's; 124 timeout; 125 our own error; 132 trap; 134 abort; 139 memory fault;
+Exit status: the program's; 124 timeout or deadlock; 125 our own error; 132 trap; 134 abort; 139 memory fault;
 130 interrupted; 141 output pipe closed; 143 terminated.
 
 Example:

@@ -1,4 +1,5 @@
-import { type ImageSource, inherit, type Outcome, run } from "@gpu/loader";
+import { type ImageSource, inherit, LoaderError, type Outcome, run } from "@gpu/loader";
+import { withFlagNames } from "@gpu/testing/flags";
 import manifest from "../../../package.json" with { type: "json" };
 import { type LoadFlags, parseLoadFlags } from "../../flags/load.ts";
 import { print } from "../../output/streams.ts";
@@ -48,8 +49,6 @@ export async function loadProgram(
   const reports = await openReports(flags, kernelArguments?.inputs ?? inputs);
   const [argv0, ...args] = exactArguments(argv);
   const env = programEnvironment(flags.env, flags.sandbox === undefined);
-  // One kernel runs at a time, and NVIDIA's driver starts a third faster with one work queue than with its usual eight.
-  process.env.CUDA_DEVICE_MAX_CONNECTIONS ??= "1";
 
   let status: number;
   try {
@@ -74,8 +73,9 @@ export async function loadProgram(
       timeoutMs: flags.timeoutSeconds ? flags.timeoutSeconds * 1000 : undefined,
       signal,
       observer: reports.observer,
-      onNotice: report,
-    });
+      exclusive: true,
+      onNotice: (notice) => report(withFlagNames(notice)),
+    }).catch(outcomeOf);
     if (outcome.status === 0) await kernelArguments?.writeOutputs();
     status = conclude(outcome);
   } catch (error) {
@@ -87,8 +87,14 @@ export async function loadProgram(
   return status;
 }
 
+/** A mistake of the program's, such as a bad `free`, is an error to the library and an ending to the command. */
+function outcomeOf(error: unknown): Outcome {
+  if (error instanceof LoaderError && error.outcome) return error.outcome;
+  throw error;
+}
+
 function conclude({ kind, status, message }: Outcome): number {
   // A closed pipe is how `| head` ends a program, which is no news.
-  if (message && kind !== "pipe-closed") report(message);
+  if (message && kind !== "pipe-closed") report(withFlagNames(message));
   return kind === "cancelled" ? (signalStatus() ?? status) : status;
 }

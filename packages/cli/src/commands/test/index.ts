@@ -63,7 +63,7 @@ export async function main(args: string[]): Promise<number> {
   }
   if (positionals.length === 0) throw new UsageError("no tests to run; see gpu test --help");
   const reports = new Reports(values, positionals);
-  // It does not wait: a reader that has gone, as after `| head`, must not cost the reports and the status.
+  // This does not wait or throw: a reader that has gone, as after `| head`, must not cost the reports and the status.
   const show = (lines: string) => reports.usesStdout || stdout.write(lines);
 
   const result = await runSuite(positionals, values, show).catch(async (error: unknown) => {
