@@ -30,7 +30,7 @@ export async function main(args: string[]): Promise<number> {
   await print(
     `
 That was examples/03-mandelbrot.c, compiled for an AMD GPU (gfx1030): ${threads} GPU threads ran its main,
-on ${flags.device === "emulator" ? "the built-in emulator" : flags.device}. Next:
+on the device "${flags.device}". Next:
 
   gpu doctor                       what this machine can build and run
   gpu run --threads 4 hello.c      compile a C or C++ file and run it

@@ -1,11 +1,11 @@
 import type { RunSummary } from "@gpu/loader";
 import { counted } from "../../output/text.ts";
 import { report } from "../../report.ts";
-import type { Report } from "./reports.ts";
+import type { RunReport } from "./run-report.ts";
 
 const MOST_LISTED = 100;
 
-export function leakReport(): Report {
+export function leakReport(): RunReport {
   let unfreed: RunSummary["unfreed"] | undefined;
   return {
     observer: {

@@ -3,12 +3,7 @@ import type { RunObserver } from "@gpu/loader";
 import type { LoadFlags } from "../../flags/load.ts";
 import type { OutputOptions } from "../../output/file.ts";
 import { stdout } from "../../output/streams.ts";
-
-/** Listens to a run, and then tells what it found. */
-export interface Report {
-  readonly observer: RunObserver;
-  finish?(): void | Promise<void>;
-}
+import type { RunReport } from "./run-report.ts";
 
 const resourceUsage: RunObserver = {
   onKernelLoaded({ name, resources: { registers, sharedBytes, stackBytes } }) {
@@ -28,7 +23,7 @@ export async function openReports(
   flags: LoadFlags,
   inputs: OutputOptions["inputs"],
 ): Promise<{ readonly observer: RunObserver; finish(): Promise<void> }> {
-  const reports: Report[] = [];
+  const reports: RunReport[] = [];
   if (flags.printResourceUsage) reports.push({ observer: resourceUsage });
   if (flags.stats) reports.push((await import("./stats.ts")).statsReport());
   if (flags.leakCheck) reports.push((await import("./leaks.ts")).leakReport());

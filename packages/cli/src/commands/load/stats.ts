@@ -1,7 +1,7 @@
 import type { RunObserver, RunSummary } from "@gpu/loader";
 import { report } from "../../report.ts";
 import { MemoryUse } from "./memory-use.ts";
-import type { Report } from "./reports.ts";
+import type { RunReport } from "./run-report.ts";
 
 interface Tally {
   count: number;
@@ -9,7 +9,7 @@ interface Tally {
   bytes: number;
 }
 
-export function statsReport(): Report {
+export function statsReport(): RunReport {
   const calls = new Map<string, Tally>();
   const copies = { count: 0, bytes: 0 };
   const memory = new MemoryUse();

@@ -1,7 +1,7 @@
 import type { RunObserver } from "@gpu/loader";
 import { OutputFile, type OutputOptions } from "../../output/file.ts";
 import { MemoryUse } from "./memory-use.ts";
-import type { Report } from "./reports.ts";
+import type { RunReport } from "./run-report.ts";
 
 const FLUSH_CHARACTERS = 1 << 16;
 const KERNEL_TRACK = 1;
@@ -9,7 +9,7 @@ const COPY_TRACK = 2;
 const FIRST_PORT_TRACK = 3;
 
 /** Writes Chrome's trace event format as the run goes, so that a long run needs no more memory than a short one. */
-export function traceReport(path: string, inputs: OutputOptions["inputs"]): Report {
+export function traceReport(path: string, inputs: OutputOptions["inputs"]): RunReport {
   const file = new TraceFile(new OutputFile(path, { inputs }));
   const memory = new MemoryUse();
   const named = new Set<number>();
