@@ -17,9 +17,9 @@ export function adviceFor(fault: Fault, kernel: AmdgpuKernel): string[] {
 /** The emulator takes a larger stack than a GPU can give, but does not advise one. */
 function stackAdvice(stackBytes: number, { usesDynamicStack, waveSize }: AmdgpuKernel): string {
   if (!usesDynamicStack)
-    return "the compiler sized this stack itself, so --stack-size will not help; look for an index out of bounds";
+    return "the compiler sized this stack itself, so `stackSize` will not help; look for an index out of bounds";
   const most = maxStackBytes(waveSize);
   if (stackBytes >= most)
-    return "on a GPU --stack-size allows no more; look for a recursion that does not end";
-  return `--stack-size raises the limit: try --stack-size ${Math.min(4 * stackBytes, most)}`;
+    return "on a GPU `stackSize` allows no more; look for a recursion that does not end";
+  return `\`stackSize\` raises the limit: try \`stackSize\` ${Math.min(4 * stackBytes, most)}`;
 }
