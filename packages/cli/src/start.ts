@@ -13,4 +13,17 @@ const filename = join(__dirname, MAIN_SCRIPT);
 const build = `${process.version}-${process.arch}-${statSync(process.execPath, { throwIfNoEntry: false })?.size}`;
 const bytecode = `${filename}.${build}.bytecode`;
 const cachedData = existsSync(bytecode) ? readFileSync(bytecode) : undefined;
-new Script(readFileSync(filename, "utf8"), { filename, cachedData }).runInThisContext()(require, filename);
+
+/**
+ * Node's resolver stops following symbolic links if the last file that anyone examined was a pipe. In a linked
+ * install, such as pnpm's, koffi then misses its native part. Examining a plain file first clears that state.
+ */
+function requireThroughLinks(name: string): unknown {
+  if (!name.startsWith("node:")) statSync(filename);
+  return require(name);
+}
+
+new Script(readFileSync(filename, "utf8"), { filename, cachedData }).runInThisContext()(
+  requireThroughLinks,
+  filename,
+);

@@ -29,6 +29,14 @@ test("with no compiler, the emulator still runs a kernel, and the remedy is name
   expect(about("clang")).toMatchObject([{ level: "note", text: expect.stringContaining("GPU_CLANG") }]);
 });
 
+test("the drivers' bindings load after something has been printed to a pipe", () => {
+  const env = { ...process.env, GPU_CLANG: "/no/clang" };
+  expect(spawnSync(process.execPath, [BIN, "doctor"], { env, encoding: "utf8" })).toMatchObject({
+    stdout: expect.stringContaining("ran a kernel"),
+    stderr: "",
+  });
+});
+
 test("no GPU is no problem, even with the vendor's sound card", async () => {
   expect(await checkDriver(nothingFrom("hsa"), machineWith(card("0x1002", "0x040300")))).toMatchObject([
     { level: "note" },

@@ -99,10 +99,11 @@ export function descriptorSource(): Source & Disposable {
 /** This process's stdout or stderr. */
 export function descriptorSink(name: "stdout" | "stderr"): Sink {
   const fd = name === "stdout" ? 1 : 2;
-  const stats = fstatSync(fd);
+  // The ordinary form would leave a pipe in state that Node's resolver reads, and later imports would not follow links.
+  const stats = fstatSync(fd, { bigint: true });
   // Node's own stream for a file drops the rest of a short write, which is how a full disk first shows.
   if (stats.isFile()) return new RegularFile(fd);
-  const stream = () => (stats.isCharacterDevice() && deviceStream(fd, stats.rdev)) || process[name];
+  const stream = () => (stats.isCharacterDevice() && deviceStream(fd, Number(stats.rdev))) || process[name];
   return { write: (bytes, onProgress) => writableSink(stream()).write(bytes, onProgress) };
 }
 
