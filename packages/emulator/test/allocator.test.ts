@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Machine } from "../src/index.ts";
 import { GRANULE } from "../src/layout.ts";
 import { Allocator } from "../src/memory/allocator.ts";
 
@@ -46,4 +47,24 @@ test("a freed block is not handed out again while there is other room", () => {
     block: { start: block.start, size: 100 },
     freed: true,
   });
+});
+
+test("a heap frees only its own blocks, keeps to its limit, and frees the rest when it is disposed", () => {
+  using machine = new Machine();
+  const [heap, other] = [machine.createHeap(100), machine.createHeap()];
+  const [first, second] = [heap.allocate(60), heap.allocate(40)];
+  expect(heap.allocate(1)).toBeUndefined();
+  expect([other.free(first), machine.memory.free(first), heap.free(first + 1n)]).toEqual([
+    false,
+    false,
+    false,
+  ]);
+  expect([heap.free(first), heap.free(first)]).toEqual([true, false]);
+  const third = heap.allocate(50);
+  expect([...heap.blocks()]).toEqual([
+    { address: second, size: 40 },
+    { address: third, size: 50 },
+  ]);
+  heap[Symbol.dispose]();
+  expect(() => machine.memory.view(second, 1)).toThrow("not all in one allocation");
 });

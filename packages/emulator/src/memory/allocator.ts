@@ -18,7 +18,7 @@ export interface Block {
  * A record's state. A live block's is its owner's number, and its size is in bytes. A free range's size is in granules,
  * and its last granule has a record too, by which the range after it finds its start.
  */
-const State = { none: 0, free: 1, endOfFree: 2, quarantined: 3, firstOwner: 4 } as const;
+const State = { free: 1, endOfFree: 2, quarantined: 3, firstOwner: 4 } as const;
 
 /** Every block is followed by a granule that is nobody's. */
 const footprint = (size: number) => Math.ceil(size / GRANULE) + 1;
@@ -134,25 +134,30 @@ export class Allocator {
 
   #free(granule: number): void {
     const end = granule + footprint(this.#sizeAt(granule));
-    this.#record(granule, State.none, 0);
+    this.#table.erase(granule);
     this.#addFree(granule, end);
   }
 
-  /** Looks at the newest range in each bin, and at all of them only if that fails. */
   #take(granules: number, alignment: number): number {
-    if (granules > DWORD_RANGE / GRANULE) return NONE;
-    const fits = (from: number) => alignUp(from, alignment) + granules <= from + this.#sizeAt(from);
-    const bins = this.#bins.slice(binOf(granules));
-    const from =
-      bins.find(({ last }) => last !== NONE && fits(last))?.last ??
-      bins.flatMap((bin) => [...bin]).find(fits);
-    if (from === undefined) return NONE;
-
+    const from = this.#findFree(granules, alignment);
+    if (from === NONE) return NONE;
     const start = alignUp(from, alignment);
     const end = this.#removeFree(from);
     if (start > from) this.#addFree(from, start);
     if (start + granules < end) this.#addFree(start + granules, end);
     return start;
+  }
+
+  /** Looks at the newest range in each bin, and at all of them only if that fails. */
+  #findFree(granules: number, alignment: number): number {
+    const fits = (from: number) => alignUp(from, alignment) + granules <= from + this.#sizeAt(from);
+    const firstBin = binOf(Math.min(granules, DWORD_RANGE / GRANULE));
+    for (let bin = firstBin; bin < this.#bins.length; bin++) {
+      const { last } = this.#bins[bin] as RangeList;
+      if (last !== NONE && fits(last)) return last;
+    }
+    for (const bin of this.#bins.slice(firstBin)) for (const from of bin) if (fits(from)) return from;
+    return NONE;
   }
 
   /** Joins the range to its free neighbours. */
@@ -170,8 +175,8 @@ export class Allocator {
   #removeFree(start: number): number {
     const end = start + this.#sizeAt(start);
     this.#bins[binOf(end - start)]?.remove(start);
-    this.#record(start, State.none, 0);
-    this.#record(end - 1, State.none, 0);
+    this.#table.erase(start);
+    this.#table.erase(end - 1);
     return end;
   }
 }

@@ -3,38 +3,76 @@
  * can make tens of millions of blocks, which as objects would exhaust JavaScript's heap, so these are typed arrays.
  */
 
-import { DWORD_RANGE, GRANULE } from "../layout.ts";
-
 export const Column = { state: 0, size: 1, previous: 2, next: 3 } as const;
 type Column = (typeof Column)[keyof typeof Column];
 
 const COLUMNS = 4;
-const PAGE_SHIFT = 10;
-const PAGE_GRANULES = 1 << PAGE_SHIFT;
+const PAGE_SHIFT = 12;
+const PAGE_WORDS = 1 << PAGE_SHIFT;
 
-/** No range starts at granule 0, so it marks the ends of a list. */
+/** No range starts at granule 0, so it marks the ends of a list. Record 0 is never used either. */
 export const NONE = 0;
 
-export class RangeTable {
-  /** A page is made when a record in it is first set. */
-  readonly #pages: (Uint32Array | undefined)[] = new Array(DWORD_RANGE / GRANULE / PAGE_GRANULES);
+/** An array of dwords that starts as zeros, and takes room only for the pages that have been written to. */
+class SparseWords {
+  readonly #pages = new Map<number, Uint32Array>();
 
+  get(index: number): number {
+    return this.#pages.get(index >>> PAGE_SHIFT)?.[index & (PAGE_WORDS - 1)] ?? 0;
+  }
+
+  set(index: number, value: number): void {
+    let page = this.#pages.get(index >>> PAGE_SHIFT);
+    if (!page) {
+      page = new Uint32Array(PAGE_WORDS);
+      this.#pages.set(index >>> PAGE_SHIFT, page);
+    }
+    page[index & (PAGE_WORDS - 1)] = value;
+  }
+
+  /** The nearest index at or before this one whose dword is not zero, or else 0. */
+  lastSetFrom(index: number): number {
+    let at = index;
+    while (at > 0 && this.get(at) === 0) at -= this.#pages.has(at >>> PAGE_SHIFT) ? 1 : (at % PAGE_WORDS) + 1;
+    return Math.max(at, 0);
+  }
+}
+
+export class RangeTable {
+  /** The number of each granule's record. */
+  readonly #numbers = new SparseWords();
+  readonly #records = new SparseWords();
+  #count = 0;
+  /** Erased records are linked through their `next`. */
+  #firstSpare = NONE;
+
+  /** A granule that has no record reads as zeros. */
   get(granule: number, column: Column): number {
-    return this.#pages[granule >>> PAGE_SHIFT]?.[(granule % PAGE_GRANULES) * COLUMNS + column] ?? 0;
+    return this.#records.get(this.#numbers.get(granule) * COLUMNS + column);
   }
 
   set(granule: number, column: Column, value: number): void {
-    const page = this.#pages[granule >>> PAGE_SHIFT] ?? new Uint32Array(PAGE_GRANULES * COLUMNS);
-    this.#pages[granule >>> PAGE_SHIFT] = page;
-    page[(granule % PAGE_GRANULES) * COLUMNS + column] = value;
+    this.#records.set((this.#numbers.get(granule) || this.#create(granule)) * COLUMNS + column, value);
   }
 
-  /** The nearest granule at or before this one whose state is not zero. */
+  erase(granule: number): void {
+    const number = this.#numbers.get(granule);
+    if (number === NONE) return;
+    this.#numbers.set(granule, NONE);
+    this.#records.set(number * COLUMNS + Column.next, this.#firstSpare);
+    this.#firstSpare = number;
+  }
+
+  /** The nearest granule at or before this one that has a record. */
   recordAtOrBefore(granule: number): number {
-    let at = granule;
-    while (at > NONE && this.get(at, Column.state) === 0)
-      at -= this.#pages[at >>> PAGE_SHIFT] ? 1 : (at % PAGE_GRANULES) + 1;
-    return Math.max(at, NONE);
+    return this.#numbers.lastSetFrom(granule);
+  }
+
+  #create(granule: number): number {
+    const number = this.#firstSpare || ++this.#count;
+    this.#firstSpare = this.#records.get(number * COLUMNS + Column.next);
+    this.#numbers.set(granule, number);
+    return number;
   }
 }
 
