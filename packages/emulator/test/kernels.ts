@@ -33,7 +33,7 @@ export const addToData = (vdata, offset) => [
 export const set = (vdst, value) => ["v_mov_b32", { vdst, ...literal(value) }];
 
 /** Repeats `body` for as long as the branch is taken. */
-function repeat(body, branch) {
+export function repeat(body, branch) {
   const dwords = encode(body).length;
   return [...body, [branch, { imm: -dwords - 1 }]];
 }
@@ -56,6 +56,21 @@ export const waitFor = (offset, value, pause = []) =>
     [...pause, loadData(8, offset), ["v_cmp_ne_u32", { ...literal(value), vsrc1: 8 }]],
     "s_cbranch_vccnz",
   );
+
+/** Runs `body` only if the scalar register holds `value`. */
+const ifEqual = (register, value, body) => [
+  ["s_cmp_lg_u32", { ssrc0: register, ssrc1: LITERAL, trailer: value }],
+  ["s_cbranch_scc1", { imm: encode(body).length }],
+  ...body,
+];
+
+export const inBlock = (block, body) => ifEqual(BLOCK, block, body);
+
+/** It counts waves of 32 lanes. */
+export const inWave = (wave, body) => [
+  ["v_readfirstlane_b32", { vdst: 10, src0: v(0) }],
+  ...ifEqual(10, 32 * wave, body),
+];
 
 export const addOne = (register) => ["v_add_nc_u32", { vdst: register, src0: number(1), src1: v(register) }];
 

@@ -57,10 +57,14 @@ export class Workers {
     const { Worker } = process.getBuiltinModule("node:worker_threads");
     const hasStarted = new Int32Array(new SharedArrayBuffer(4));
     const workerData: WorkerSetup = { memory: this.#memory, thread, hasStarted };
-    const worker = new Worker(new URL("./emulator-worker.js", import.meta.url), {
+    const worker = new Worker(startScript(), {
+      eval: true,
       workerData,
       // The host's own flags, such as a script to evaluate or modules to preload, are not meant for this thread.
       execArgv: [],
+      // A worker prints nothing, and Node would warn of a leak if a dozen were piped to the process's streams.
+      stdout: true,
+      stderr: true,
       resourceLimits: RESOURCE_LIMITS,
     });
     worker.on("error", (error) => {
@@ -69,6 +73,15 @@ export class Workers {
     worker.unref();
     return worker;
   }
+}
+
+/** `import` opens dozens of modules at once, which in every worker together would use up the process's descriptors. */
+function startScript(): string {
+  const url = new URL("./emulator-worker.js", import.meta.url);
+  const path = process.getBuiltinModule("node:url").fileURLToPath(url);
+  return process.features.require_module
+    ? `require(${JSON.stringify(path)})`
+    : `import(${JSON.stringify(url)})`;
 }
 
 function cores(): number {
