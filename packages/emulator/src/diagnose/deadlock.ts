@@ -17,16 +17,22 @@ import { LoopWatch } from "./loop-watch.ts";
 /** A wave that has not repeated within this many steps is taken to be computing. A step ends at a backward branch. */
 const MAX_STEPS = 256;
 
+export interface Loop {
+  /** The shared memory that the wave reads on its way round, and where it does so. */
+  readonly reads: readonly Place[];
+  readonly stack: readonly bigint[] | undefined;
+}
+
 export interface Deadlock {
   /** It is false if some wave counts while it polls, so that it might give up. */
   readonly isCertain: boolean;
-  /** The shared memory that each looping wave reads, by the wave's address. */
-  readonly reads: ReadonlyMap<number, readonly Place[]>;
+  /** The waves that loop, by their addresses. The others wait at barriers. */
+  readonly loops: ReadonlyMap<number, Loop>;
 }
 
 /** Returns nothing if some wave is getting somewhere. No other thread may run the waves meanwhile. */
 export function findDeadlock(core: Core, scheduler: Scheduler): Deadlock | undefined {
-  const reads = new Map<number, readonly Place[]>();
+  const loops = new Map<number, Loop>();
   let isCertain = true;
   const { probe } = core;
   try {
@@ -36,12 +42,13 @@ export function findDeadlock(core: Core, scheduler: Scheduler): Deadlock | undef
       const looping = trial.run();
       if (!looping) return undefined;
       isCertain &&= looping.every((watch) => watch.hasRepeated);
-      for (const watch of looping) reads.set(watch.wave.address, [...watch.reads.values()]);
+      for (const { wave, reads, poll } of looping)
+        loops.set(wave.address, { reads: [...reads.values()], stack: poll?.stack });
     }
   } finally {
     core.probe = probe;
   }
-  return reads.size > 0 ? { isCertain, reads } : undefined;
+  return loops.size > 0 ? { isCertain, loops } : undefined;
 }
 
 /** The probe that watches one workgroup. */
@@ -78,10 +85,10 @@ class GroupTrial implements Probe {
     return undefined;
   }
 
-  access({ id }: WaveState, access: Access): void {
+  access({ id, pc }: WaveState, access: Access): void {
     this.#checkLastStore();
     const watch = this.#watches.get(id) as LoopWatch;
-    watch.noteAccess(access);
+    watch.noteAccess(pc, access);
     if (access.action === "load") return;
     for (const place of access.places) {
       // The watch covers a stack, unless that is in the embedder's memory.

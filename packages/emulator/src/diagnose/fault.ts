@@ -10,7 +10,7 @@ import { Action, unpackRequest } from "../memory/request.ts";
 import { Violation } from "../memory/slow-path.ts";
 import { counted, hex } from "../numbers.ts";
 import { refusalOf } from "../translate/coverage.ts";
-import { Locator } from "./locate.ts";
+import { callStackOf, type Focus, Locator } from "./locate.ts";
 import { PlainReport, type Report } from "./report.ts";
 import type { Symbols } from "./symbols.ts";
 import { describeThread } from "./text.ts";
@@ -36,21 +36,17 @@ export interface Fault {
 type Cause = Omit<Fault, "pc" | "block" | "thread" | "report">;
 
 export function faultOf(wave: Wave, plan: Plan, space: HostAddressSpace, symbols: Symbols): Fault {
-  const { cause, ...where } = blame(wave, plan, space);
-  const location = new Locator(symbols, plan).locate(wave, where);
+  const { cause, ...focus } = blame(wave, plan, space);
+  const location = new Locator(symbols, plan).locate(wave, focus);
   const report = new PlainReport([cause.message, { location, describe: describeThread }], symbols.images);
   const { block, thread } = location;
   return { ...cause, message: report.lines.join("\n  "), pc: wave.getExact(Field.pc), block, thread, report };
 }
 
-function blame(
-  wave: Wave,
-  plan: Plan,
-  space: HostAddressSpace,
-): { cause: Cause; lane?: number; pc?: bigint } {
+function blame(wave: Wave, plan: Plan, space: HostAddressSpace): Focus & { cause: Cause } {
   if (wave.status === Status.stuck) return { cause: stuck(wave, plan, space) };
   if (wave.get(Field.violation) === Violation.fetch)
-    return { cause: badJump(wave, space), pc: wave.getExact(Field.jumpedFrom) };
+    return { cause: badJump(wave, space), stack: callStackOf(wave, wave.getExact(Field.jumpedFrom)) };
   return { cause: badAccess(wave, plan, space), lane: wave.get(Field.lane) };
 }
 

@@ -15,6 +15,12 @@ export function callStackOf(wave: Wave, pc = wave.getExact(Field.pc)): bigint[] 
   return [pc, ...calls.reverse()];
 }
 
+/** Which lane to name, and at which call stack, where those are not the wave's present ones. */
+export interface Focus {
+  readonly lane?: number | undefined;
+  readonly stack?: readonly bigint[];
+}
+
 export class Locator {
   readonly #plan: Plan;
   readonly #kernel: string;
@@ -30,7 +36,7 @@ export class Locator {
    * Locates the thread in `lane`, or else in the first active one. Code that saves registers runs with lanes that have
    * no thread, or with none at all, and then the wave's first thread stands in.
    */
-  locate(wave: Wave, { lane, pc }: { lane?: number | undefined; pc?: bigint } = {}): ThreadLocation {
+  locate(wave: Wave, { lane, stack = callStackOf(wave) }: Focus = {}): ThreadLocation {
     const block = dim3((axis) => wave.get(Field.position + 4 * axis));
     const size = sizeOfGroup(this.#plan, block);
     const firstThread = wave.get(Field.position + 12) * wave.size;
@@ -41,7 +47,7 @@ export class Locator {
       kernel: this.#kernel,
       block,
       thread: coordinates(firstThread + chosen, size),
-      frames: callStackOf(wave, pc).map(this.#frameAt),
+      frames: stack.map(this.#frameAt),
       ...(unrecordedCalls > 0 && { unrecordedCalls }),
     };
   }

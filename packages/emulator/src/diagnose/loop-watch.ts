@@ -7,6 +7,7 @@ import type { Wave } from "../execute/wave.ts";
 import { Field, MAX_CALLS, rowBytes, Status, VECTOR_REGISTERS } from "../layout.ts";
 import type { Memory } from "../memory/memory.ts";
 import type { Access, Place } from "../probe.ts";
+import { callStackOf } from "./locate.ts";
 
 /** A wave that has slept this often between looks at the same memory is taken to be polling it. */
 const POLLS = 16;
@@ -18,6 +19,8 @@ export class LoopWatch {
   passesBarriers = false;
   /** The shared memory that it has read, by space and address. */
   readonly reads = new Map<string, Place>();
+  /** The call stack of its latest look at that memory. An atomic or coherent look counts before a plain one. */
+  poll: { readonly stack: readonly bigint[]; readonly isCoherent: boolean } | undefined;
   readonly wave: Wave;
   readonly #memory: Memory;
   readonly #clock: bigint;
@@ -39,7 +42,11 @@ export class LoopWatch {
     return this.#polls >= POLLS && this.wave.getExact(Field.clock) === this.#clock;
   }
 
-  noteAccess({ action, places }: Access): void {
+  noteAccess(pc: bigint, { action, places, scope }: Access): void {
+    const isCoherent = action === "atomic" || scope !== undefined;
+    const isLook = action !== "store" && places.some(({ space }) => space !== "scratch");
+    if (isLook && (isCoherent || !this.poll?.isCoherent))
+      this.poll = { stack: callStackOf(this.wave, pc), isCoherent };
     for (const place of places) {
       if (place.space === "scratch") {
         if (action !== "load") this.#stackReach = Math.max(this.#stackReach, place.address + place.bytes);

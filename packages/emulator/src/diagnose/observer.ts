@@ -7,12 +7,12 @@ import { Field, Status } from "../layout.ts";
 import { counted, hex } from "../numbers.ts";
 import type { Place } from "../probe.ts";
 import type { Job, Scheduler } from "../schedule/scheduler.ts";
-import { findDeadlock } from "./deadlock.ts";
+import { findDeadlock, type Loop } from "./deadlock.ts";
 import { Locator } from "./locate.ts";
 import { PlainReport, type Report, type ReportPart } from "./report.ts";
 import type { Symbols } from "./symbols.ts";
 import { describeThread } from "./text.ts";
-import { whereabouts } from "./whereabouts.ts";
+import { type Activity, presentActivity, whereabouts } from "./whereabouts.ts";
 
 /** Every wave of a dispatch loops without changing memory, or waits at a barrier for one that does. */
 export interface Stall {
@@ -57,13 +57,15 @@ export class Observer {
     return this.#scheduler.progress.withoutWorkers(() => {
       const deadlock = this.#hasRoomForMore() ? undefined : findDeadlock(core, this.#scheduler);
       if (!deadlock) return undefined;
-      const { isCertain, reads } = deadlock;
+      const { isCertain, loops } = deadlock;
       const report = this.#report(() => [
         this.#headline(isCertain),
-        ...whereabouts(this.#waves, this.#locator, ({ address }) => this.#activity(reads.get(address))),
+        ...whereabouts(this.#waves, this.#locator, (wave) => this.#activity(wave, loops.get(wave.address))),
         ...this.#unstarted(),
       ]);
-      const global = [...reads.values()].flat().filter(({ space }) => space === "global");
+      const global = [...loops.values()]
+        .flatMap(({ reads }) => reads)
+        .filter(({ space }) => space === "global");
       const polled = [...new Set(global.map(({ address }) => BigInt(address)))];
       return { isCertain, isRepeat, polled, report };
     });
@@ -81,8 +83,12 @@ export class Observer {
       : `${verdict}: every wave loops or waits, and none of them changes memory`;
   }
 
-  #activity(reads: readonly Place[] | undefined): string | undefined {
-    if (!reads) return undefined;
+  #activity(wave: Wave, loop: Loop | undefined): Activity {
+    const present = presentActivity(wave);
+    return loop ? { doing: () => this.#describeLoop(loop), stack: loop.stack ?? present.stack } : present;
+  }
+
+  #describeLoop({ reads }: Loop): string {
     const names = [...new Set(reads.map((place) => this.#nameOf(place)))];
     if (names.length === 0) return "in an endless loop at";
     return `polling ${names.slice(0, MAX_NAMED).join(" and ")}${names.length > MAX_NAMED ? " and more" : ""} at`;

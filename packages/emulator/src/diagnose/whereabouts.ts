@@ -10,23 +10,38 @@ import { describeWaves } from "./text.ts";
 /** A report lists this many places, the most crowded first. */
 const MAX_PLACES = 12;
 
-/** `activityOf` may say what a wave is doing, in words that lead up to its place. It is asked once for each place. */
+/** What a wave is doing, in words that lead up to its place, and the call stack at which it does that. */
+export interface Activity {
+  readonly doing: () => string;
+  readonly stack: readonly bigint[];
+}
+
+export function presentActivity(wave: Wave): Activity {
+  return {
+    doing: () => (wave.status === Status.atBarrier ? "at a barrier before" : "at"),
+    stack: callStackOf(wave),
+  };
+}
+
 export function whereabouts(
   waves: readonly Wave[],
   locator: Locator,
-  activityOf?: (wave: Wave) => string | undefined,
+  activityOf = presentActivity,
 ): ReportPart[] {
-  const crowds = new Map<string, { first: Wave; count: number }>();
+  const crowds = new Map<string, Activity & { first: Wave; count: number }>();
   for (const wave of waves) {
-    const stack = callStackOf(wave).join();
-    const crowd = crowds.get(stack) ?? { first: wave, count: 0 };
+    const activity = activityOf(wave);
+    const crowd = crowds.get(activity.stack.join()) ?? { ...activity, first: wave, count: 0 };
     crowd.count++;
-    crowds.set(stack, crowd);
+    crowds.set(activity.stack.join(), crowd);
   }
   const sorted = [...crowds.values()].sort((a, b) => b.count - a.count);
-  const parts = sorted.slice(0, MAX_PLACES).map(({ first, count }): ReportPart => {
-    const doing = activityOf?.(first) ?? (first.status === Status.atBarrier ? "at a barrier before" : "at");
-    return { location: locator.locate(first), describe: (location) => describeWaves(count, doing, location) };
+  const parts = sorted.slice(0, MAX_PLACES).map(({ first, count, doing, stack }): ReportPart => {
+    const words = doing();
+    return {
+      location: locator.locate(first, { stack }),
+      describe: (location) => describeWaves(count, words, location),
+    };
   });
   const others = sorted.slice(MAX_PLACES).reduce((sum, { count }) => sum + count, 0);
   return others > 0 ? [...parts, `${counted(others, "wave")} elsewhere`] : parts;

@@ -20,9 +20,6 @@ export class EmulatorMemory {
   }
 
   allocate(size: number, kind: MemoryKind): Allocation {
-    if (kind !== "device" && kind !== "host") {
-      throw new LoaderError("BAD_ARGUMENT", `memory is "device" or "host", not "${kind}"`);
-    }
     const address = checked(() => this.#space.allocate(size, ALIGNMENT));
     if (address === undefined) {
       throw new LoaderError("OUT_OF_MEMORY", `the emulator's 4 GiB have no room for ${size} more bytes`);
