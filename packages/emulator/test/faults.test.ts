@@ -143,7 +143,7 @@ test.for([
         dispatch.stop();
       },
     ),
-    { numRuns: 100 },
+    { numRuns: 100, seed: 1 },
   );
   expect([...outcomes]).toEqual(expect.arrayContaining(["memory", "trap"]));
   expect(bystander.every((byte) => byte === 7)).toBe(true);

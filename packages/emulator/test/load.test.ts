@@ -48,7 +48,7 @@ test("a damaged image is refused with a reason, or runs as far as it can", () =>
         outcomes.add("refused");
       }
     }),
-    { numRuns: 300 },
+    { numRuns: 300, seed: 1 },
   );
   expect(outcomes).toEqual(new Set(["ran", "refused"]));
 });

@@ -80,6 +80,7 @@ describe.for([{ workers: 1 }, { workers: 3 }, { seed: 5 }])("with %j", (options)
     const before = data[0];
     await new Promise((resolve) => setTimeout(resolve, 50));
     expect(data[0]).toBe(before);
+    expect(() => dispatch.step()).toThrow(expect.objectContaining({ code: "STOPPED" }));
   });
 });
 
