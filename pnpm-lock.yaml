@@ -304,6 +304,9 @@ importers:
       '@gpu/rpc':
         specifier: workspace:^
         version: link:../../packages/rpc
+      '@gpu/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
       '@gpu/toolchain':
         specifier: workspace:^
         version: link:../../packages/toolchain

@@ -10,7 +10,7 @@ test("under WSL, which hides the card's vendor, the runtime's own advice is pass
   onTestFinished(() => rmSync(root, { recursive: true }));
   mkdirSync(join(root, "dev"));
   writeFileSync(join(root, "dev/dxg"), "");
-  const listing = { backend: "hsa", devices: [], error: new Error("the advice") };
+  const listing = { backend: "hsa", vendor: "amd", devices: [], error: new Error("the advice") };
   expect(await checkDriver(listing, new Machine(root))).toMatchObject([
     { level: "note", text: "the advice" },
   ]);

@@ -19,7 +19,12 @@ const card = (vendor, kind) => ({
   "sys/bus/pci/devices/0/vendor": `${vendor}\n`,
   "sys/bus/pci/devices/0/class": `${kind}\n`,
 });
-const nothingFrom = (backend) => ({ backend, devices: [], error: new Error("the library is missing") });
+const nothingFrom = (backend) => ({
+  backend,
+  vendor: { hsa: "amd", cuda: "nvidia" }[backend],
+  devices: [],
+  error: new Error("the library is missing"),
+});
 
 test("with no compiler, the emulator still runs a kernel, and the remedy is named", () => {
   const env = { ...process.env, GPU_CLANG: "/no/clang" };

@@ -75,10 +75,11 @@ test.each([
     { ...machine(), ...env, HSA_COREDUMP_PATTERN: "gpucore.%p" },
     cwd,
   );
-  expect({ status, files: readdirSync(cwd), lines: stdout.trimEnd().split("\n").sort() }).toEqual({
+  expect({ status, stdout, files: readdirSync(cwd) }).toEqual({
     status: 132,
+    // Some releases announce the file on stdout.
+    stdout: dumps ? expect.stringContaining("run 1: trap\n") : "run 1: trap\n",
     files: dumps ? [expect.stringMatching(/^gpucore\.\d+$/)] : [],
-    lines: [...(dumps ? [expect.stringMatching(/^GPU core dump created/)] : []), "run 1: trap"],
   });
 });
 

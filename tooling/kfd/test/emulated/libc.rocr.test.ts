@@ -1,7 +1,7 @@
 import { openDevice, run } from "@gpu/loader";
+import { parseLaunchFlags } from "@gpu/testing/flags";
 import { buildSuite } from "@gpu-tooling/conformance";
 import { expect, test } from "vitest";
-import { parseFlags } from "../../../../packages/testing/src/flags.ts";
 import { useEmulatedGpus } from "../support.ts";
 
 useEmulatedGpus(["gfx1030"]);
@@ -21,7 +21,7 @@ test.each([
     const failures = [];
     for (const { name, image, flags = [], args, env, cwd } of tests) {
       const { status, message, stderr } = await run(image, {
-        ...parseFlags(flags),
+        ...parseLaunchFlags(flags),
         device,
         args,
         env,

@@ -9,42 +9,31 @@ interface Vendor {
   readonly driverFile: RegExp;
   readonly deviceFiles: RegExp;
   readonly driverRemedy: string;
-  version(): Promise<string>;
 }
 
-const VENDORS: Readonly<Record<string, Vendor>> = {
-  cuda: {
+const VENDORS: Readonly<Record<NonNullable<BackendListing["vendor"]>, Vendor>> = {
+  nvidia: {
     name: "NVIDIA",
     pciId: "0x10de",
     driverFile: /^nvidiactl$/,
     deviceFiles: /^nvidia(ctl|-uvm|\d+)$/,
     driverRemedy: "Install NVIDIA's driver; for a container, pass --gpus all",
-    async version() {
-      const { Driver } = await import("@gpu/cuda-ffi");
-      const version = new Driver().driverGetVersion();
-      return `the driver supports CUDA ${Math.floor(version / 1000)}.${(version % 1000) / 10}`;
-    },
   },
-  hsa: {
+  amd: {
     name: "AMD",
     pciId: "0x1002",
     driverFile: /^kfd$/,
     deviceFiles: /^(kfd|dri\/renderD\d+)$/,
     driverRemedy: "Load the amdgpu kernel module; for a container, pass --device /dev/kfd --device /dev/dri",
-    async version() {
-      const { Library } = await import("@gpu/hsa-ffi");
-      const { version = "of unknown version", file } = Library.open();
-      return `HSA runtime library ${version}, from ${file}`;
-    },
   },
 };
 
 /** Checks the way from a vendor's card to its runtime: kernel driver, device files, library. */
 export async function checkDriver(
-  { backend, devices, error }: BackendListing,
+  { backend, vendor: vendorName, devices, error, describeDriver }: BackendListing,
   machine: Machine,
 ): Promise<Finding[]> {
-  const vendor = VENDORS[backend];
+  const vendor = vendorName && VENDORS[vendorName];
   if (!vendor) return [];
   const hasDriver = machine.deviceFiles(vendor.driverFile).length > 0;
   if (devices.length === 0 && !hasDriver) {
@@ -60,6 +49,7 @@ export async function checkDriver(
     ];
   }
   const files = machine.deviceFiles(vendor.deviceFiles).map((path) => machine.checkAccess(path));
-  if (devices.length > 0) return [...files, await attempt(backend, vendor.version)];
+  if (describeDriver) return [...files, await attempt(backend, describeDriver)];
+  if (devices.length > 0) return files;
   return [...files, problem(backend, error?.message ?? "the driver is there, but lists no GPU")];
 }

@@ -82,13 +82,18 @@ export class Context implements Disposable {
    * After a memory fault, Linux's driver stops scheduling the process's queues. The runtime would
    * then wait for ever on its next copy, so the GPU is first asked for a sign of life.
    */
-  assertUsable(): void {
+  whyUnusable(): LoaderError | undefined {
     if (this.#needsProbe || this.#checkedEvents < this.events.length) {
       this.#needsProbe = false;
       this.#checkedEvents = this.events.length;
       this.#probe();
     }
-    if (this.#unusable) throw this.#unusable;
+    return this.#unusable;
+  }
+
+  assertUsable(): void {
+    const error = this.whyUnusable();
+    if (error) throw error;
   }
 
   /** Once the runtime has made its one report, a GPU that has stopped is the only sign of another fault. */

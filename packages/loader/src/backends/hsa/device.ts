@@ -40,6 +40,10 @@ export class HsaDevice implements Device {
     return this.#copyFallbacks;
   }
 
+  get lost(): boolean {
+    return this.#parts.context.whyUnusable() !== undefined;
+  }
+
   allocate(size: number, kind: MemoryKind): Allocation {
     return this.#usable().memory.allocate(size, kind);
   }

@@ -1,3 +1,4 @@
+import { Library } from "@gpu/hsa-ffi";
 import type { Backend } from "../../device/device.ts";
 import { HsaDevice } from "./device.ts";
 import { choose, describeGpus, startRuntime } from "./gpus.ts";
@@ -8,6 +9,11 @@ export const backend: Backend = {
       using _ = runtime;
       return describeGpus(runtime);
     }),
+
+  describeDriver() {
+    const { version = "of unknown version", file } = Library.open();
+    return `HSA runtime library ${version}, from ${file}`;
+  },
 
   open: ({ index, image }) =>
     startRuntime(

@@ -16,11 +16,6 @@ export class Memory {
   }
 
   allocate(size: number, kind: MemoryKind): Allocation {
-    if (kind !== "device" && kind !== "host") {
-      throw new LoaderError("BAD_ARGUMENT", `there is no memory kind "${kind}"; use "device" or "host"`);
-    }
-    if (!Number.isSafeInteger(size) || size < 0)
-      throw new LoaderError("BAD_ARGUMENT", `cannot allocate ${size} bytes`);
     const { pools, hostPeers, gpu, queues } = this.#context;
     const what = `allocate ${size} bytes of ${kind} memory`;
     if (size > pools[kind].size)
@@ -28,7 +23,7 @@ export class Memory {
 
     const block = attempt(what, () => {
       if (kind === "device") assertHeadroom(gpu, queues, size, what);
-      return pools[kind].allocate(Math.max(size, 1), kind === "host" ? hostPeers : []);
+      return pools[kind].allocate(size, kind === "host" ? hostPeers : []);
     });
     if (kind === "host") this.#hostBlocks.add(block.address);
     const free = this.#context.own({
@@ -51,7 +46,6 @@ export class Memory {
   }
 
   pin(bytes: Uint8Array): Allocation {
-    if (bytes.length === 0) throw new LoaderError("BAD_ARGUMENT", "cannot pin 0 bytes");
     const exposed = attempt(`pin ${bytes.length} bytes`, () => this.expose(bytes));
     const region = { address: addressAt(exposed.address), size: bytes.length };
     this.#pins.add(region);
