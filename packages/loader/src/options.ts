@@ -22,14 +22,14 @@ export function checkOptions<Options extends object>(
 ): Options {
   if (typeof given !== "object" || given === null || Array.isArray(given))
     throw refusal(`the options of ${owner}`, "an object", given);
-  for (const name in given) {
-    if (!Object.hasOwn(rules, name) && given[name] !== undefined)
-      warnOfUnknown(owner, name, Object.keys(rules));
-  }
   const checked: Partial<Record<keyof Options, unknown>> = {};
-  for (const name in rules) {
+  // A class may have its options as getters, which are not listed. Looking for those would slow every launch.
+  const names = Object.getPrototypeOf(given) === Object.prototype ? given : { ...given, ...rules };
+  for (const name of Object.keys(names) as (keyof Options & string)[]) {
     const value = given[name];
-    if (value !== undefined) checked[name] = rules[name](value, `\`${name}\``);
+    if (value === undefined) continue;
+    if (Object.hasOwn(rules, name)) checked[name] = rules[name](value, `\`${name}\``);
+    else warnOfUnknown(owner, name, Object.keys(rules));
   }
   return checked as Options;
 }

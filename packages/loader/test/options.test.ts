@@ -67,6 +67,16 @@ test("what has always worked in spite of its type still does", async () => {
   expect(warnings()).toEqual([]);
 });
 
+test("options may be inherited, or be getters", async () => {
+  class Options {
+    device = device;
+    get args() {
+      return ["getter"];
+    }
+  }
+  expect(`${(await run(imagePath("hello"), new Options())).stdout}`).toMatch(/^Hello, getter,/);
+});
+
 test('"inherit" passes on stdout, but as stdin it stays text', async () => {
   const script = `const { run } = await import("@gpu/loader");
     const { stdout } = await run(process.argv[1], { device: "emulator", stdout: "inherit", stderr: "inherit" });

@@ -18,9 +18,9 @@ export type Service = Pick<Server, "pollUntilBusy" | "waitingForHost" | "pending
 export interface DriveOptions {
   readonly server?: Service | undefined;
   readonly lockStep?: boolean | undefined;
-  readonly shouldStop: () => boolean;
+  shouldStop(): boolean;
   /** Hears that the waves get nowhere, though they wait for no host call. */
-  readonly onStall?: ((stall: Stall) => void) | undefined;
+  onStall?(stall: Stall): void;
 }
 
 export type DriveResult = "finished" | "stopped" | Fault;
@@ -50,7 +50,7 @@ export async function drive(launch: Launch, options: DriveOptions): Promise<Driv
   }
 }
 
-/** A host call's round trip passes through `spin`, so nothing below that allocates. */
+/** A host call's round trip passes through `spin`, so the methods that it calls make no objects or closures. */
 class Poller {
   readonly #launch: Launch;
   readonly #options: DriveOptions;
@@ -69,8 +69,7 @@ class Poller {
 
   /** Works until the kernel is over, or the event loop needs a turn. */
   spin(): Exclude<Next, "again"> {
-    const { shouldStop } = this.#options;
-    while (!shouldStop()) {
+    while (!this.#options.shouldStop()) {
       const state = this.#state;
       const next = state === "running" ? this.#serve() : state === "stepping" ? this.#step() : this.#drain();
       if (next !== "again") return next;
@@ -116,10 +115,9 @@ class Poller {
   }
 
   #pollKernel(wasBusy: boolean): Next {
-    const { lockStep, shouldStop } = this.#options;
     // A wave that has called `exit` or `abort` must stay where it is.
-    if (wasBusy && shouldStop()) return "stopped";
-    if (lockStep && this.#waitsForHost()) return "yield";
+    if (wasBusy && this.#options.shouldStop()) return "stopped";
+    if (this.#options.lockStep && this.#waitsForHost()) return "yield";
 
     const owesTurn = this.#owesTurn(wasBusy);
     const status = this.#launch.poll();

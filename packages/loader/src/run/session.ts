@@ -11,14 +11,15 @@ import type { RunObserver } from "../observe/events.ts";
 import type { WatchedDevice } from "../observe/watched-device.ts";
 import { watchCalls, watchDevice } from "../observe/watchers.ts";
 import { aFunction, aNumber, hasMethods, listOf, must, orNull, type Rules } from "../options.ts";
-import { exited, type Outcome } from "../outcome.ts";
+import { ended, exited, type Outcome } from "../outcome.ts";
 import { Resources } from "../resources.ts";
 import { connect } from "./connection.ts";
 import type { DeviceLock } from "./device-lock.ts";
+import { drive } from "./drive.ts";
 import { createHost, HOST_RULES, type HostOptions, type ProgramHost } from "./host.ts";
 import { imageFor } from "./images.ts";
 import { INTERRUPT_RULES, type Interruption, type InterruptOptions } from "./interruption.ts";
-import { KernelRunner, type LaunchContext } from "./kernel-runner.ts";
+import { KernelRun, type LaunchContext } from "./kernel-run.ts";
 import type { Text } from "./main-arguments.ts";
 import { salvageOutput, settleOutput } from "./output.ts";
 import { type Plan, widthOf } from "./plan.ts";
@@ -111,9 +112,10 @@ export class Session implements AsyncDisposable {
   readonly program: Program;
   readonly host: ProgramHost;
   readonly firstPlan: Plan;
+  /** This names a kernel that did not simply return, after which the program's state is unknown. */
+  unfinishedKernel: string | undefined;
 
   readonly #context: LaunchContext;
-  readonly #runner: KernelRunner;
   readonly #resources: Resources;
   readonly #announced = new WeakSet<Kernel>();
 
@@ -122,13 +124,7 @@ export class Session implements AsyncDisposable {
     this.host = host;
     this.firstPlan = firstPlan;
     this.#context = context;
-    this.#runner = new KernelRunner(context);
     this.#resources = resources;
-  }
-
-  /** This names a kernel that did not simply return, after which the program's state is unknown. */
-  get unfinishedKernel(): string | undefined {
-    return this.#runner.unfinishedKernel;
   }
 
   /** Launches the plan's kernels until one ends the program. However that goes, what it printed is written out. */
@@ -139,7 +135,21 @@ export class Session implements AsyncDisposable {
 
     let outcome: Outcome | undefined;
     try {
-      for (const step of plan.steps) outcome ??= await this.#runner.run(step, interruption);
+      for (const step of plan.steps) {
+        if (interruption.cause) outcome ??= ended(interruption.cause.kind, interruption.cause.text);
+        if (outcome) break;
+        const kernel = new KernelRun(this.#context, step, interruption);
+        this.unfinishedKernel = step.kernel.name;
+        try {
+          const ending = kernel.outcomeOf(await drive(kernel.launch, kernel));
+          if (ending) outcome = await ending;
+          else this.unfinishedKernel = undefined;
+        } catch (error) {
+          throw await kernel.explain(error);
+        } finally {
+          kernel.close();
+        }
+      }
       outcome ??= exited(plan.finish?.() ?? 0);
     } catch (error) {
       throw await salvageOutput(error, libc, interruption);
