@@ -19,9 +19,9 @@ await using kernels = await loadKernels(device, image);
 await rm(build, { recursive: true });
 
 function upload(element: (index: number) => number) {
-  const bytes = new Uint8Array(Float32Array.from({ length: LENGTH }, (_, index) => element(index)).buffer);
-  const allocation = device.allocate(bytes.length, "device");
-  device.write(allocation.address, bytes);
+  const values = Float32Array.from({ length: LENGTH }, (_, index) => element(index));
+  const allocation = device.allocate(values.byteLength, "device");
+  device.write(allocation.address, values);
   return allocation;
 }
 

@@ -7,7 +7,7 @@ import { buildImage } from "@gpu-tooling/device-client";
 import { afterAll, afterEach, expect, test, vi } from "vitest";
 import { buildFakeDriver } from "../../cuda-ffi/test/fake-driver.ts";
 import { backend } from "../src/backends/cuda/index.ts";
-import { listDevices, openDevice, run, selfTest } from "../src/index.ts";
+import { listDevices, loadKernels, openDevice, run, selfTest } from "../src/index.ts";
 import { memoryContract } from "./contract/memory.ts";
 import { mistakesContract } from "./contract/mistakes.ts";
 
@@ -38,6 +38,15 @@ test("only an exclusive open limits the driver's work queues", async () => {
   expect(process.env.CUDA_DEVICE_MAX_CONNECTIONS).toBeUndefined();
   using _alone = await openDevice({ device: "cuda", exclusive: true });
   expect(process.env.CUDA_DEVICE_MAX_CONNECTIONS).toBe("1");
+});
+
+test("a run does not wait for the slot that loaded kernels hold in the same process", async () => {
+  vi.stubEnv("FAKE_CUDA_BUS", `${process.pid}`);
+  using device = await openDevice({ device: "cuda" });
+  const controller = new AbortController();
+  await using _kernels = await loadKernels(device, images.kernels, { slots: 1 });
+  const options = { device, slots: 1, signal: controller.signal, onNotice: () => controller.abort() };
+  expect((await run(images.empty, options)).kind).toBe("exit");
 });
 
 test("workers are not ignored in silence", async () => {

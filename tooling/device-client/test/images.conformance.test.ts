@@ -10,5 +10,5 @@ afterAll(() => rmSync(scratch, { recursive: true }));
 test.each(imageNames)("the committed image %s is current", async (name) => {
   await buildImage(name, join(scratch, name));
   const isCurrent = readFileSync(join(scratch, name)).equals(readFileSync(imagePath(name)));
-  expect(isCurrent, "rebuild it with pnpm generate").toBe(true);
+  expect(isCurrent, "rebuild it with npm run generate").toBe(true);
 });

@@ -25,7 +25,7 @@ import { salvageOutput, settleOutput } from "./output.ts";
 import { type Plan, widthOf } from "./plan.ts";
 import { loadProgram, type Program } from "./program.ts";
 import { freeInSlices, heapForMalloc, unfreedBlocks } from "./program-heap.ts";
-import { acquireSlot } from "./slots.ts";
+import { shareSlot } from "./slots.ts";
 import { warmUpDuring } from "./warm-up.ts";
 
 export interface SessionOptions extends LoadOptions, HostOptions, InterruptOptions {
@@ -80,7 +80,7 @@ export async function openSession(
 
   if (lock.acquired) await interruption.during(lock.acquired);
   const cancelled = () => interruption.cause !== undefined;
-  const slot = await acquireSlot(device.info, { count: slots, cancelled, onNotice });
+  const slot = await shareSlot(device.info, { count: slots, cancelled, onNotice });
   if (slot) resources.use(slot);
   if (observer) watchDevice(device, resources, observer);
   if (request.closesDevice) resources.use(device);

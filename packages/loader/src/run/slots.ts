@@ -19,6 +19,27 @@ export interface SlotOptions {
   readonly onNotice?: ((message: string) => void) | undefined;
 }
 
+/** The slots that this process holds, by GPU, and how many sessions use each. */
+const heldHere = new Map<string | undefined, { readonly slot: Slot; users: number }>();
+
+/** Sessions of one process share a slot. One from `loadKernels` can last for long, and the next would wait for it. */
+export async function shareSlot(info: DeviceInfo, options: SlotOptions): Promise<Slot | undefined> {
+  const { hardwareId } = info;
+  const slot = heldHere.get(hardwareId)?.slot ?? (await acquireSlot(info, options));
+  if (!slot) return undefined;
+  const held = heldHere.get(hardwareId) ?? { slot, users: 0 };
+  heldHere.set(hardwareId, held);
+  held.users++;
+  return {
+    env: slot.env,
+    [Symbol.dispose]() {
+      if (--held.users > 0) return;
+      heldHere.delete(hardwareId);
+      slot[Symbol.dispose]();
+    },
+  };
+}
+
 /**
  * Waits for one of the slots that all processes on this machine share for a GPU. A slot is a name in Linux's abstract
  * socket namespace: it needs no set-up or permissions, and the kernel frees it however its holder ends.
