@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
+import { actsOnNames } from "./backend-names.ts";
 import { specifiersOf, violation } from "./rule.ts";
 
 const packages = new URL("../../../packages/", import.meta.url);
@@ -18,12 +19,22 @@ const files = names.flatMap((name) =>
     .map((file) => `${name}/src/${file}`),
 );
 
+const backends = readdirSync(new URL("loader/src/backends", packages), { withFileTypes: true })
+  .filter((entry) => entry.isDirectory())
+  .map(({ name }) => name);
+
+function complain(problem: string): void {
+  console.error(problem);
+  process.exitCode = 1;
+}
+
 for (const file of files) {
-  for (const specifier of specifiersOf(read(file))) {
+  const source = read(file);
+  for (const specifier of specifiersOf(source)) {
     const problem = violation(file, specifier, entryPoints);
-    if (!problem) continue;
-    console.error(`packages/${file} imports "${specifier}": ${problem}`);
-    process.exitCode = 1;
+    if (problem) complain(`packages/${file} imports "${specifier}": ${problem}`);
   }
+  for (const { line, name } of actsOnNames(file, source, backends))
+    complain(`packages/${file}:${line} acts on the name "${name}": ask the device what it can do instead`);
 }
 console.log(`Checked the layering of ${files.length} files.`);

@@ -3,14 +3,14 @@ import { posix } from "node:path";
 const LAYER_0 = ["codeobject", "cuda-ffi", "hsa-ffi", "rpc", "toolchain"];
 const LAYER_1 = ["emulator", "hsa-hooks"];
 
-/** The packages of ours that each may import. */
+/** The packages of ours that each may import. Above the loader, none reaches past it to a driver or the emulator. */
 const ALLOWED: Readonly<Record<string, readonly string[]>> = {
   ...Object.fromEntries(LAYER_0.map((name) => [name, []])),
   emulator: ["codeobject"],
   "hsa-hooks": ["hsa-ffi"],
   loader: [...LAYER_0, ...LAYER_1],
   testing: ["loader", "codeobject", "rpc"],
-  cli: [...LAYER_0, ...LAYER_1, "loader", "testing"],
+  cli: ["codeobject", "rpc", "toolchain", "loader", "testing"],
 };
 
 const NATIVE = ["cuda-ffi", "hsa-ffi", "hsa-hooks"];
@@ -44,12 +44,11 @@ export function violation(
   if (specifier.startsWith(".")) {
     const target = posix.join(posix.dirname(file), specifier);
     if (!target.startsWith(`${owner}/`)) return "it reaches outside its package";
-    const backEnd = Object.values(BACK_ENDS).find((folder) =>
-      target.startsWith(`loader/src/backends/${folder}/`),
-    );
-    const mayEnter =
-      file === "loader/src/backends/registry.ts" || file.startsWith(`loader/src/backends/${backEnd}/`);
-    return backEnd && !mayEnter ? "only the registry knows the back ends" : undefined;
+    const folder = /^loader\/src\/backends\/[^/]+\//.exec(target)?.[0];
+    const isEntry = file === "loader/src/backends/registry.ts" && target.endsWith("/entry.ts");
+    return !folder || isEntry || file.startsWith(folder)
+      ? undefined
+      : "only the registry knows the back ends";
   }
   if (specifier.startsWith("@gpu-tooling/")) return "tooling is never shipped";
   if (specifier === "koffi" && !NATIVE.includes(owner)) return "only the bindings use native code";
