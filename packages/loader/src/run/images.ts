@@ -103,7 +103,8 @@ async function readBytes(
 }
 
 function hasAnEnd(path: string): boolean {
-  const stats = statSync(path);
+  // After a plain stat of a pipe, Node 20 stops following links to modules, and a back end's import would fail.
+  const stats = statSync(path, { bigint: true });
   return stats.isFile() || stats.isDirectory();
 }
 
