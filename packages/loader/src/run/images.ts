@@ -84,10 +84,10 @@ export async function readImagesOrThrow(source: ImageSource, options: InterruptO
 }
 
 /** Picks the image that suits the device best: exact before generic. */
-export function imageFor({ info, origin }: WatchedDevice, images: readonly Image[]): Image {
+export function imageFor(device: WatchedDevice, images: readonly Image[]): Image {
   // Failing a match, the device's own error will say more than ours could.
-  const ofVendor = images.find(({ vendor }) => vendor === origin?.vendor);
-  return bestMatch(images, info.target) ?? ofVendor ?? (images[0] as Image);
+  const ofVendor = images.find(({ vendor }) => vendor === device.origin?.vendor);
+  return bestMatch(images, device.info.target) ?? ofVendor ?? (images[0] as Image);
 }
 
 async function readBytes(
