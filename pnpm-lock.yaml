@@ -270,6 +270,9 @@ importers:
       '@gpu-tooling/conformance':
         specifier: workspace:^
         version: link:../conformance
+      '@gpu/loader':
+        specifier: workspace:^
+        version: link:../../packages/loader
 
   tooling/kfd:
     dependencies:

@@ -6,6 +6,7 @@ import { PlainReport, type Report } from "./diagnose/report.ts";
 import type { Symbols } from "./diagnose/symbols.ts";
 import { EmulatorError } from "./error.ts";
 import type { Core } from "./execute/core.ts";
+import type { DiskCache } from "./execute/disk-cache.ts";
 import { type DispatchRequest, readPlan } from "./execute/plan.ts";
 import { Wave } from "./execute/wave.ts";
 import type { HostAddressSpace } from "./memory/address-space.ts";
@@ -43,6 +44,7 @@ export interface Hardware extends Supervision {
   readonly space: HostAddressSpace;
   readonly symbols: Symbols;
   readonly core: Core;
+  readonly disk: DiskCache | undefined;
   readonly workers: Workers;
   readonly dispatches: Set<RunningDispatch>;
 }
@@ -151,7 +153,8 @@ export class RunningDispatch implements Dispatch {
     if (this.#isShared || this.#work < (workers.areStarted ? WORTH_SHARING : WORTH_STARTING)) return;
     if (space.memory.hasMappings) return;
     this.#isShared = true;
-    workers.share(this.#job, Math.min(this.#scheduler.queue.unfinished, this.#job.residency.slots) - 1);
+    const wanted = Math.min(this.#scheduler.queue.unfinished, this.#job.residency.slots) - 1;
+    workers.share(this.#job, wanted, this.#hardware.core.cache);
   }
 
   #watchForStall(steps: number): void {

@@ -21,7 +21,7 @@ export const FAST_MEMORY = Aperture.fast * DWORD_RANGE;
 export const MAX_THREADS = 128;
 export const LOOKUP_BYTES = 2 ** 20;
 
-/** The allocation table has a byte for each granule: how many of its bytes are in use, and {@link READ_ONLY}. */
+/** The allocation table has a byte for each granule: see `memory/allocation-table.ts`. */
 export const GRANULE_SHIFT = 6;
 export const GRANULE = 1 << GRANULE_SHIFT;
 export const READ_ONLY = 0x80;
@@ -108,6 +108,7 @@ export const Field = {
   scratchAddress: 0x260,
   /** The workgroup's x, y and z, then the wave's position in it. */
   position: 0x270,
+  indexInGroup: 0x27c,
   /** The slow path's request: an address, the lane that asks, the low dword of its pc, and what to do. */
   address: 0x280,
   lane: 0x288,
@@ -117,8 +118,6 @@ export const Field = {
   violation: 0x294,
   /** 64 bytes that the slow path fills or empties. */
   transfer: 0x2c0,
-  /** A byte for each lane, naming the lane that it reads. */
-  permutation: 0x300,
   /** The 64-bit address of each call instruction that has not returned, outermost first. */
   callStack,
   vectors: callStack + 8 * MAX_CALLS,
@@ -126,12 +125,14 @@ export const Field = {
 
 /** Instructions can name this many vector registers: 256 VGPRs, then 256 AGPRs. */
 export const VECTOR_REGISTERS = 512;
-export const SNAPSHOTS = 32;
 /** The translator's own vector registers follow those that instructions can name. */
 export const Hidden = {
+  /** 32 copies that lanes read from each other. */
   snapshots: VECTOR_REGISTERS,
-  address: VECTOR_REGISTERS + SNAPSHOTS,
-  data: VECTOR_REGISTERS + SNAPSHOTS + 1,
+  /** 8 stand-ins for operands that `m0` chooses. */
+  indexed: VECTOR_REGISTERS + 32,
+  address: VECTOR_REGISTERS + 40,
+  data: VECTOR_REGISTERS + 41,
 } as const;
 
 /** A vector register is a row of one dword for each lane. Scratch is laid out in such rows too. */

@@ -1,8 +1,10 @@
 import type { AmdgpuImage } from "@gpu/codeobject";
+import { BUILD_ID } from "./build-id.ts";
 import { Symbols } from "./diagnose/symbols.ts";
 import { type Dispatch, type Hardware, RunningDispatch } from "./dispatch.ts";
 import { EmulatorError } from "./error.ts";
 import { Core } from "./execute/core.ts";
+import { DiskCache } from "./execute/disk-cache.ts";
 import type { DispatchRequest } from "./execute/plan.ts";
 import { MAX_THREADS } from "./layout.ts";
 import { LoadedProgram, type Program } from "./load/program.ts";
@@ -22,13 +24,18 @@ export interface MachineOptions {
   readonly onUnmapped?: ((address: bigint) => void) | undefined;
   /** These hear what every kernel does. With any, kernels run on the calling thread, and many times slower. */
   readonly probes?: readonly Probe[] | undefined;
+  /**
+   * A folder in which the translations of loaded images are kept for later processes, up to 256 MiB of them. They are
+   * written when the image is unloaded or the machine is disposed. A folder that cannot be written is done without.
+   */
+  readonly cacheDirectory?: string | undefined;
 }
 
 /** An emulated GPU. It runs code for any processor that it knows, one dispatch beside another. */
 export class Machine implements Disposable {
   readonly #hardware: Hardware;
 
-  constructor({ workers, seed, onUnmapped, probes = [] }: MachineOptions = {}) {
+  constructor({ workers, seed, onUnmapped, probes = [], cacheDirectory }: MachineOptions = {}) {
     checkOptions(workers, seed);
     const memory = new Memory(createMemory(), onUnmapped && ((address) => onUnmapped(BigInt(address))));
     const dispatches = new Set<RunningDispatch>();
@@ -45,6 +52,7 @@ export class Machine implements Disposable {
       workers: new Workers(memory.wasm, seed === undefined && !probe ? workers : 1),
       order: seed === undefined ? undefined : new SeededOrder(seed),
       probe,
+      disk: cacheDirectory && BUILD_ID ? new DiskCache(cacheDirectory, BUILD_ID) : undefined,
       dispatches,
     };
   }
@@ -76,6 +84,7 @@ export class Machine implements Disposable {
   [Symbol.dispose](): void {
     for (const dispatch of this.#hardware.dispatches) dispatch.stop();
     this.#hardware.workers.close();
+    for (const saved of this.#hardware.core.cache.saved) saved.save();
   }
 }
 

@@ -1,33 +1,49 @@
-/** What a translation depends on besides its bytes, packed into one dword that a wave can be matched against. */
+/** What a wave's code is translated for, packed into one dword that the dispatcher can match a wave against. */
 
-import type { Generation, WaveSize } from "./isa/index.ts";
+import { type Generation, RememberingDecoder, TRAITS, type Traits, type WaveSize } from "./isa/index.ts";
+import { memo } from "./memo.ts";
 import type { FloatMode, Mode, Rounding } from "./semantics/vocabulary.ts";
 
 export interface Variant {
   readonly generation: Generation;
+  readonly traits: Traits;
   readonly waveSize: WaveSize;
   readonly mode: Mode;
-  /** The workgroup has one thread, as start-up code has, so looking for patterns among lanes is not worth its code. */
+  /** gfx9's index mode is on. */
+  readonly isIndexing: boolean;
+  /** The workgroup has one thread, as start-up code has, so the code is made to be quick to translate. */
   readonly isSingleLane: boolean;
-  /** Nothing is assumed about the stack: see `stack.ts`. */
+  /** The code assumes nothing about the stack or about scalar loads, since such an assumption has failed. */
   readonly isDeoptimised: boolean;
+  /** The code tells a probe what it does. */
+  readonly isPrecise: boolean;
 }
 
-const GENERATIONS: readonly Generation[] = ["gfx90a", "gfx942", "gfx10.3", "gfx11", "gfx12"];
+const GENERATIONS = Object.keys(TRAITS) as Generation[];
 const ROUNDINGS: readonly Rounding[] = ["nearest", "up", "down", "zero"];
 
-export const ModeBit = { dx10Clamp: 1 << 8, ieee: 1 << 9, saturateHalves: 1 << 23 } as const;
-/** The bits of the mode register that change what instructions compute. The ISA takes some of the others. */
-export const FLOAT_MODE_BITS = 0xff | ModeBit.dx10Clamp | ModeBit.ieee | ModeBit.saturateHalves;
+/** The manuals' "Mode Register". Each field has two bits for singles, then two for doubles and halves. */
+export const ModeField = { rounding: 0x0f, denormals: 0xf0 } as const;
+export const ModeBit = {
+  dx10Clamp: 1 << 8,
+  ieee: 1 << 9,
+  saturateHalves: 1 << 23,
+  indexing: 1 << 27,
+} as const;
+const KEEPS_INPUTS = 0x10;
+const KEEPS_RESULTS = 0x20;
+
+/** The bits of the mode register that change what instructions compute. `Field.isa` takes some of the others. */
+export const FLOAT_MODE_BITS = Object.values({ ...ModeField, ...ModeBit }).reduce((all, bits) => all | bits);
 const WAVE64 = 1 << 12;
 const GENERATION_SHIFT = 13;
-export const ISA_BITS = WAVE64 | (7 << GENERATION_SHIFT);
+const ISA_BITS = WAVE64 | (7 << GENERATION_SHIFT);
 export const SINGLE_LANE = 1 << 16;
 export const DEOPTIMISED = 1 << 17;
-/** Set in `Field.isa` of the waves that a probe is to hear. It may change whenever the wave is not running. */
+/** This is set for the waves that a probe is to hear. It may change whenever the wave is not running. */
 export const PRECISE = 1 << 18;
 
-/** Never zero. */
+/** The result is never zero. */
 export function packIsa(generation: Generation, waveSize: WaveSize): number {
   return ((GENERATIONS.indexOf(generation) + 1) << GENERATION_SHIFT) | (waveSize === 64 ? WAVE64 : 0);
 }
@@ -36,26 +52,33 @@ export function waveSizeOf(bits: number): WaveSize {
   return bits & WAVE64 ? 64 : 32;
 }
 
-export function unpackVariant(bits: number): Variant {
+export const unpackVariant = memo((bits: number): Variant => {
   const generation = GENERATIONS[((bits >> GENERATION_SHIFT) & 7) - 1] as Generation;
+  const traits = TRAITS[generation];
+  const has = (bit: number) => (bits & bit) !== 0;
   const floatMode = (shift: number): FloatMode => ({
     rounding: ROUNDINGS[(bits >> shift) & 3] as Rounding,
-    flushInputs: (bits & (0x10 << shift)) === 0,
-    flushResults: (bits & (0x20 << shift)) === 0,
+    flushInputs: !has(KEEPS_INPUTS << shift),
+    flushResults: !has(KEEPS_RESULTS << shift),
   });
-  // gfx12 has dropped these two bits, and behaves as if they were set.
-  const isSet = (bit: number) => generation === "gfx12" || (bits & bit) !== 0;
   return {
     generation,
+    traits,
     waveSize: waveSizeOf(bits),
-    isSingleLane: (bits & SINGLE_LANE) !== 0,
-    isDeoptimised: (bits & DEOPTIMISED) !== 0,
     mode: {
       single: floatMode(0),
       double: floatMode(2),
-      dx10Clamp: isSet(ModeBit.dx10Clamp),
-      ieee: isSet(ModeBit.ieee),
-      saturateHalves: (bits & ModeBit.saturateHalves) !== 0,
+      dx10Clamp: has(ModeBit.dx10Clamp) || !traits.hasIeeeAndClampModes,
+      ieee: has(ModeBit.ieee) || !traits.hasIeeeAndClampModes,
+      saturateHalves: has(ModeBit.saturateHalves),
     },
+    isIndexing: has(ModeBit.indexing) && traits.hasIndexMode,
+    isSingleLane: has(SINGLE_LANE),
+    isDeoptimised: has(DEOPTIMISED),
+    isPrecise: has(PRECISE),
   };
-}
+});
+
+const decoders = memo((isa: number) => new RememberingDecoder(unpackVariant(isa)));
+
+export const decoderFor = (variant: number): RememberingDecoder => decoders(variant & ISA_BITS);

@@ -26,10 +26,15 @@ test("stacks lie in the embedder's scratch, interleaved by lane", () => {
   using machine = new Machine();
   const stacks = new Uint32Array(2 * 256);
   machine.memory.map(SCRATCH, new Uint8Array(stacks.buffer));
-  embed(machine, [["buffer_store_b32", { vdata: 0, srsrc: 0, soffset: number(0), offset: 4 }]], {
-    threads: 64,
-    stack: 8,
-  });
+  const addWaveOffset = ["s_add_u32", { sdst: 0, ssrc0: 0, ssrc1: 7 }];
+  embed(
+    machine,
+    [addWaveOffset, ["buffer_store_b32", { vdata: 0, srsrc: 0, soffset: number(0), offset: 4 }]],
+    {
+      threads: 64,
+      stack: 8,
+    },
+  );
   const scratch = { address: SCRATCH, bytesPerWave: 1024, waves: 2 };
   expect(finish(machine.dispatch({ ...request, scratch }))).toBe("finished");
   expect([stacks[32 + 5], stacks[256 + 32 + 5]]).toEqual([5, 37]);

@@ -95,7 +95,7 @@ describe("an instruction stops the run only if it is reached", () => {
     ["trap", [["s_trap", { imm: 2 }]], "s_trap"],
     ["trap", [0xffffffff], "illegal instruction: 0xffffffff"],
     ["unsupported", [["image_load"]], "image_load is an image instruction"],
-    ["unsupported", [["s_rfe_b64", { ssrc0: 0 }]], "s_rfe_b64 is not emulated"],
+    ["unsupported", [["s_rfe_b64", { ssrc0: 0 }]], "s_rfe_b64 is a trap handler's instruction"],
   ])("%s: %j", ([kind, code, message]) => {
     expect(run(machine, code).status).toMatchObject({ kind, message: expect.stringContaining(message) });
     const dwords = typeof code[0] === "number" ? 1 : assemble("gfx10.3", ...code[0]).length;

@@ -1,4 +1,5 @@
 import { writeFileSync } from "node:fs";
-import { generatedFiles } from "./index.ts";
+import { pages, tables } from "./index.ts";
 
-for (const { path, generate } of generatedFiles) writeFileSync(path, generate());
+for (const { path, generate } of process.argv[2] === "pages" ? pages : tables)
+  writeFileSync(path, generate());

@@ -47,7 +47,7 @@ const PRECONDITIONS: Partial<Record<Encoding["name"], readonly Settings[]>> = {
   GLOBAL: [{ returns: 1 }, { saddr: 0x7c }, { lds: 1 }, { hasVaddr: 1 }],
   SCRATCH: [{ hasVaddr: 1 }, { lds: 1 }],
   MUBUF: [{ returns: 1 }, { lds: 1 }],
-  MIMG: [1, 3, 15].map((dmask) => ({ dmask })),
+  MIMG: [...[1, 3, 15].map((dmask) => ({ dmask })), { dmask: 15, unorm: 1, r128: 1 }],
   VSAMPLE: [{ dmask: 1 }],
 };
 

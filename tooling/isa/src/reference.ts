@@ -1,85 +1,51 @@
 /** The pages that say what the emulator does with each instruction that LLVM knows. */
-import {
-  createDecoder,
-  ENCODINGS,
-  type Encoding,
-  findOpcode,
-  type Generation,
-  type Instruction,
-  isApproximate,
-  refusalOf,
-} from "@gpu/emulator/internal";
+import { ENCODINGS, findOpcode, type Generation, type Operation } from "@gpu/emulator/internal";
 import { LLVM_RELEASE, REFERENCE_PROCESSORS } from "./llvm.ts";
-import { blankInstruction, opcodesOf, type Settings, withSettings } from "./probes.ts";
+import { opcodesOf } from "./probes.ts";
 
-/** Operands that an instruction may need in order to mean anything. It counts as emulated if it is with any. */
-const OPERANDS: readonly Settings[] = [
-  { src0: 256, src1: 256, src2: 256, ssrc0: 4 },
-  { src0: 256 },
-  // The workgroup's barrier, the mode register, and the message that asks for the time.
-  { imm: 0xffff, ssrc0: 193 },
-  { imm: 0xf801 },
-  { imm: 0x83 },
-];
+const STATUSES = ["Approximate", "Refused", "Exact"] as const;
+type Status = (typeof STATUSES)[number];
 
-const GROUPS: readonly (readonly [RegExp, string])[] = [
-  [/^SOP/, "Scalar"],
-  [/^SMEM/, "Scalar memory"],
-  [/^VOPD/, "Dual issue"],
-  [/^VOP3P/, "Packed"],
-  [/^VOP/, "Vector"],
-  [/^DS/, "LDS"],
-  [/^MUBUF/, "Buffer"],
-  [/./, "Flat, global and scratch"],
-];
+const HEADINGS: Readonly<Record<Operation["kind"], string>> = {
+  scalar: "Scalar",
+  lane: "Lane-wise",
+  wave: "Whole-wave",
+  control: "Control",
+  memory: "Memory",
+  wait: "Waits",
+  fence: "Cache control",
+  hint: "Hints, which have no effect",
+  illegal: "Control",
+  refused: "",
+};
 
-type Status = "Exact" | "Approximate" | "Refused";
+const LINE_WIDTH = 120;
 
-function whyRefused(instruction: Instruction, reason: string): string {
-  const why = instruction.kind === "refused" ? instruction.reason : reason.replace(/^is /, "");
-  return why.charAt(0).toUpperCase() + why.slice(1);
+function classify({ kind, refusal, approximate, memory }: Operation): [Status, heading: string] {
+  if (refusal) return ["Refused", refusal.charAt(0).toUpperCase() + refusal.slice(1)];
+  return [approximate ? "Approximate" : "Exact", HEADINGS[kind] + (memory ? `: ${memory.space}` : "")];
 }
 
-function classify(generation: Generation, encoding: Encoding, opcode: number): [Status, row: string] {
-  const waveSize = generation.startsWith("gfx9") ? 64 : 32;
-  const attempts = OPERANDS.map((settings) => {
-    const words = withSettings(encoding, blankInstruction(encoding, opcode), settings);
-    const instruction = createDecoder(generation, waveSize)((dword) => words[dword] ?? 0);
-    return { instruction, reason: refusalOf(instruction, generation, waveSize) };
-  }).filter(({ instruction }) => !instruction.mnemonic.startsWith("0x"));
-  const attempt = attempts.find(({ reason }) => !reason) ?? attempts[0];
-  if (!attempt) throw new Error(`opcode ${opcode} of ${encoding.name} does not decode on ${generation}`);
-  const { instruction, reason } = attempt;
-  if (reason) return ["Refused", whyRefused(instruction, reason)];
-  const { name } = instruction.kind === "dual" ? instruction.halves[1] : instruction;
-  if (name === "s_nop") return ["Exact", "No effect: waits, hints and cache control"];
-  return [
-    isApproximate(name) ? "Approximate" : "Exact",
-    GROUPS.find(([pattern]) => pattern.test(encoding.name))?.[1] ?? "",
-  ];
+function paragraph(mnemonics: ReadonlySet<string>): string {
+  const words = `\`${[...mnemonics].sort().join("` `")}\` `;
+  return words.replace(new RegExp(`(.{1,${LINE_WIDTH}}) `, "g"), "$1\n");
 }
 
 export function instructionReference(generation: Generation): string {
-  const tables: Record<Status, Map<string, Set<string>>> = {
-    Approximate: new Map(),
-    Refused: new Map(),
-    Exact: new Map(),
-  };
+  const groups = new Map(STATUSES.map((status) => [status, new Map<string, Set<string>>()]));
   for (const encoding of ENCODINGS[generation]) {
-    for (const opcode of opcodesOf(generation, encoding)) {
-      const mnemonic = findOpcode(generation, encoding.name, opcode)?.mnemonic;
-      if (!mnemonic) continue;
-      const [status, row] = classify(generation, encoding, opcode);
-      tables[status].set(row, (tables[status].get(row) ?? new Set<string>()).add(mnemonic));
+    for (const number of opcodesOf(generation, encoding)) {
+      const opcode = findOpcode(generation, encoding.name, number);
+      if (!opcode) continue;
+      const [status, heading] = classify(opcode.operation);
+      const group = groups.get(status);
+      group?.set(heading, (group.get(heading) ?? new Set<string>()).add(opcode.mnemonic));
     }
   }
-  const sections = Object.entries(tables).map(([status, rows]) => {
-    const count = [...rows.values()].reduce((total, mnemonics) => total + mnemonics.size, 0);
-    const lines = [...rows].map(
-      ([row, mnemonics]) => `| ${row} | \`${[...mnemonics].sort().join("` `")}\` |\n`,
-    );
-    return `## ${status} (${count})\n\n| Kind | Instructions |\n|---|---|\n${lines.sort().join("")}`;
-  });
+  const sections = [...groups].flatMap(([status, group]) => [
+    `## ${status} (${[...group.values()].reduce((total, mnemonics) => total + mnemonics.size, 0)})\n`,
+    ...[...group].map(([heading, mnemonics]) => `### ${heading}\n\n${paragraph(mnemonics)}`).sort(),
+  ]);
   return [
     "<!-- Generated by tooling/isa. Do not edit. -->",
     `# Instructions on ${generation}\n`,

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { generationOf } from "@gpu/emulator/internal";
 import { buildSuite } from "@gpu-tooling/conformance";
 import { describe, expect, test } from "vitest";
-import { generatedFiles } from "../src/index.ts";
+import { pages, tables } from "../src/index.ts";
 import { disassemble, disassembleFile, REFERENCE_PROCESSORS } from "../src/llvm.ts";
 import { LITERAL_MARKER } from "../src/probes.ts";
 import { disagreement } from "./agreement.ts";
@@ -11,7 +11,7 @@ import { variations } from "./variations.ts";
 const disagreements = (instructions, target) =>
   instructions.flatMap((found) => disagreement(found, target) ?? []);
 
-test.for(generatedFiles)("$path is current", ({ path, generate }) => {
+test.for([...tables, ...pages])("$path is current", ({ path, generate }) => {
   expect(readFileSync(path, "utf8") === generate(), "run `npm run generate`").toBe(true);
 });
 

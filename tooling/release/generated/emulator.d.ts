@@ -7,7 +7,9 @@ type Dim3 = readonly [
     y: number,
     z: number
 ];
-type WaveSize = 32 | 64;
+type Generation = "gfx90a" | "gfx942" | "gfx10.3" | "gfx11" | "gfx12";
+declare const EMULATED_TARGETS = "gfx90a, gfx942, gfx103x, gfx11 and gfx120x";
+declare function generationOf(processor: string): Generation | undefined;
 type Scope = "workgroup" | "device" | "system";
 type Counter = "vm" | "vs" | "lgkm" | "exp" | "load" | "store" | "sample" | "bvh" | "ds" | "km";
 type WaitLimits = {
@@ -19,9 +21,7 @@ interface Fence {
     readonly scope: Scope | undefined;
     readonly cache: "vector" | "scalar";
 }
-type Generation = "gfx90a" | "gfx942" | "gfx10.3" | "gfx11" | "gfx12";
-declare const EMULATED_TARGETS = "gfx90a, gfx942, gfx103x, gfx11 and gfx120x";
-declare function generationOf(processor: string): Generation | undefined;
+type WaveSize = 32 | 64;
 declare const LIMITS: {
     readonly threadsPerBlock: 1024;
     readonly ldsBytes: 65536;
@@ -181,10 +181,11 @@ interface MachineOptions {
     readonly seed?: number | undefined;
     readonly onUnmapped?: ((address: bigint) => void) | undefined;
     readonly probes?: readonly Probe[] | undefined;
+    readonly cacheDirectory?: string | undefined;
 }
 declare class Machine implements Disposable {
     #private;
-    constructor({ workers, seed, onUnmapped, probes }?: MachineOptions);
+    constructor({ workers, seed, onUnmapped, probes, cacheDirectory }?: MachineOptions);
     get memory(): AddressSpace;
     createHeap(limit?: number): Heap;
     load(image: AmdgpuImage): Program;

@@ -9,7 +9,7 @@ import type { HostAddressSpace } from "../memory/address-space.ts";
 import { Action, unpackRequest } from "../memory/request.ts";
 import { Violation } from "../memory/slow-path.ts";
 import { counted, hex } from "../numbers.ts";
-import { refusalOf } from "../translate/coverage.ts";
+import { whyStuck } from "../translate/index.ts";
 import { callStackOf, type Focus, Locator } from "./locate.ts";
 import { PlainReport, type Report } from "./report.ts";
 import type { Symbols } from "./symbols.ts";
@@ -44,24 +44,15 @@ export function faultOf(wave: Wave, plan: Plan, space: HostAddressSpace, symbols
 }
 
 function blame(wave: Wave, plan: Plan, space: HostAddressSpace): Focus & { cause: Cause } {
-  if (wave.status === Status.stuck) return { cause: stuck(wave, plan, space) };
+  if (wave.status === Status.stuck) return { cause: stuck(wave, space) };
   if (wave.get(Field.violation) === Violation.fetch)
     return { cause: badJump(wave, space), stack: callStackOf(wave, wave.getExact(Field.jumpedFrom)) };
   return { cause: badAccess(wave, plan, space), lane: wave.get(Field.lane) };
 }
 
-function stuck(wave: Wave, { generation, waveSize }: Plan, space: HostAddressSpace): Cause {
+function stuck(wave: Wave, space: HostAddressSpace): Cause {
   const instruction = decodeAt(space.memory, wave.pc, wave.variant);
-  if (!instruction) return badJump(wave, space);
-  const { mnemonic, kind } = instruction;
-  if (kind === "illegal")
-    return { kind: "trap", message: `illegal instruction: ${mnemonic}, on ${generation}` };
-  if (mnemonic === "s_code_end")
-    return { kind: "trap", message: "illegal instruction: ran past the end of the code" };
-  if (mnemonic === "s_trap" || mnemonic === "s_sethalt")
-    return { kind: "trap", message: `trap: the program ran ${mnemonic}` };
-  const refusal = refusalOf(instruction, generation, waveSize) ?? "is not emulated in this mode";
-  return { kind: "unsupported", message: `the instruction ${mnemonic} ${refusal}` };
+  return (instruction && whyStuck(instruction, wave.variant)) ?? badJump(wave, space);
 }
 
 function badJump(wave: Wave, space: HostAddressSpace): Cause {

@@ -1,113 +1,160 @@
-import { Area, Field, LOOKUP_BYTES, Status } from "../layout.ts";
+/** One thread's translated code. It comes from the translator, from the disk cache, or from the thread that shares a job. */
+
+import { Area, DWORD_RANGE, LOOKUP_BYTES, type Status } from "../layout.ts";
 import type { Memory } from "../memory/memory.ts";
-import { Local, load } from "../translate/emit.ts";
-import { REGION_SIGNATURE, Region } from "../translate/region.ts";
-import type { Routines } from "../translate/routines.ts";
-import { scan } from "../translate/scan.ts";
-import { Scalar } from "../values/index.ts";
-import { FLOAT_MODE_BITS, unpackVariant } from "../variant.ts";
-import { callIndirect, Type } from "../wasm/expression.ts";
-import { FunctionBuilder } from "../wasm/function.ts";
+import { translate } from "../translate/index.ts";
+import { THIS_HOST } from "../translate/key.ts";
+import { REGION_SIGNATURE } from "../translate/region/region.ts";
+import { scan } from "../translate/region/scan.ts";
+import { SERVICES, type Service } from "../translate/routines.ts";
+import { hostFunctions } from "../values/index.ts";
+import { Linker } from "../wasm/linker.ts";
 import { compile } from "../wasm/module.ts";
-import { decodeAt } from "./fetch.ts";
+import { defineDispatcher, Line, lineOffset } from "./dispatcher.ts";
+import type { CompiledRegion, SavedCode } from "./saved-code.ts";
 import type { Wave } from "./wave.ts";
 
-/** A line of the lookup table, which is indexed by the pc: what it is for, then where that is. */
-const Line = { pc: 0, variant: 8, target: 12, bytes: 16 } as const;
-/** A target is a function's index in the table, above the number of one of its entries. */
-const ENTRY_BITS = 10;
+/** @internal What one thread has compiled, in a form that can be posted to another. */
+export interface SharedCode {
+  readonly epoch: number;
+  readonly routines: readonly (readonly [name: string, module: WebAssembly.Module])[];
+  readonly regions: readonly CompiledRegion[];
+}
 
-/** One thread's translations, and the loop that takes a wave from one to the next. */
+export interface CodeCacheOptions {
+  readonly thread: number;
+  readonly isRepeatable: boolean;
+  serve(service: Service, wave: number): void;
+}
+
 export class CodeCache {
   /** Runs a wave until it needs the scheduler, or has no fuel left. */
   readonly run: (wave: number) => Status;
+  /** @internal The loaded images whose translations are kept on disk. */
+  readonly saved = new Set<SavedCode>();
   readonly #memory: Memory;
-  readonly #routines: Routines;
-  readonly #preemptive: boolean;
+  readonly #isRepeatable: boolean;
+  readonly #linker: Linker;
   readonly #lookup: number;
+  readonly #usedLines = new Set<number>();
   readonly #functions = new WebAssembly.Table({ element: "anyfunc", initial: 256 });
-  #count = 0;
-  /** By variant, then by pc. */
-  readonly #targets = new Map<number, Map<number, number>>();
+  /** Where each region that has run is in the table of functions. */
+  readonly #indices = new Map<CompiledRegion, number>();
+  #regions: CompiledRegion[] = [];
+  /** By variant, then by the pc of each entry. */
+  readonly #entries = new Map<number, Map<number, CompiledRegion>>();
   readonly #branchTargets = new Set<number>();
+  /** How much of the two lists each worker has been sent. */
+  readonly #sent = new Map<number, { routines: number; regions: number }>();
   #epoch = 0;
 
-  constructor(memory: Memory, routines: Routines, thread: number, preemptive: boolean) {
+  constructor(memory: Memory, { thread, isRepeatable, serve }: CodeCacheOptions) {
     this.#memory = memory;
-    this.#routines = routines;
-    this.#preemptive = preemptive;
+    this.#isRepeatable = isRepeatable;
     this.#lookup = Area.lookups + thread * LOOKUP_BYTES;
+    const services = {
+      ...SERVICES,
+      implementation: (service: Service, wave: number) => serve(service, wave >>> 0),
+    };
+    this.#linker = new Linker(memory.wasm, (name) =>
+      name === SERVICES.name ? services : hostFunctions.get(name),
+    );
     const table = { functions: this.#functions, signature: REGION_SIGNATURE };
-    this.run = compile(dispatcher(this.#lookup), { memory: memory.wasm, table }) as CodeCache["run"];
+    this.run = compile(defineDispatcher(this.#lookup), { memory: memory.wasm, table }) as CodeCache["run"];
   }
 
-  /** Forgets everything if any code has changed. */
+  /** Forgets every region if any code has changed. */
   refresh(): void {
     const epoch = Atomics.load(this.#memory.words, Area.codeEpoch / 4);
     if (epoch === this.#epoch) return;
     this.#epoch = epoch;
-    this.#targets.clear();
-    this.#branchTargets.clear();
-    for (; this.#count > 0; this.#count--) this.#functions.set(this.#count - 1, null);
-    this.#memory.bytes.fill(0, this.#lookup, this.#lookup + LOOKUP_BYTES);
+    for (const index of this.#indices.values()) this.#functions.set(index, null);
+    for (const line of this.#usedLines) this.#memory.bytes.fill(0, line, line + Line.bytes);
+    for (const sent of this.#sent.values()) sent.regions = 0;
+    for (const known of [this.#indices, this.#usedLines, this.#entries, this.#branchTargets]) known.clear();
+    this.#regions = [];
   }
 
   /** Makes the code at the wave's pc ready to run. Returns false if there is none. */
-  prepare(wave: Wave): boolean {
-    const { pc, variant } = wave;
-    const targets = this.#targets.get(variant) ?? new Map<number, number>();
-    this.#targets.set(variant, targets);
-    if (!targets.has(pc)) this.#translate(pc, variant, targets);
-    const target = targets.get(pc);
-    if (target === undefined) return false;
-
-    const { view } = this.#memory.fast;
-    const line = this.#lookup + ((wave.get(Field.pc) << 2) & (LOOKUP_BYTES - Line.bytes));
-    view.setUint32(line + Line.pc, wave.get(Field.pc), true);
-    view.setUint32(line + Line.pc + 4, wave.get(Field.pc + 4), true);
-    view.setUint32(line + Line.variant, variant, true);
-    view.setUint32(line + Line.target, target, true);
+  prepare({ pc, variant }: Wave): boolean {
+    const region = this.#entriesOf(variant).get(pc) ?? this.#create(pc, variant);
+    if (!region) return false;
+    const { words } = this.#memory;
+    const line = this.#lookup + lineOffset(pc % DWORD_RANGE);
+    const set = (field: number, value: number) => {
+      words[(line + field) / 4] = value;
+    };
+    set(Line.pc, pc % DWORD_RANGE);
+    set(Line.pc + 4, pc / DWORD_RANGE);
+    set(Line.variant, variant);
+    set(Line.function, this.#indexOf(region));
+    set(Line.entry, region.entries.indexOf(pc - region.start));
+    set(Line.start, region.start % DWORD_RANGE);
+    set(Line.start + 4, region.start / DWORD_RANGE);
+    this.#usedLines.add(line);
     return true;
   }
 
-  #translate(pc: number, variant: number, targets: Map<number, number>): void {
-    const extent = scan(pc, {
-      decode: (address) => decodeAt(this.#memory, address, variant),
-      isTranslated: (address) => targets.has(address),
-      branchTargets: this.#branchTargets,
-      preemptive: this.#preemptive,
-    });
-    if (extent.steps.length === 0) return;
-    const region = new Region(unpackVariant(variant), this.#routines, `code at ${pc.toString(16)}`);
-    const implementation = compile(region.translate(extent, this.#preemptive), { memory: this.#memory.wasm });
-
-    const index = this.#count++;
-    if (index === this.#functions.length) this.#functions.grow(index);
-    this.#functions.set(index, implementation);
-    extent.entries.forEach((address, entry) => {
-      targets.set(address, (index << ENTRY_BITS) | entry);
-    });
+  /** @internal What this thread has compiled since it last gave that worker any. */
+  share(worker: number): SharedCode {
+    const sent = this.#sent.get(worker) ?? { routines: 0, regions: 0 };
+    const routines = [...this.#linker.routines];
+    this.#sent.set(worker, { routines: routines.length, regions: this.#regions.length });
+    return {
+      epoch: this.#epoch,
+      routines: routines.slice(sent.routines),
+      regions: this.#regions.slice(sent.regions),
+    };
   }
-}
 
-function dispatcher(lookup: number): FunctionBuilder {
-  const code = new FunctionBuilder("dispatcher", { parameters: [Type.i32], result: Type.i32 });
-  const wave = new Local(code.parameter(0));
-  code.loop((next) => {
-    const pc = load(wave, Field.pc, 64);
-    const variant = load(wave, Field.mode).and(FLOAT_MODE_BITS).or(load(wave, Field.isa));
-    const line = Local.holding(code, pc.low.shl(2).and(LOOKUP_BYTES - Line.bytes));
-    const isMiss = load(line, lookup + Line.pc, 64)
-      .ne(pc)
-      .or(load(line, lookup + Line.variant).ne(variant));
-    code.if(isMiss.node, () => code.return(Scalar.of(Status.untranslated).node));
+  /** @internal */
+  adopt({ epoch, routines, regions }: SharedCode): void {
+    this.refresh();
+    for (const [name, module] of routines) this.#linker.addRoutine(name, module);
+    if (epoch === this.#epoch) for (const region of regions) this.#add(region);
+  }
 
-    const target = load(line, lookup + Line.target);
-    const entry = target.and((1 << ENTRY_BITS) - 1);
-    const region = callIndirect(Type.i32, target.shr(ENTRY_BITS).node, wave.node, entry.node);
-    const status = Local.holding(code, new Scalar(region));
-    code.jumpIf(status.eq(Status.ready).and(load(wave, Field.fuel).gtSigned(0)).node, next);
-    code.return(status.node);
-  });
-  return code;
+  #entriesOf(variant: number): Map<number, CompiledRegion> {
+    const entries = this.#entries.get(variant) ?? new Map<number, CompiledRegion>();
+    this.#entries.set(variant, entries);
+    return entries;
+  }
+
+  #add(region: CompiledRegion): void {
+    this.#regions.push(region);
+    const entries = this.#entriesOf(region.variant);
+    for (const offset of region.entries) entries.set(region.start + offset, region);
+  }
+
+  #create(pc: number, variant: number): CompiledRegion | undefined {
+    const saved = [...this.saved].find((image) => image.holds(pc));
+    const region = saved?.find(pc, variant) ?? this.#translate(pc, variant, saved);
+    if (!region) return undefined;
+    this.#linker.add(region.module);
+    this.#add(region);
+    return region;
+  }
+
+  #translate(start: number, variant: number, saved: SavedCode | undefined): CompiledRegion | undefined {
+    const known = this.#entriesOf(variant);
+    const isRepeatable = this.#isRepeatable;
+    const survey = { isTranslated: (pc: number) => known.has(pc), branchTargets: this.#branchTargets };
+    const found = scan(this.#memory, start, { variant, isRepeatable }, survey);
+    if (!found) return undefined;
+    const { code, entries } = found;
+    const translation = translate(code, { variant, entries, isRepeatable, host: THIS_HOST });
+    saved?.add({ start, variant, entries }, code, translation);
+    return { start, variant, entries, module: this.#linker.compile(translation), position: 0 };
+  }
+
+  #indexOf(region: CompiledRegion): number {
+    let index = this.#indices.get(region);
+    if (index === undefined) {
+      index = this.#indices.size;
+      if (index === this.#functions.length) this.#functions.grow(index);
+      this.#functions.set(index, this.#linker.root(region.module, region.position));
+      this.#indices.set(region, index);
+    }
+    return index;
+  }
 }

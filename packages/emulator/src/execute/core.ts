@@ -1,10 +1,11 @@
-import { Field, Status } from "../layout.ts";
+import { Area, Field, Status } from "../layout.ts";
 import type { Memory } from "../memory/memory.ts";
 import { BadAccess, MAILBOX_WRITTEN, SlowAccess, Violation } from "../memory/slow-path.ts";
 import type { WaveProbe } from "../probe.ts";
-import { Routines } from "../translate/routines.ts";
+import { Service } from "../translate/routines.ts";
 import { CodeCache } from "./code-cache.ts";
 import { decodeAt } from "./fetch.ts";
+import { observe } from "./observe.ts";
 import { Wave } from "./wave.ts";
 
 /** Ticks in a second, as on the hardware. */
@@ -20,27 +21,18 @@ const TRANSLATION_COST = 2000;
 export class Core {
   readonly memory: Memory;
   readonly cache: CodeCache;
-  /** It hears the waves whose variant is `PRECISE`. */
+  /** The probe hears the waves whose variant is `PRECISE`. */
   probe: WaveProbe | undefined;
-  readonly #isRepeatable: boolean;
+  readonly isRepeatable: boolean;
   /** The clock of a repeatable run, as it stood when the running wave was given `#quantum`. */
   #ticks = 0;
   #quantum = 0;
 
   constructor(memory: Memory, thread: number, isRepeatable: boolean) {
     this.memory = memory;
-    this.#isRepeatable = isRepeatable;
-    const routines = new Routines(
-      {
-        access: (address) => new SlowAccess(memory, new Wave(memory.words, address)).run(),
-        readClock: (address) => {
-          const wave = new Wave(memory.words, address);
-          wave.setWide(Field.clock, this.#now(wave));
-        },
-      },
-      !isRepeatable,
-    );
-    this.cache = new CodeCache(memory, routines, thread, isRepeatable);
+    this.isRepeatable = isRepeatable;
+    const serve = (service: Service, wave: number) => this.#serve(service, new Wave(memory.words, wave));
+    this.cache = new CodeCache(memory, { thread, isRepeatable, serve });
   }
 
   /** Runs a wave for about `quantum` instructions, or until it stops. Returns the work done, in instructions. */
@@ -51,7 +43,7 @@ export class Core {
     let status = this.#enter(wave);
     while (status === Status.untranslated) {
       status = this.cache.prepare(wave) ? this.#enter(wave) : failFetch(wave);
-      if (!this.#isRepeatable) overhead += TRANSLATION_COST;
+      if (!this.isRepeatable) overhead += TRANSLATION_COST;
     }
     wave.status = status;
     const executed = quantum - wave.fuel;
@@ -68,6 +60,25 @@ export class Core {
     return Status.waitingForHost;
   }
 
+  #serve(service: Service, wave: Wave): void {
+    switch (service) {
+      case Service.access:
+        new SlowAccess(this.memory, wave).run();
+        break;
+      case Service.readClock:
+        wave.setWide(Field.clock, this.#now(wave));
+        break;
+      case Service.observe: {
+        const instruction = decodeAt(this.memory, wave.pc, wave.variant);
+        if (this.probe && instruction) observe(this.probe, wave, instruction);
+        break;
+      }
+      case Service.invalidateCode:
+        Atomics.add(this.memory.words, Area.codeEpoch / 4, 1);
+        this.cache.refresh();
+    }
+  }
+
   #enter(wave: Wave): Status {
     try {
       return this.cache.run(wave.address);
@@ -77,7 +88,7 @@ export class Core {
   }
 
   #now(wave: Wave): number {
-    if (this.#isRepeatable) return this.#ticks + this.#quantum - wave.fuel;
+    if (this.isRepeatable) return this.#ticks + this.#quantum - wave.fuel;
     return Number(process.hrtime.bigint() / NANOSECONDS_PER_TICK);
   }
 }

@@ -15,11 +15,11 @@ import {
 } from "@gpu/codeobject/launch";
 import { EmulatorError } from "../error.ts";
 import { type Dim3, dim3, volume } from "../grid.ts";
-import { type Generation, isGfx9, requireGeneration, type WaveSize } from "../isa/index.ts";
+import { type Generation, requireGeneration, TRAITS, type WaveSize } from "../isa/index.ts";
 import { DWORD_RANGE } from "../layout.ts";
 import { Packet } from "../load/packet.ts";
+import { ADD_THREAD_ID, BufferField, RangeCheck } from "../memory/buffer.ts";
 import type { Memory } from "../memory/memory.ts";
-import { ADD_THREAD_ID } from "../memory/request.ts";
 import { alignUp, hex } from "../numbers.ts";
 import { ModeBit, packIsa, SINGLE_LANE } from "../variant.ts";
 
@@ -106,7 +106,7 @@ export function readPlan(memory: Memory, request: DispatchRequest): Plan {
   const address = Number(packet.getBigUint64(Packet.kernelObject, true));
   const descriptor = readDescriptor(memory, address);
   const asksForWave32 = extract(descriptor.properties, CodeProperties.ENABLE_WAVEFRONT_SIZE32);
-  const waveSize = asksForWave32 && !isGfx9({ generation }) ? 32 : 64;
+  const waveSize = asksForWave32 && TRAITS[generation].hasWave32 ? 32 : 64;
 
   const groupSize = dim3((axis) => packet.getUint16(Packet.workgroupSize + 2 * axis, true));
   const grid = dim3((axis) => packet.getUint32(Packet.gridSize + 4 * axis, true));
@@ -138,7 +138,7 @@ export function readPlan(memory: Memory, request: DispatchRequest): Plan {
       ...systemScalars(descriptor),
     ],
     threadIds: Math.min(extract(descriptor.rsrc2, Rsrc2.ENABLE_VGPR_WORKITEM_ID) + 1, 3),
-    packsThreadIds: generation !== "gfx10.3",
+    packsThreadIds: TRAITS[generation].packsThreadIds,
     grid,
     groupSize,
     groups,
@@ -171,7 +171,8 @@ const Resource = { selectsXyzw: 0xfac, dwordElements: 0x2_7000, indexStrideShift
 /** The scratch descriptor covers all that follows its base, in dwords that are interleaved by lane. */
 function scratchResource(waveSize: WaveSize): InitialScalar[] {
   const indexStride = Math.log2(waveSize / 8) << Resource.indexStrideShift;
-  const format = Resource.selectsXyzw | Resource.dwordElements | indexStride | ADD_THREAD_ID;
+  const unchecked = RangeCheck.unlessEmpty << BufferField.rangeCheck[1];
+  const format = Resource.selectsXyzw | Resource.dwordElements | indexStride | ADD_THREAD_ID | unchecked;
   return ["scratchLow", "scratchHigh", DWORD_RANGE - 1, format];
 }
 

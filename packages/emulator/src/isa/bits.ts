@@ -1,5 +1,6 @@
 import type { Encoding, Field, FieldName } from "./encodings.ts";
 import type { Target } from "./targets.ts";
+import { TRAITS, type Traits } from "./traits.ts";
 
 /** Thrown for a reserved value in any field, and caught by the decoder. */
 export class IllegalEncoding extends Error {}
@@ -9,12 +10,14 @@ export const signExtend = (value: number, bits: number): number => (value << (32
 /** The bits of one instruction, read by field name. */
 export class Bits {
   readonly target: Target;
+  readonly traits: Traits;
   readonly encoding: Encoding;
   readonly #fetch: (dword: number) => number;
   #hasTrailer = false;
 
   constructor(target: Target, encoding: Encoding, fetch: (dword: number) => number) {
     this.target = target;
+    this.traits = TRAITS[target.generation];
     this.encoding = encoding;
     this.#fetch = fetch;
   }
@@ -42,6 +45,10 @@ export class Bits {
   trailer(): number {
     this.#hasTrailer = true;
     return this.#fetch(this.encoding.dwords) >>> 0;
+  }
+
+  inTrailer([high, low]: Field): number {
+    return (this.trailer() << (31 - high)) >>> (31 - (high - low));
   }
 
   get size(): number {

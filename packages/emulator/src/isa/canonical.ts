@@ -1,13 +1,16 @@
-/** Turns an instruction as LLVM writes it into its one form: canonical name, and no implicit operands. */
+/** Turns an instruction as LLVM writes it into the one form that its operation has, with no implicit operands. */
 import { signExtend } from "./bits.ts";
-import type { AluInstruction, Instruction, MemoryInstruction, Operand } from "./instruction.ts";
-import { canonicalName } from "./names.ts";
-import { constant, DWORD, half, laneMask, QWORD, special } from "./operands.ts";
-import { isGfx11OrLater, type Target } from "./targets.ts";
-
-const ACCUMULATES = /_(fmac|mac|dot\dc|dot2acc)_/;
-const BRANCHES = /^s_(branch|call_|cbranch_(scc|vcc|exec|cdbg))/;
-const SIGNED_IMMEDIATE = /^s_(c?mov|add|mul|cmp)k_.*i32$/;
+import type {
+  AluInstruction,
+  Instruction,
+  MemoryInstruction,
+  Operand,
+  WaitInstruction,
+} from "./instruction.ts";
+import { constant, DWORD, half, isPacked, laneMask, QWORD, special } from "./operands.ts";
+import { type Counter, isDirect, type Operation, type WaitFields } from "./operation.ts";
+import type { Target } from "./targets.ts";
+import { TRAITS } from "./traits.ts";
 
 function mapConstants(operands: readonly Operand[], map: (value: number) => number): Operand[] {
   return operands.map((operand) =>
@@ -17,7 +20,7 @@ function mapConstants(operands: readonly Operand[], map: (value: number) => numb
 
 /** A destination, as the source that an accumulating instruction also reads. */
 function readBack({ part, ...operand }: Operand): Operand {
-  if (operand.type.startsWith("pk_")) {
+  if (isPacked(operand)) {
     return {
       ...operand,
       elements: [
@@ -33,37 +36,70 @@ function inBothHalves(operand: Operand): Operand {
   return operand.kind === "constant" ? { ...operand, value: (operand.value & 0xffffn) * 0x1_0001n } : operand;
 }
 
-function sourcesOf({ mnemonic, size, dst, src }: AluInstruction, target: Target): readonly Operand[] {
-  // Having no op_sel, this one repeats an inline constant.
-  if (mnemonic === "v_pk_fmac_f16" && isGfx11OrLater(target) && size === 4) {
-    return [...src.map(inBothHalves), ...dst.map(readBack)];
-  }
-  if (ACCUMULATES.test(mnemonic)) return [...src, ...dst.map(readBack)];
-  if (BRANCHES.test(mnemonic)) return mapConstants(src, (dwords) => 4 * signExtend(dwords, 16));
-  if (SIGNED_IMMEDIATE.test(mnemonic)) {
-    return [
-      ...(/^s_(add|mul)/.test(mnemonic) ? dst : []),
-      ...mapConstants(src, (value) => signExtend(value, 16)),
-    ];
-  }
-  if (/^v_(div_fmas|dual_cndmask)/.test(mnemonic)) return [...src, special("vcc_lo", laneMask(target))];
-  return src;
+function implicitSource(register: NonNullable<Operation["implicit"]>, target: Target): Operand {
+  return register === "vcc" || register === "exec"
+    ? special(`${register}_lo`, laneMask(target))
+    : special(register, DWORD);
+}
+
+function sourcesOf({ operation, form, size, dst, src }: AluInstruction, target: Target): readonly Operand[] {
+  let sources = src;
+  if (form.repeatsInlineConstant && size === 4) sources = sources.map(inBothHalves);
+  if (form.signedImmediate) sources = mapConstants(sources, (value) => signExtend(value, 16));
+  if (isDirect(operation)) sources = mapConstants(sources, (dwords) => 4 * signExtend(dwords, 16));
+  if (form.signsInNeg) sources = sources.map(({ neg, ...operand }) => operand);
+  if (form.updatesDestination) sources = [...dst, ...sources];
+  if (form.accumulates || form.swaps) sources = [...sources, ...dst.map(readBack)];
+  const implicit = form.readsVcc ? "vcc" : operation.implicit;
+  return implicit ? [...sources, implicitSource(implicit, target)] : sources;
+}
+
+function destinationsOf({ form, dst, src }: AluInstruction, target: Target): readonly Operand[] {
+  if (form.writesExec) return [...dst, special("exec_lo", laneMask(target))];
+  if (!form.swaps) return dst;
+  const part = dst[0]?.part;
+  return [
+    ...dst,
+    ...src.map((other) => (part ? { ...other, part: { ...part, shift: other.part?.shift ?? 0 } } : other)),
+  ];
 }
 
 function canonicalAlu(instruction: AluInstruction, target: Target): AluInstruction {
-  const { mnemonic, dst, src } = instruction;
-  if (/_iu[48]$/.test(mnemonic)) {
-    // These dot products borrow `neg` to say which factors are signed.
-    const signs = src.slice(0, 2).map(({ neg }) => (neg ? "i" : "u"));
-    const name = mnemonic.replace("iu", signs.join(""));
-    return { ...instruction, name, src: src.map(({ neg, ...operand }) => operand) };
-  }
   return {
     ...instruction,
-    name: canonicalName(mnemonic),
-    dst: mnemonic.startsWith("v_cmpx_") ? [...dst, special("exec_lo", laneMask(target))] : dst,
+    dst: destinationsOf(instruction, target),
     src: sourcesOf(instruction, target),
+    ...(instruction.form.signsInNeg && { signedSources: instruction.src.map(({ neg }) => neg === true) }),
   };
+}
+
+function waitFieldsOf({ waits = {} }: Operation, { generation }: Target): WaitFields {
+  const { combinedWait, counters } = TRAITS[generation];
+  const fields = waits === "combined" ? combinedWait : waits;
+  return fields === "idle"
+    ? Object.fromEntries(Object.values(counters).map((counter) => [counter, []]))
+    : fields;
+}
+
+function canonicalWait(
+  { operation, form, mnemonic, size, src }: AluInstruction,
+  target: Target,
+): WaitInstruction {
+  const last = src.at(-1);
+  const immediate = last?.kind === "constant" ? Number(last.value) : 0;
+  const limits: { [counter in Counter]?: number } = {};
+  for (const [counter, fields] of Object.entries(waitFieldsOf(operation, target))) {
+    let [limit, range] = [0, 1];
+    for (const [high, low] of fields) {
+      const values = 2 << (high - low);
+      limit += ((immediate >> low) & (values - 1)) * range;
+      range *= values;
+    }
+    // A counter cannot pass the largest value of its field, so that value waits for nothing.
+    if (range === 1 || limit < range - 1) limits[counter as Counter] = limit;
+  }
+  const [added] = src.slice(0, -1).filter((operand) => operand.kind !== "special" || operand.name !== "null");
+  return { kind: "wait", operation, form, mnemonic, size, limits, ...(added && { added }) };
 }
 
 /** The two values of a compare-and-swap that names them as one register tuple. */
@@ -73,30 +109,38 @@ function halvesOf(pair: Operand): Operand[] {
   return [first, "index" in first ? { ...first, index: first.index + shape.dwords } : first];
 }
 
-function canonicalMemory(written: MemoryInstruction): MemoryInstruction {
-  const { mnemonic, dst, data } = written;
-  const instruction = { ...written, name: canonicalName(mnemonic) };
-  if (mnemonic.startsWith("ds_cmpst_")) return { ...instruction, data: data.toReversed() };
-  if (mnemonic.includes("cmpswap")) {
+function canonicalAccess(instruction: MemoryInstruction): MemoryInstruction {
+  const { form, dst, data } = instruction;
+  if (form.expectedFirst) return { ...instruction, data: data.toReversed() };
+  if (form.pairedData) {
     const values = data.flatMap(halvesOf);
     const [{ type, dwords } = DWORD] = values;
     return { ...instruction, data: values, ...(dst && { dst: { ...dst, type, dwords } }) };
   }
-  if (!mnemonic.includes("_d16")) return instruction;
-  const isHigh = mnemonic.includes("_d16_hi");
+  if (!form.lowHalf && !form.highHalf) return instruction;
+  const isHigh = form.highHalf === true;
   if (dst) return { ...instruction, dst: { ...dst, part: half(isHigh, "preserve") } };
   return { ...instruction, data: data.map((value) => ({ ...value, part: half(isHigh, "zero") })) };
 }
 
+/** Some operations have a memory encoding, but touch no memory. Their sources are the address, the data and the offset. */
+function canonicalMemory(instruction: MemoryInstruction): Instruction {
+  const { operation, form, mnemonic, size, dst, address, data, offset, scope } = instruction;
+  if (operation.memory) return canonicalAccess(instruction);
+  const decoded = { operation, form, mnemonic, size };
+  if (operation.fence) return { kind: "fence", ...decoded, fence: { scope, ...operation.fence } };
+  const src = [...(address ? [address] : []), ...data, constant(offset)];
+  return { kind: "alu", ...decoded, dst: dst ? [dst] : [], src };
+}
+
 export function canonicalize(instruction: Instruction, target: Target): Instruction {
-  const { mnemonic, size } = instruction;
-  if (instruction.kind === "refused" || instruction.kind === "illegal") return instruction;
-  if (mnemonic === "v_illegal") return { kind: "illegal", name: "illegal", mnemonic, size };
-  if (instruction.kind === "dual") {
-    const [x, y] = instruction.halves;
-    return { ...instruction, halves: [canonicalAlu(x, target), canonicalAlu(y, target)] };
-  }
-  if (canonicalName(mnemonic) === "s_nop")
-    return { kind: "alu", name: "s_nop", mnemonic, size, dst: [], src: [] };
-  return instruction.kind === "alu" ? canonicalAlu(instruction, target) : canonicalMemory(instruction);
+  const { operation, form, mnemonic, size } = instruction;
+  if (operation.kind === "illegal" || operation.kind === "hint")
+    return { kind: operation.kind, operation, form, mnemonic, size };
+  if (instruction.kind === "memory") return canonicalMemory(instruction);
+  if (instruction.kind === "alu")
+    return operation.waits ? canonicalWait(instruction, target) : canonicalAlu(instruction, target);
+  if (instruction.kind !== "dual") return instruction;
+  const [x, y] = instruction.halves;
+  return { ...instruction, halves: [canonicalAlu(x, target), canonicalAlu(y, target)] };
 }

@@ -1,3 +1,4 @@
+/** Turns machine code into instructions. */
 import { Bits, IllegalEncoding } from "./bits.ts";
 import { canonicalize } from "./canonical.ts";
 import { DUAL_X, encodingOf } from "./encodings.ts";
@@ -5,7 +6,7 @@ import type { AluInstruction, Decoder, DualInstruction, Instruction, WaveSize } 
 import { decodeMemory, MEMORY_ENCODINGS } from "./memory.ts";
 import { findOpcode, type Opcode } from "./opcodes.ts";
 import { LITERAL, register } from "./operands.ts";
-import { refusalOf, refusalOfForm } from "./refusals.ts";
+import { operationNamed } from "./operation.ts";
 import { decodeScalar } from "./scalar.ts";
 import type { Generation, Target } from "./targets.ts";
 import { announcesTrailer, decodeVector } from "./vector.ts";
@@ -30,7 +31,15 @@ function decodeDual(yBits: Bits, fetch: Fetch): DualInstruction {
     { ...y, dst: y.dst.map((dst) => register("vgpr", yRegister, dst)) },
   ];
   const mnemonic = `${x.mnemonic} :: ${y.mnemonic}`;
-  return { kind: "dual", name: "v_dual", mnemonic, size: Math.max(x.size, y.size), halves };
+  return { kind: "dual", operation: x.operation, form: {}, mnemonic, size: Math.max(x.size, y.size), halves };
+}
+
+/** Why this use of an opcode is out of scope, though others are not. */
+function refusalOfBits(bits: Bits): string | undefined {
+  if (bits.get("gds")) return "addressed to the global data share";
+  if (bits.get("lds")) return "a transfer between memory and LDS";
+  if (bits.get("tfe")) return "a partly resident texture access";
+  return undefined;
 }
 
 function refusedSize(bits: Bits): number {
@@ -45,9 +54,9 @@ function decodeBits(bits: Bits, fetch: Fetch): Instruction {
   const encoding = bits.encoding.name;
   if (encoding === "VOPD") return decodeDual(bits, fetch);
   const opcode = opcodeIn(bits);
-  const { mnemonic } = opcode;
-  const reason = refusalOf(mnemonic) ?? refusalOfForm(bits);
-  if (reason) return { kind: "refused", name: mnemonic, mnemonic, size: refusedSize(bits), reason };
+  const { mnemonic, operation, form } = opcode;
+  const reason = operation.refusal ?? refusalOfBits(bits);
+  if (reason) return { kind: "refused", operation, form, mnemonic, size: refusedSize(bits), reason };
   if (isMemory(encoding)) return decodeMemory(bits, opcode, encoding);
   return encoding.startsWith("SOP") ? decodeScalar(bits, opcode) : decodeVector(bits, opcode);
 }
@@ -63,7 +72,8 @@ export function decodeAsWritten(target: Target, fetch: Fetch): Instruction {
   }
   return {
     kind: "illegal",
-    name: "illegal",
+    operation: operationNamed("v_illegal"),
+    form: {},
     mnemonic: `0x${(first >>> 0).toString(16).padStart(8, "0")}`,
     size: 4,
   };

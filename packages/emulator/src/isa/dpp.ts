@@ -1,7 +1,7 @@
 /** The dword that makes a vector instruction read its first source from another lane. */
 import { type Bits, IllegalEncoding } from "./bits.ts";
+import { Dpp8, Dpp16 } from "./encodings.ts";
 import type { Dpp } from "./instruction.ts";
-import { isGfx9 } from "./targets.ts";
 
 /** Values of `src0` that announce it. */
 export const DPP8 = 0xe9;
@@ -52,25 +52,25 @@ const crossesRows = (control: number): boolean =>
   control >> 4 === 0x13 || control === 0x142 || control === 0x143;
 
 export function decodeDpp(bits: Bits): Dpp {
-  const word = bits.trailer();
   const all = Array.from({ length: bits.target.waveSize }, (_, lane) => lane);
   const maskOf = (lanes: number[]): bigint => lanes.reduce((mask, lane) => mask | (1n << BigInt(lane)), 0n);
   if (bits.get("src0") !== DPP16) {
+    const selectors = bits.inTrailer(Dpp8.selectors);
     return {
-      lanes: all.map((lane) => (lane & ~7) | ((word >>> (8 + 3 * (lane & 7))) & 7)),
+      lanes: all.map((lane) => (lane & ~7) | ((selectors >>> (3 * (lane & 7))) & 7)),
       writeMask: maskOf(all),
       boundControl: true,
       fetchInactive: bits.get("src0") === DPP8_FETCH_INACTIVE,
     };
   }
-  const control = (word >>> 8) & 0x1ff;
-  if (crossesRows(control) && !isGfx9(bits.target)) throw new IllegalEncoding();
-  const rows = word >>> 28;
-  const banks = word >>> 24;
+  const control = bits.inTrailer(Dpp16.control);
+  if (crossesRows(control) && !bits.traits.dppCrossesRows) throw new IllegalEncoding();
+  const rows = bits.inTrailer(Dpp16.rowMask);
+  const banks = bits.inTrailer(Dpp16.bankMask);
   return {
     lanes: all.map((lane) => sourceLane(control, lane)),
     writeMask: maskOf(all.filter((lane) => (rows >> (lane >> 4)) & (banks >> ((lane >> 2) & 3)) & 1)),
-    boundControl: (word & (1 << 19)) !== 0,
-    fetchInactive: (word & (1 << 18)) !== 0 && !isGfx9(bits.target),
+    boundControl: bits.inTrailer(Dpp16.boundControl) === 1,
+    fetchInactive: bits.inTrailer(Dpp16.fetchInactive) === 1 && !bits.traits.dppCrossesRows,
   };
 }

@@ -1,4 +1,4 @@
-/** Where each field sits in each encoding of each generation. Field names follow AMD's manuals. */
+/** Where each field sits in each encoding of each generation. Each of AMD's manuals has them in "Microcode Formats". */
 import type { Generation } from "./targets.ts";
 
 /** The highest and lowest bit, counted through all dwords of the instruction. No field crosses a dword. */
@@ -40,13 +40,18 @@ export type FieldName =
   | "hasVaddr"
   | "offen"
   | "idxen"
+  // The manuals' `glc` or `sc0`; `scc`, `sc1`, `dlc` or `scope`; `slc` or `nt`; and gfx12's `th`
   | "returns"
   | "scope"
+  | "nonTemporal"
+  | "temporalHint"
   | "acc"
   | "gds"
   | "lds"
   | "tfe"
   | "dmask"
+  | "unorm"
+  | "r128"
   | "nsa";
 
 export type EncodingName =
@@ -91,6 +96,36 @@ function flatEncodings(prefix: string, dwords: number, segmentBit: number, field
 }
 
 const bit = (position: number): Field => [position, position];
+
+/** The dword that follows an instruction whose `src0` announces SDWA. A comparison has `sdst` in place of the result's fields. */
+export const Sdwa = {
+  src0: [7, 0],
+  resultSelect: [10, 8],
+  resultRest: [12, 11],
+  clamp: [13, 13],
+  omod: [15, 14],
+  sdst: [14, 8],
+  hasSdst: [15, 15],
+  sources: [
+    { select: [18, 16], signed: [19, 19], neg: [20, 20], abs: [21, 21], isScalar: [23, 23] },
+    { select: [26, 24], signed: [27, 27], neg: [28, 28], abs: [29, 29], isScalar: [31, 31] },
+  ],
+} as const;
+
+/** The same for the two forms of DPP. */
+export const Dpp16 = {
+  src0: [7, 0],
+  control: [16, 8],
+  fetchInactive: [18, 18],
+  boundControl: [19, 19],
+  sources: [
+    { neg: [20, 20], abs: [21, 21] },
+    { neg: [22, 22], abs: [23, 23] },
+  ],
+  bankMask: [27, 24],
+  rowMask: [31, 28],
+} as const;
+export const Dpp8 = { selectors: [31, 8] } as const;
 
 // The first match wins, so longer prefixes come first throughout.
 const COMMON = [
@@ -168,8 +203,15 @@ const gfx9 = (flatBit13: Fields): Encoding[] => [
     returns: bit(16),
     acc: bit(55),
     scope: bit(25),
+    nonTemporal: bit(17),
   }),
-  encoding("MUBUF", "111000", 2, { ...OLD_MUBUF, op: [24, 18], acc: bit(55), scope: bit(15) }),
+  encoding("MUBUF", "111000", 2, {
+    ...OLD_MUBUF,
+    op: [24, 18],
+    acc: bit(55),
+    scope: bit(15),
+    nonTemporal: bit(17),
+  }),
   encoding("MTBUF", "111010", 2, { op: [18, 15] }),
   encoding("MIMG", "111100", 2, { op: [24, 18], dmask: [11, 8] }),
 ];
@@ -183,12 +225,26 @@ const RDNA = [
 
 const GFX10 = [
   ...RDNA,
-  encoding("SMEM", "111101", 2, { ...SMEM, scope: bit(16) }),
+  encoding("SMEM", "111101", 2, { ...SMEM, returns: bit(16), scope: bit(14) }),
   encoding("DS", "110110", 2, { ...DS, gds: bit(17) }),
-  ...flatEncodings("110111", 2, 14, { ...FLAT, offset: [11, 0], lds: bit(13), returns: bit(16) }),
-  encoding("MUBUF", "111000", 2, { ...OLD_MUBUF, tfe: bit(55) }),
+  ...flatEncodings("110111", 2, 14, {
+    ...FLAT,
+    offset: [11, 0],
+    lds: bit(13),
+    returns: bit(16),
+    scope: bit(12),
+    nonTemporal: bit(17),
+  }),
+  encoding("MUBUF", "111000", 2, { ...OLD_MUBUF, tfe: bit(55), scope: bit(15), nonTemporal: bit(54) }),
   encoding("MTBUF", "111010", 2, { op: [18, 16], opHigh: bit(53) }),
-  encoding("MIMG", "111100", 2, { op: [24, 18], opHigh: bit(0), dmask: [11, 8], nsa: [2, 1] }),
+  encoding("MIMG", "111100", 2, {
+    op: [24, 18],
+    opHigh: bit(0),
+    dmask: [11, 8],
+    unorm: bit(12),
+    r128: bit(15),
+    nsa: [2, 1],
+  }),
   encoding("VINTERP", "110010", 1, { op: [17, 16] }),
 ];
 
@@ -201,25 +257,46 @@ const SINCE_GFX11 = [
 
 const GFX11 = [
   ...SINCE_GFX11,
-  encoding("SMEM", "111101", 2, { ...SMEM, scope: bit(14) }),
+  encoding("SMEM", "111101", 2, { ...SMEM, returns: bit(14), scope: bit(13) }),
   encoding("DS", "110110", 2, { ...DS, gds: bit(17) }),
-  ...flatEncodings("110111", 2, 16, { ...FLAT, offset: [12, 0], returns: bit(14), hasVaddr: bit(55) }),
-  encoding("MUBUF", "111000", 2, { ...MUBUF, tfe: bit(53), offen: bit(54), idxen: bit(55) }),
+  ...flatEncodings("110111", 2, 16, {
+    ...FLAT,
+    offset: [12, 0],
+    returns: bit(14),
+    scope: bit(13),
+    nonTemporal: bit(15),
+    hasVaddr: bit(55),
+  }),
+  encoding("MUBUF", "111000", 2, {
+    ...MUBUF,
+    tfe: bit(53),
+    offen: bit(54),
+    idxen: bit(55),
+    scope: bit(13),
+    nonTemporal: bit(12),
+  }),
   encoding("MTBUF", "111010", 2, { op: [18, 15] }),
-  encoding("MIMG", "111100", 2, { op: [25, 18], dmask: [11, 8], nsa: bit(0) }),
+  encoding("MIMG", "111100", 2, { op: [25, 18], dmask: [11, 8], unorm: bit(7), r128: bit(15), nsa: bit(0) }),
 ];
 
 const GFX12_MEMORY: Fields = {
   op: [21, 14],
   returns: bit(52),
   scope: [51, 50],
+  temporalHint: [54, 52],
   vaddr: [71, 64],
   offset: [95, 72],
 };
 
 const GFX12 = [
   ...SINCE_GFX11,
-  encoding("SMEM", "111101", 2, { ...SMEM, op: [18, 13], offset: [55, 32], scope: [22, 21] }),
+  encoding("SMEM", "111101", 2, {
+    ...SMEM,
+    op: [18, 13],
+    offset: [55, 32],
+    scope: [22, 21],
+    temporalHint: [24, 23],
+  }),
   encoding("DS", "110110", 2, DS),
   ...flatEncodings("111011", 3, 24, {
     ...GFX12_MEMORY,
@@ -237,7 +314,7 @@ const GFX12 = [
     offen: bit(62),
     idxen: bit(63),
   }),
-  encoding("MIMG", "110100", 3, { op: [21, 14], dmask: [25, 22] }),
+  encoding("MIMG", "110100", 3, { op: [21, 14], dmask: [25, 22], r128: bit(4) }),
   encoding("VSAMPLE", "111001", 3, { op: [21, 14], dmask: [25, 22] }),
 ];
 

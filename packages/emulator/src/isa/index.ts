@@ -1,3 +1,7 @@
 export { createDecoder } from "./decoder.ts";
 export type * from "./instruction.ts";
-export { EMULATED_TARGETS, type Generation, generationOf, isGfx9, requireGeneration } from "./targets.ts";
+export type * from "./operation.ts";
+export { isDirect, operationNamed } from "./operation.ts";
+export { type CodeSource, RememberingDecoder } from "./remembering-decoder.ts";
+export { EMULATED_TARGETS, type Generation, generationOf, requireGeneration } from "./targets.ts";
+export { type HardwareRegister, TRAITS, type Traits } from "./traits.ts";

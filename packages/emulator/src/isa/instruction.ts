@@ -1,7 +1,9 @@
 /**
  * The decoded form of an instruction. It is the same for every generation and every encoding: nothing here
- * says where a field sat, and no operand that an encoding leaves implicit is missing (bar `exec`, `scc`, `m0`).
+ * says where a field sat, and no operand that an encoding leaves implicit is missing, bar the `exec` that masks
+ * every vector instruction and the `scc` of scalar arithmetic.
  */
+import type { AddressSpace, Fence, Operation, Scope, WaitLimits } from "./operation.ts";
 
 /**
  * How an instruction reads or writes an operand: `b` is plain bits or unsigned, `i` signed, `pk` two values side
@@ -94,16 +96,53 @@ export interface Dpp {
   readonly fetchInactive: boolean;
 }
 
+/** How one opcode's operands differ from the plain form of its operation. */
+export interface Form {
+  /** The destination is also the last source, as in `v_fmac`. */
+  readonly accumulates?: true;
+  /** The destination is also the first source, as in `s_addk`. */
+  readonly updatesDestination?: true;
+  /** Both operands are read, and both are written. */
+  readonly swaps?: true;
+  /** The field `sdst` holds a source, as in `s_cmpk`. */
+  readonly sourceInSdst?: true;
+  readonly signedImmediate?: true;
+  /** The opcode has no `op_sel`, and gives an inline constant to both halves. */
+  readonly repeatsInlineConstant?: true;
+  readonly readsVcc?: true;
+  readonly writesExec?: true;
+  /** Integer sources take `abs` and `neg`, which they otherwise ignore. */
+  readonly signModifiers?: true;
+  /** `neg` says which factors are signed. */
+  readonly signsInNeg?: true;
+  /** `op_sel` holds the `fetchInactive` and `boundControl` of a permutation. */
+  readonly boundsInOpSel?: true;
+  /** `op_sel_hi` says which sources are halves, as in `v_fma_mix`. */
+  readonly mixed?: true;
+  /** A 16-bit result clears the high half of its register. */
+  readonly clearsHighHalf?: true;
+  /** The result, or what is stored, is this half of a register. */
+  readonly lowHalf?: true;
+  readonly highHalf?: true;
+  /** A compare-and-swap has its values in one register tuple, or has the expected one first. */
+  readonly pairedData?: true;
+  readonly expectedFirst?: true;
+  /** The two offsets of a pair count 64 elements each. */
+  readonly stride64?: true;
+  /** A scalar load's base is a buffer's descriptor. */
+  readonly descriptor?: true;
+}
+
 interface Decoded {
-  /** One name for one meaning in every generation: gfx11's, where gfx11 has the instruction. */
-  readonly name: string;
-  /** What LLVM calls it on this target, without an encoding suffix. For messages. */
+  readonly operation: Operation;
+  readonly form: Form;
+  /** What LLVM calls the instruction on this target, without an encoding suffix. It is only for messages. */
   readonly mnemonic: string;
   /** In bytes, with any literal. */
   readonly size: number;
 }
 
-/** Scalar and vector arithmetic, and program control. */
+/** Scalar and vector arithmetic, moves between lanes, and program control. */
 export interface AluInstruction extends Decoded {
   readonly kind: "alu";
   /** The result, then any carry-out. A comparison's mask is `dst[0]`; `v_cmpx` lists `exec_lo` last. */
@@ -116,6 +155,8 @@ export interface AluInstruction extends Decoded {
   readonly dpp?: Dpp;
   /** `v_permlane16` and `v_permlanex16` only; as in {@link Dpp}. */
   readonly permute?: Pick<Dpp, "boundControl" | "fetchInactive">;
+  /** Dot products of mixed signs only. */
+  readonly signedSources?: readonly boolean[];
 }
 
 /** Two vector instructions that read all their sources before either writes. */
@@ -124,9 +165,7 @@ export interface DualInstruction extends Decoded {
   readonly halves: readonly [AluInstruction, AluInstruction];
 }
 
-export type AddressSpace = "scalar" | "lds" | "flat" | "global" | "scratch" | "buffer";
-
-/** Loads, stores, atomics, cache control, and the cross-lane operations that go through the LDS crossbar. */
+/** Loads, stores and atomics. */
 export interface MemoryInstruction extends Decoded {
   readonly kind: "memory";
   readonly space: AddressSpace;
@@ -145,8 +184,26 @@ export interface MemoryInstruction extends Decoded {
   readonly offset: number;
   /** The second address of a `2addr` LDS instruction, in bytes. */
   readonly secondOffset?: number;
-  /** A load that goes past the nearest cache, as atomic and volatile ones do. */
-  readonly coherent?: true;
+  /** How far the cache policy makes the access coherent. Atomic and volatile loads have a scope, and plain ones none. */
+  readonly scope?: Scope;
+  readonly nonTemporal?: true;
+}
+
+export interface WaitInstruction extends Decoded {
+  readonly kind: "wait";
+  readonly limits: WaitLimits;
+  /** A register whose value is added to the limit. */
+  readonly added?: Operand;
+}
+
+export interface FenceInstruction extends Decoded {
+  readonly kind: "fence";
+  readonly fence: Fence;
+}
+
+/** Delays, prefetches and the like, which change only how long a program takes. */
+export interface HintInstruction extends Decoded {
+  readonly kind: "hint";
 }
 
 /** An instruction that LLVM knows and that is out of scope: image, graphics, matrix and the like. */
@@ -162,28 +219,16 @@ export interface IllegalInstruction extends Decoded {
 }
 
 export type Instruction =
-  AluInstruction | DualInstruction | MemoryInstruction | RefusedInstruction | IllegalInstruction;
+  | AluInstruction
+  | DualInstruction
+  | MemoryInstruction
+  | WaitInstruction
+  | FenceInstruction
+  | HintInstruction
+  | RefusedInstruction
+  | IllegalInstruction;
 
 /** Decodes one instruction. `fetch(n)` gives its nth dword, and is only asked for dwords that belong to it. */
 export type Decoder = (fetch: (dword: number) => number) => Instruction;
 
 export type WaveSize = 32 | 64;
-
-/** The threads with which an access or a fence is coherent. */
-export type Scope = "workgroup" | "device" | "system";
-
-/** A count of a wave's operations that have not completed. gfx12 has split `vm` and `lgkm`, and renamed `vs`. */
-export type Counter = "vm" | "vs" | "lgkm" | "exp" | "load" | "store" | "sample" | "bvh" | "ds" | "km";
-
-/** How many operations may still be outstanding. A counter that is left out is not waited for. */
-export type WaitLimits = { readonly [counter in Counter]?: number };
-
-/** Cache control. An acquire invalidates, and a release writes back. */
-export interface Fence {
-  readonly invalidates: boolean;
-  readonly writesBack: boolean;
-  /** Nothing if the instruction reaches no cache that another wave shares. */
-  readonly scope: Scope | undefined;
-  /** Scalar loads go through a cache of their own. */
-  readonly cache: "vector" | "scalar";
-}

@@ -1,10 +1,10 @@
 /** The encodings that access memory: which fields make the address, and which hold the data. */
 import { type Bits, signExtend } from "./bits.ts";
 import type { FieldName } from "./encodings.ts";
-import type { AddressSpace, MemoryInstruction, Operand } from "./instruction.ts";
+import type { MemoryInstruction, Operand } from "./instruction.ts";
 import type { Opcode } from "./opcodes.ts";
 import { DWORD, operandOf, QWORD, register, type Shape } from "./operands.ts";
-import { isGfx9 } from "./targets.ts";
+import type { AddressSpace } from "./operation.ts";
 
 type Address = Pick<
   MemoryInstruction,
@@ -22,28 +22,28 @@ function scalarOffsetIn(bits: Bits, code: number): Pick<Address, "scalarOffset">
   return isSpecial(scalarOffset, "null") ? {} : { scalarOffset };
 }
 
-function scalarAddress(bits: Bits, { mnemonic }: Opcode): Address {
-  if (mnemonic.includes("time")) return { offset: 0 };
-  const base = operandOf(bits, 2 * bits.get("sbase"), mnemonic.startsWith("s_buffer") ? RESOURCE : QWORD);
-  if (!isGfx9(bits.target))
+function scalarAddress(bits: Bits, { form, operation }: Opcode): Address {
+  if (!operation.memory) return { offset: 0 };
+  const base = operandOf(bits, 2 * bits.get("sbase"), form.descriptor ? RESOURCE : QWORD);
+  if (!bits.has("hasOffset"))
     return { base, ...scalarOffsetIn(bits, bits.get("soffset")), offset: signedOffset(bits) };
   const offset = bits.get("hasOffset") ? signedOffset(bits) : 0;
   if (bits.get("hasSoffset")) return { base, ...scalarOffsetIn(bits, bits.get("soffset")), offset };
   return { base, ...(!bits.get("hasOffset") && scalarOffsetIn(bits, bits.get("offset") & 0x7f)), offset };
 }
 
-function ldsAddress(bits: Bits, { mnemonic, slots }: Opcode): Address {
+function ldsAddress(bits: Bits, { form, operation: { memory }, operands }: Opcode): Address {
   const offset = bits.get("offset");
-  const lanes = slots.some(({ field }) => field === "vaddr") && {
+  const lanes = operands.some(({ field }) => field === "vaddr") && {
     address: register("vgpr", bits.get("vaddr"), DWORD),
   };
-  if (!/(read|write|wrxchg)2|2addr/.test(mnemonic)) return { ...lanes, offset };
-  const step = (mnemonic.endsWith("b64") ? 8 : 4) * (/st(ride)?64/.test(mnemonic) ? 64 : 1);
+  if (memory?.addressing !== "pair") return { ...lanes, offset };
+  const step = memory.bytes * (form.stride64 ? 64 : 1);
   return { ...lanes, offset: step * (offset & 0xff), secondOffset: step * (offset >> 8) };
 }
 
 function flatAddress(bits: Bits): Address {
-  const offset = bits.target.generation === "gfx12" ? signedOffset(bits) : bits.get("offset");
+  const offset = bits.traits.hasSignedOffsets ? signedOffset(bits) : bits.get("offset");
   return { address: register("vgpr", bits.get("vaddr"), QWORD), offset };
 }
 
@@ -55,9 +55,9 @@ function scalarBase(bits: Bits, shape: Shape): Operand | undefined {
     : operandOf(bits, bits.get("saddr"), shape);
 }
 
-function globalAddress(bits: Bits, { mnemonic }: Opcode): Address {
+function globalAddress(bits: Bits, { operation }: Opcode): Address {
   const base = scalarBase(bits, QWORD);
-  const lanes = !mnemonic.includes("addtid") && {
+  const lanes = operation.memory?.addressing !== "laneId" && {
     address: register("vgpr", bits.get("vaddr"), base ? DWORD : QWORD),
   };
   return { ...(base && { base }), ...lanes, offset: signedOffset(bits) };
@@ -65,8 +65,7 @@ function globalAddress(bits: Bits, { mnemonic }: Opcode): Address {
 
 function scratchAddress(bits: Bits): Address {
   const base = scalarBase(bits, DWORD);
-  // Without a bit of its own for this, gfx10.3 spends the second "off" code on having neither address.
-  const hasNeither = !isGfx9(bits.target) && bits.get("saddr") === 0x7f;
+  const hasNeither = bits.traits.hasScratchWithoutAddress && bits.get("saddr") === 0x7f;
   const hasLanes = bits.has("hasVaddr") ? bits.get("hasVaddr") === 1 : !base && !hasNeither;
   return {
     ...(base && { base }),
@@ -82,7 +81,7 @@ function bufferAddress(bits: Bits): Address {
     ...(bits.get("idxen") === 1 && { index: register("vgpr", first, DWORD) }),
     ...(bits.get("offen") === 1 && { address: register("vgpr", first + bits.get("idxen"), DWORD) }),
     ...scalarOffsetIn(bits, bits.get("soffset")),
-    offset: bits.target.generation === "gfx12" ? signedOffset(bits) : bits.get("offset"),
+    offset: bits.traits.hasSignedOffsets ? signedOffset(bits) : bits.get("offset"),
   };
 }
 
@@ -95,43 +94,54 @@ export const MEMORY_ENCODINGS = {
   MUBUF: ["buffer", bufferAddress],
 } as const satisfies Record<string, readonly [AddressSpace, (bits: Bits, opcode: Opcode) => Address]>;
 
-function dataOperands(bits: Bits, { mnemonic, slots }: Opcode): Pick<MemoryInstruction, "dst" | "data"> {
+function dataOperands(bits: Bits, { operation, operands }: Opcode): Pick<MemoryInstruction, "dst" | "data"> {
   const operandIn = (name: FieldName): Operand | undefined => {
-    const slot = slots.find(({ field }) => field === name);
-    if (!slot) return undefined;
-    if (name === "sdata") return operandOf(bits, bits.get(name), slot);
-    return register(bits.get("acc") ? "agpr" : "vgpr", bits.get(name), slot);
+    const place = operands.find(({ field }) => field === name);
+    if (!place) return undefined;
+    if (name === "sdata") return operandOf(bits, bits.get(name), place);
+    return register(bits.get("acc") ? "agpr" : "vgpr", bits.get(name), place);
   };
   const first = operandIn("vdata") ?? operandIn("sdata");
-  if (first && /load|time/.test(mnemonic)) return { dst: first, data: [] };
+  if (first && (operation.memory?.action === "load" || operation.kind === "control"))
+    return { dst: first, data: [] };
   const data = [first, operandIn("vdata1")].filter((operand) => operand !== undefined);
-  const isAtomic = mnemonic.includes("atomic");
+  const isAtomic = operation.memory?.action === "atomic" && bits.has("returns");
   if (isAtomic && !bits.get("returns")) return { data };
   // Buffer and scalar atomics return the old value over their data.
   const dst = isAtomic && !bits.has("vdst") ? first : operandIn("vdst");
   return { ...(dst && { dst }), data };
 }
 
-/** Before gfx12, the bit that makes an atomic return a value makes a load miss the cache. */
-const isCoherent = (bits: Bits): boolean =>
-  bits.get("scope") !== 0 || (bits.get("returns") === 1 && bits.target.generation !== "gfx12");
+/** gfx12's hints for data that is used once: TH_LOAD_NT or TH_STORE_NT, and the bit TH_ATOMIC_NT. */
+const NonTemporal = { move: 1, atomicBit: 2 } as const;
+
+function cachePolicy(bits: Bits, { operation }: Opcode): Pick<MemoryInstruction, "scope" | "nonTemporal"> {
+  const action = operation.memory?.action ?? "fence";
+  const near = bits.get("returns");
+  // gfx9's scalar loads have only `glc`, and LDS has no policy at all.
+  const scope = bits.has("scope") ? bits.traits.scopeOf(action, near, bits.get("scope")) : near && "device";
+  const hint = bits.get("temporalHint");
+  const isHinted = action === "atomic" ? hint & NonTemporal.atomicBit : hint === NonTemporal.move;
+  return { ...(scope && { scope }), ...((isHinted || bits.get("nonTemporal")) && { nonTemporal: true }) };
+}
 
 export function decodeMemory(
   bits: Bits,
   opcode: Opcode,
   encoding: keyof typeof MEMORY_ENCODINGS,
 ): MemoryInstruction {
-  const { mnemonic, slots } = opcode;
+  const { mnemonic, operation, form, operands } = opcode;
   const [space, decodeAddress] = MEMORY_ENCODINGS[encoding];
-  const address = slots.length > 0 ? decodeAddress(bits, opcode) : { offset: 0 };
+  const address = operands.length > 0 ? decodeAddress(bits, opcode) : { offset: 0 };
   return {
     kind: "memory",
-    name: mnemonic,
+    operation,
+    form,
     mnemonic,
     space,
     ...dataOperands(bits, opcode),
     ...address,
-    ...(mnemonic.includes("load") && isCoherent(bits) && { coherent: true }),
+    ...cachePolicy(bits, opcode),
     size: bits.size,
   };
 }

@@ -1,7 +1,7 @@
-/** What the numbers in operand fields stand for. */
+/** What the numbers in operand fields stand for, as the manuals list them under "Scalar ALU Operands". */
 import { type Bits, IllegalEncoding } from "./bits.ts";
 import type { Operand, OperandType, Part, RegisterFile, SpecialRegister } from "./instruction.ts";
-import { isGfx9, isGfx11OrLater, type Target } from "./targets.ts";
+import type { Target } from "./targets.ts";
 
 export interface Shape {
   readonly type: OperandType;
@@ -26,8 +26,6 @@ type Specials = Readonly<Record<number, SpecialRegister>>;
 const SPECIALS: Specials = {
   106: "vcc_lo",
   107: "vcc_hi",
-  124: "m0",
-  125: "null",
   126: "exec_lo",
   127: "exec_hi",
   235: "shared_base",
@@ -40,14 +38,24 @@ const SPECIALS: Specials = {
   253: "scc",
   254: "lds_direct",
 };
-const GFX9_SPECIALS: Specials = {
-  ...SPECIALS,
+const FLAT_SCRATCH_SPECIALS: Specials = {
   102: "flat_scratch_lo",
   103: "flat_scratch_hi",
   104: "xnack_mask_lo",
   105: "xnack_mask_hi",
 };
-const GFX11_SPECIALS: Specials = { ...SPECIALS, 124: "null", 125: "m0" };
+const SINGLE_DWORDS: readonly SpecialRegister[] = [
+  "m0",
+  "vcc_hi",
+  "exec_hi",
+  "flat_scratch_hi",
+  "xnack_mask_hi",
+];
+
+function specialNamed({ traits }: Bits, code: number): SpecialRegister | undefined {
+  if (code >> 1 === traits.m0Code >> 1) return code === traits.m0Code ? "m0" : "null";
+  return SPECIALS[code] ?? (traits.namesFlatScratch ? FLAT_SCRATCH_SPECIALS[code] : undefined);
+}
 
 /** 0.5, -0.5, 1, -1, 2, -2, 4, -4 and 1/(2π), from the bits of the positive ones. */
 const inlineFloats = (sign: bigint, half: bigint, one: bigint, inverseTwoPi: bigint): readonly bigint[] => [
@@ -71,6 +79,8 @@ function literal({ type }: Shape, dword: number): bigint {
 }
 
 export const isHalf = ({ type }: Shape): boolean => type === "b16" || type === "f16" || type === "bf16";
+
+export const isPacked = ({ type }: Shape): boolean => type.startsWith("pk_");
 
 export const half = (isHigh: boolean, rest: Part["rest"]): Part => ({
   shift: isHigh ? 16 : 0,
@@ -105,10 +115,9 @@ export function register(kind: RegisterFile, number: number, shape: Shape): Oper
 /** The operand that a 7, 8 or 9-bit code names. */
 export function operandOf(bits: Bits, code: number, shape: Shape): Operand {
   if (code >= FIRST_VGPR) return register("vgpr", code - FIRST_VGPR, shape);
-  const { target } = bits;
-  const name = (isGfx9(target) ? GFX9_SPECIALS : isGfx11OrLater(target) ? GFX11_SPECIALS : SPECIALS)[code];
+  const name = specialNamed(bits, code);
   if (name) {
-    if (shape.dwords > (/^m0$|_hi$/.test(name) ? 1 : 2) && name !== "null") throw new IllegalEncoding();
+    if (shape.dwords > (SINGLE_DWORDS.includes(name) ? 1 : 2) && name !== "null") throw new IllegalEncoding();
     return special(name, shape);
   }
   if (code < FIRST_TTMP) return register("sgpr", code, shape);

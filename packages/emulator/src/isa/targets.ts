@@ -33,9 +33,3 @@ export interface Target {
   readonly generation: Generation;
   readonly waveSize: WaveSize;
 }
-
-export const isGfx9 = ({ generation }: Pick<Target, "generation">): boolean =>
-  generation === "gfx90a" || generation === "gfx942";
-
-export const isGfx11OrLater = ({ generation }: Target): boolean =>
-  generation === "gfx11" || generation === "gfx12";

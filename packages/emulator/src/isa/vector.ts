@@ -1,12 +1,14 @@
 /** The VOP encodings, with their SDWA and DPP variants. */
 import { type Bits, IllegalEncoding } from "./bits.ts";
 import { DPP8, DPP8_FETCH_INACTIVE, DPP16, decodeDpp } from "./dpp.ts";
-import type { AluInstruction, Element, Operand, OperandModifiers, Part } from "./instruction.ts";
-import type { Opcode, Slot } from "./opcodes.ts";
+import { Dpp16, type Field, Sdwa } from "./encodings.ts";
+import type { AluInstruction, Element, Form, Operand, OperandModifiers, Part } from "./instruction.ts";
+import type { Opcode, OperandField } from "./opcodes.ts";
 import {
   FIRST_VGPR,
   half,
   isHalf,
+  isPacked,
   LITERAL,
   laneMask,
   operandOf,
@@ -14,7 +16,6 @@ import {
   type Shape,
   VCC,
 } from "./operands.ts";
-import { isGfx9, isGfx11OrLater } from "./targets.ts";
 
 /** The value of `src0` that announces an SDWA dword. */
 const SDWA = 0xf9;
@@ -30,26 +31,29 @@ interface Modifiers {
   readonly clamp: number;
   readonly omod: number;
   /** Operand codes that replace those of the first dword. */
-  readonly codes: Partial<Record<Slot["field"], number>>;
+  readonly codes: Partial<Record<OperandField["field"], number>>;
   /** SDWA's selectors, by operand. */
   readonly parts?: readonly (Part | undefined)[];
 }
+
+const FLOAT_TYPES: readonly Shape["type"][] = ["f16", "bf16", "f32", "f64"];
 
 const bitOf = (value: number, position: number): number => (value >>> position) & 1;
 
 function isDpp(bits: Bits): boolean {
   const marker = bits.get("src0");
-  return marker === DPP16 || ((marker === DPP8 || marker === DPP8_FETCH_INACTIVE) && !isGfx9(bits.target));
+  return (
+    marker === DPP16 || ((marker === DPP8 || marker === DPP8_FETCH_INACTIVE) && !bits.traits.dppCrossesRows)
+  );
 }
 
-const isSdwa = (bits: Bits): boolean =>
-  bits.get("src0") === SDWA && !isGfx11OrLater(bits.target) && !bits.has("neg");
+const isSdwa = (bits: Bits): boolean => bits.get("src0") === SDWA && bits.traits.hasSdwa && !bits.has("neg");
 
 export const announcesTrailer = (bits: Bits): boolean => isDpp(bits) || isSdwa(bits);
 
-function ownModifiers(bits: Bits, { slots }: Opcode): Modifiers {
+function ownModifiers(bits: Bits, { operands }: Opcode): Modifiers {
   // A carry-out takes the place of abs and op_sel.
-  const hasCarry = slots.some(({ field }) => field === "sdst");
+  const hasCarry = operands.some(({ field }) => field === "sdst");
   return {
     neg: bits.get("neg"),
     abs: hasCarry ? 0 : bits.get("abs") | bits.get("negHi"),
@@ -61,16 +65,17 @@ function ownModifiers(bits: Bits, { slots }: Opcode): Modifiers {
   };
 }
 
+type SignFields = Readonly<Record<"neg" | "abs", Field>>;
+
+function signsInTrailer(bits: Bits, [first, second]: readonly [SignFields, SignFields]) {
+  const both = (name: keyof SignFields) => bits.inTrailer(first[name]) | (bits.inTrailer(second[name]) << 1);
+  return { neg: both("neg"), abs: both("abs") };
+}
+
 function withDpp(bits: Bits, own: Modifiers): Modifiers {
-  const word = bits.trailer();
-  const codes = { src0: FIRST_VGPR + (word & 0xff) };
+  const codes = { src0: FIRST_VGPR + bits.inTrailer(Dpp16.src0) };
   if (bits.has("neg") || bits.get("src0") !== DPP16) return { ...own, codes };
-  return {
-    ...own,
-    codes,
-    neg: bitOf(word, 20) | (bitOf(word, 22) << 1),
-    abs: bitOf(word, 21) | (bitOf(word, 23) << 1),
-  };
+  return { ...own, codes, ...signsInTrailer(bits, Dpp16.sources) };
 }
 
 function sdwaPart(selector: number, rest: Part["rest"] | undefined): Part | undefined {
@@ -82,39 +87,33 @@ function sdwaPart(selector: number, rest: Part["rest"] | undefined): Part | unde
 }
 
 function withSdwa(bits: Bits, own: Modifiers): Modifiers {
-  const word = bits.trailer();
-  const sourcePart = (at: number) => sdwaPart((word >>> at) & 7, bitOf(word, at + 3) ? "sign" : "zero");
+  const file = (source: 0 | 1) => (bits.inTrailer(Sdwa.sources[source].isScalar) ? 0 : FIRST_VGPR);
   const common = {
     ...own,
-    neg: bitOf(word, 20) | (bitOf(word, 28) << 1),
-    abs: bitOf(word, 21) | (bitOf(word, 29) << 1),
-    codes: {
-      src0: (word & 0xff) + (bitOf(word, 23) ? 0 : FIRST_VGPR),
-      vsrc1: bits.get("vsrc1") + (bitOf(word, 31) ? 0 : FIRST_VGPR),
-    },
-    parts: [sourcePart(16), sourcePart(24)],
+    ...signsInTrailer(bits, Sdwa.sources),
+    codes: { src0: bits.inTrailer(Sdwa.src0) + file(0), vsrc1: bits.get("vsrc1") + file(1) },
+    parts: Sdwa.sources.map(({ select, signed }) =>
+      sdwaPart(bits.inTrailer(select), bits.inTrailer(signed) ? "sign" : "zero"),
+    ),
   };
   if (bits.encoding.name === "VOPC") {
-    return bitOf(word, 15) ? { ...common, codes: { ...common.codes, vcc: (word >>> 8) & 0x7f } } : common;
+    if (!bits.inTrailer(Sdwa.hasSdst)) return common;
+    return { ...common, codes: { ...common.codes, vcc: bits.inTrailer(Sdwa.sdst) } };
   }
-  const result = sdwaPart((word >>> 8) & 7, (["zero", "sign", "preserve"] as const)[(word >>> 11) & 3]);
+  const rest = (["zero", "sign", "preserve"] as const)[bits.inTrailer(Sdwa.resultRest)];
   return {
     ...common,
-    parts: [...common.parts, undefined, result],
-    clamp: bitOf(word, 13),
-    omod: (word >>> 14) & 3,
+    parts: [...common.parts, undefined, sdwaPart(bits.inTrailer(Sdwa.resultSelect), rest)],
+    clamp: bits.inTrailer(Sdwa.clamp),
+    omod: bits.inTrailer(Sdwa.omod),
   };
 }
 
-function codeOf(bits: Bits, { field, file }: Slot): number {
+function codeOf(bits: Bits, { field, file }: OperandField): number {
   if (field === "vcc") return VCC;
   if (field === "literal") return LITERAL;
   return bits.get(field) + (field === "vsrc1" || (field === "vdst" && file !== "s") ? FIRST_VGPR : 0);
 }
-
-/** gfx9 clears the high half after a 16-bit instruction, unless it was redefined there to have `op_sel`. */
-const clearsHighHalf = (bits: Bits, mnemonic: string): boolean =>
-  isGfx9(bits.target) && !/^v_((mad|mac|fma|div_fixup|m..3)(?!_legacy)|(add|sub)_i16)/.test(mnemonic);
 
 function elementsOf(
   { opSel, opSelHi, neg, abs }: Modifiers,
@@ -128,14 +127,15 @@ function elementsOf(
   return isVop3p ? [element(opSel, neg), element(opSelHi, abs)] : [element(0, neg), element(0b111, neg)];
 }
 
-/** Integers have no `abs` or `neg`, unless they are only being selected or the bits mean something else. */
-const takesSignModifiers = (mnemonic: string, { type }: Shape): boolean =>
-  /^(b?f|pk_)/.test(type) || (type !== "mask" && /^v_(cndmask|dot\d_)/.test(mnemonic));
+const takesSignModifiers = (form: Form, shape: Shape): boolean =>
+  FLOAT_TYPES.includes(shape.type) ||
+  isPacked(shape) ||
+  (shape.type !== "mask" && form.signModifiers === true);
 
 function sourceModifiers(bits: Bits, shape: Shape, modifiers: Modifiers, position: number): OperandModifiers {
   const isVop3p = bits.encoding.name === "VOP3P";
   const abs = bitOf(modifiers.abs, position) === 1;
-  if (shape.type.startsWith("pk_")) {
+  if (isPacked(shape)) {
     return {
       elements: elementsOf(modifiers, position, isVop3p),
       ...(abs && !isVop3p && shape.type.endsWith("f16") && { abs }),
@@ -144,23 +144,29 @@ function sourceModifiers(bits: Bits, shape: Shape, modifiers: Modifiers, positio
   return { ...(abs && { abs }), ...(bitOf(modifiers.neg, position) === 1 && { neg: true }) };
 }
 
-function shapeOf(bits: Bits, mnemonic: string, slot: Slot, modifiers: Modifiers, position: number): Shape {
-  if (slot.type === "mask") return laneMask(bits.target);
-  if (!mnemonic.startsWith("v_fma_mix")) return slot;
-  const isF16 = position === DESTINATION ? mnemonic.endsWith("f16") : bitOf(modifiers.opSelHi, position);
-  return isF16 ? { type: "f16", dwords: 1 } : slot;
+function shapeOf(bits: Bits, form: Form, place: OperandField, modifiers: Modifiers, position: number): Shape {
+  if (place.type === "mask") return laneMask(bits.target);
+  if (!form.mixed) return place;
+  const isF16 = position === DESTINATION ? form.lowHalf || form.highHalf : bitOf(modifiers.opSelHi, position);
+  return isF16 ? { type: "f16", dwords: 1 } : place;
 }
 
-function operand(bits: Bits, mnemonic: string, slot: Slot, modifiers: Modifiers, position: number): Operand {
-  const shape = shapeOf(bits, mnemonic, slot, modifiers, position);
-  let code = modifiers.codes[slot.field] ?? codeOf(bits, slot);
+function operand(
+  bits: Bits,
+  form: Form,
+  place: OperandField,
+  modifiers: Modifiers,
+  position: number,
+): Operand {
+  const shape = shapeOf(bits, form, place, modifiers, position);
+  let code = modifiers.codes[place.field] ?? codeOf(bits, place);
   let isHigh = bitOf(modifiers.opSel, position) === 1;
   // The short encodings name a half by the top bit of the register number.
-  if (isHalf(shape) && isGfx11OrLater(bits.target) && !bits.has("opSel") && code >= FIRST_VGPR) {
+  if (isHalf(shape) && bits.traits.namesHalves && !bits.has("opSel") && code >= FIRST_VGPR) {
     isHigh = (code & 0x80) !== 0;
     code &= ~0x80;
   }
-  const isAgpr = slot.file === "a" && code >= FIRST_VGPR;
+  const isAgpr = place.file === "a" && code >= FIRST_VGPR;
   const found = isAgpr ? register("agpr", code - FIRST_VGPR, shape) : operandOf(bits, code, shape);
   const selected = shape.type === "mask" ? undefined : modifiers.parts?.[position];
   if (position !== DESTINATION) {
@@ -168,38 +174,39 @@ function operand(bits: Bits, mnemonic: string, slot: Slot, modifiers: Modifiers,
     return {
       ...found,
       ...(part && { part }),
-      ...(takesSignModifiers(mnemonic, shape) && sourceModifiers(bits, shape, modifiers, position)),
+      ...(takesSignModifiers(form, shape) && sourceModifiers(bits, shape, modifiers, position)),
     };
   }
   if (found.kind === "constant") throw new IllegalEncoding();
   if (selected) return { ...found, part: selected };
   if (!isHalf(shape)) return found;
-  const clears = modifiers.parts || found.kind !== "vgpr" || clearsHighHalf(bits, mnemonic);
-  return { ...found, part: half(isHigh || mnemonic.includes("mixhi"), clears ? "zero" : "preserve") };
+  const clears = modifiers.parts || found.kind !== "vgpr" || form.clearsHighHalf;
+  return { ...found, part: half(isHigh || form.highHalf === true, clears ? "zero" : "preserve") };
 }
 
 export function decodeVector(bits: Bits, opcode: Opcode): AluInstruction {
-  const { mnemonic, slots } = opcode;
+  const { mnemonic, operation, form, operands } = opcode;
   const own = ownModifiers(bits, opcode);
   const modifiers = isDpp(bits) ? withDpp(bits, own) : isSdwa(bits) ? withSdwa(bits, own) : own;
   const dst: Operand[] = [];
   const src: Operand[] = [];
-  for (const slot of slots) {
-    const isDestination = slot.field.endsWith("dst") || (slot.field === "vcc" && src.length === 0);
-    if (isDestination) dst.push(operand(bits, mnemonic, slot, modifiers, DESTINATION));
-    else src.push(operand(bits, mnemonic, slot, modifiers, src.length));
+  for (const place of operands) {
+    const isDestination = place.field.endsWith("dst") || (place.field === "vcc" && src.length === 0);
+    if (isDestination) dst.push(operand(bits, form, place, modifiers, DESTINATION));
+    else src.push(operand(bits, form, place, modifiers, src.length));
   }
   const scale = ([undefined, 2, 4, 0.5] as const)[modifiers.omod];
   return {
     kind: "alu",
-    name: mnemonic,
+    operation,
+    form,
     mnemonic,
     dst,
     src,
     ...(modifiers.clamp === 1 && { clamp: true }),
     ...(scale && { scale }),
     ...(isDpp(bits) && { dpp: decodeDpp(bits) }),
-    ...(/^v_permlanex?16/.test(mnemonic) && {
+    ...(form.boundsInOpSel && {
       permute: {
         fetchInactive: bitOf(modifiers.opSel, 0) === 1,
         boundControl: bitOf(modifiers.opSel, 1) === 1,

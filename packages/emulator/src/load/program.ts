@@ -1,7 +1,8 @@
-import { type AmdgpuImage, type AmdgpuKernel, STT } from "@gpu/codeobject";
+import { type AmdgpuImage, type AmdgpuKernel, PF, PT, STT } from "@gpu/codeobject";
 import type { LoadedImage } from "../diagnose/symbols.ts";
 import { type Dispatch, type Hardware, RunningDispatch } from "../dispatch.ts";
 import { EmulatorError } from "../error.ts";
+import { SavedCode } from "../execute/saved-code.ts";
 import { requireGeneration } from "../isa/index.ts";
 import { FAST_MEMORY } from "../layout.ts";
 import type { Block } from "../memory/allocator.ts";
@@ -24,6 +25,7 @@ export class LoadedProgram implements Program {
   readonly #hardware: Hardware;
   readonly #block: Block;
   readonly #loaded: LoadedImage;
+  readonly #saved: SavedCode | undefined;
 
   constructor(hardware: Hardware, image: AmdgpuImage) {
     requireGeneration(image.targetId.processor);
@@ -31,6 +33,17 @@ export class LoadedProgram implements Program {
     this.#block = loadImage(hardware.space, image);
     this.#loaded = { image, base: FAST_MEMORY + this.#block.start, size: this.#block.size };
     hardware.symbols.images.add(this.#loaded);
+    const { core, disk } = hardware;
+    const code = image.elf.segments.find(({ type, flags }) => type === PT.LOAD && flags & PF.X);
+    if (!disk || !code) return;
+    this.#saved = new SavedCode(
+      core.memory,
+      disk,
+      this.#loaded.base + Number(code.address),
+      code.fileSize,
+      core.isRepeatable,
+    );
+    core.cache.saved.add(this.#saved);
   }
 
   symbol(name: string): ReturnType<Program["symbol"]> {
@@ -49,6 +62,7 @@ export class LoadedProgram implements Program {
   [Symbol.dispose](): void {
     const { space, symbols } = this.#hardware;
     if (!symbols.images.delete(this.#loaded)) return;
+    if (this.#saved && this.#hardware.core.cache.saved.delete(this.#saved)) this.#saved.save();
     space.memory.permit(this.#block.start, this.#block.size, "none");
     space.release(this.#block);
     space.invalidateCode();

@@ -1,5 +1,6 @@
 import { EmulatorError } from "../error.ts";
 import { Area, FAST_MEMORY, GRANULE, GRANULE_SHIFT, MAILBOX, PAGES, READ_ONLY } from "../layout.ts";
+import { enterBlock, type Permission } from "./allocation-table.ts";
 
 /** The whole range at once. The system backs only the pages that are touched, and views stay valid. */
 function reserve(): WebAssembly.Memory {
@@ -66,12 +67,8 @@ export class Memory {
   }
 
   /** Enters a range of the shared memory in the allocation table. `offset` starts a granule. */
-  permit(offset: number, size: number, access: "read" | "write" | "none"): void {
-    const first = Area.allocationTable + offset / GRANULE;
-    const whole = Math.floor(size / GRANULE);
-    const entry = (used: number) => (access === "none" ? 0 : used | (access === "read" ? READ_ONLY : 0));
-    this.bytes.fill(entry(GRANULE), first, first + whole);
-    if (size % GRANULE > 0) this.bytes[first + whole] = entry(size % GRANULE);
+  permit(offset: number, size: number, access: Permission): void {
+    enterBlock(this.bytes, offset, size, access);
   }
 
   /** Marks the granules that lie wholly in a writable range. */

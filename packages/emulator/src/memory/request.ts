@@ -3,7 +3,7 @@
 export const Action = { load: 0, store: 1, compareExchange: 2 } as const;
 export type Action = (typeof Action)[keyof typeof Action];
 
-const SPACES = ["global", "flat", "lds", "scratch", "buffer"] as const;
+const SPACES = ["global", "flat", "lds", "scratch", "buffer", "scalarBuffer"] as const;
 export type Space = (typeof SPACES)[number];
 
 export interface Request {
@@ -14,9 +14,6 @@ export interface Request {
   readonly descriptor: number;
   readonly index: number | undefined;
 }
-
-/** Bit 23 of a descriptor's last dword, which only descriptors of scratch set. */
-export const ADD_THREAD_ID = 1 << 23;
 
 export const RESOURCE_SHIFT = 12;
 

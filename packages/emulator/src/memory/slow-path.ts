@@ -2,8 +2,9 @@
 
 import type { Wave } from "../execute/wave.ts";
 import { Aperture, DWORD_RANGE, Field, rowBytes, rowOffset } from "../layout.ts";
+import { BufferDescriptor } from "./buffer.ts";
 import type { Mapping, Memory } from "./memory.ts";
-import { Action, ADD_THREAD_ID, type Request, unpackRequest } from "./request.ts";
+import { Action, type Request, unpackRequest } from "./request.ts";
 
 export const Violation = { unmapped: 1, readOnly: 2, misaligned: 3, stack: 4, lds: 5, fetch: 6 } as const;
 export type Violation = (typeof Violation)[keyof typeof Violation];
@@ -21,7 +22,7 @@ export class SlowAccess {
   readonly #request: Request;
   readonly #lane: number;
   readonly #transfer: number;
-  #hasPosted = false;
+  #hasWrittenMailbox = false;
 
   constructor(memory: Memory, wave: Wave) {
     this.#memory = memory;
@@ -35,11 +36,11 @@ export class SlowAccess {
     const { space, bytes } = this.#request;
     const low = this.#wave.get(Field.address);
     const high = this.#wave.get(Field.address + 4);
-    if (space === "buffer") this.#buffer(low, high);
+    if (space === "buffer" || space === "scalarBuffer") this.#buffer(low, high);
     else if (space === "scratch" || (space === "flat" && high === Aperture.scratch)) this.#scratch(low);
     else if (space === "lds" || (space === "flat" && high === Aperture.lds)) this.#lds(low);
     else this.#global(high * DWORD_RANGE + low, 0, bytes);
-    if (this.#hasPosted && this.#isLastLane()) throw MAILBOX_WRITTEN;
+    if (this.#hasWrittenMailbox && this.#isLastLane()) throw MAILBOX_WRITTEN;
   }
 
   #isLastLane(): boolean {
@@ -65,13 +66,13 @@ export class SlowAccess {
     const { action, bytes } = this.#request;
     if (offset + bytes > wave.get(Field.scratchSize)) this.#fail(Violation.stack, offset);
     const start = wave.getWide(Field.scratchAddress) + 4 * this.#lane;
-    const isHome = wave.get(Field.fastScratchSize) > 0;
+    const isFast = wave.get(Field.fastScratchSize) > 0;
     const move = (direction: Action, transferOffset: number) => {
       for (let done = 0, piece = 0; done < bytes; done += piece) {
         const at = offset + done;
         piece = Math.min(bytes - done, 4 - (at % 4));
         const address = start + (at >>> 2) * rowBytes(wave.size) + (at % 4);
-        const mapping = isHome ? this.#memory.fast : this.#check(address, piece);
+        const mapping = isFast ? this.#memory.fast : this.#check(address, piece);
         this.#move(direction, mapping, address, transferOffset + done, piece);
       }
     };
@@ -80,30 +81,31 @@ export class SlowAccess {
       return;
     }
     // No other lane can see this memory, so the exchange need not be atomic.
-    const { bytes: home } = this.#memory;
-    const expected = home.slice(this.#transfer, this.#transfer + bytes);
+    const { bytes: fast } = this.#memory;
+    const expected = fast.slice(this.#transfer, this.#transfer + bytes);
     move(Action.load, 0);
-    if (expected.every((byte, at) => byte === home[this.#transfer + at])) move(Action.store, 8);
+    if (expected.every((byte, at) => byte === fast[this.#transfer + at])) move(Action.store, 8);
   }
 
   /** What is out of range reads as zero, and is not written. */
   #buffer(offset: number, scalarOffset: number): void {
     const wave = this.#wave;
-    const { action, bytes, descriptor, index } = this.#request;
-    const word = (n: number) => wave.get(4 * (descriptor + n));
-    if (word(3) & ADD_THREAD_ID) {
-      this.#scratch((offset + Math.floor(scalarOffset / wave.size)) % DWORD_RANGE);
+    const { action, space, bytes, descriptor, index } = this.#request;
+    const buffer = new BufferDescriptor(wave, descriptor);
+    if (buffer.isStack && space === "buffer") {
+      this.#scratch(buffer.stackOffset(offset, scalarOffset));
       return;
     }
-    const stride = (word(1) >>> 16) & 0x3fff;
-    const record = index === undefined ? 0 : wave.get(rowOffset(index, wave.size) + 4 * this.#lane);
-    const address = (word(1) & 0xffff) * DWORD_RANGE + word(0) + scalarOffset + record * stride + offset;
-    const piece = action === Action.compareExchange ? bytes : Math.min(bytes, 4);
-    for (let at = 0; at < bytes; at += piece) {
-      const isInRange = index !== undefined && stride > 0 ? record < word(2) : offset + at + piece <= word(2);
-      if (isInRange) this.#global(address + at, at, piece);
-      else this.#memory.bytes.fill(0, this.#transfer + at, this.#transfer + at + piece);
-    }
+    const lane = this.#lane;
+    const record = index === undefined ? undefined : wave.get(rowOffset(index, wave.size) + 4 * lane);
+    const access = { lane, record, offset, scalarOffset, bytes };
+    const pieces = buffer.pieces(
+      access,
+      space === "scalarBuffer" ? "scalar" : action === Action.compareExchange ? "atomic" : "vector",
+    );
+    if (action === Action.load || pieces.length === 0)
+      this.#memory.bytes.fill(0, this.#transfer, this.#transfer + bytes);
+    for (const { at, address, size } of pieces) this.#global(address, at, size);
   }
 
   #check(address: number, bytes: number): Mapping {
@@ -111,7 +113,9 @@ export class SlowAccess {
     const mapping = this.#memory.find(address, bytes);
     if (!mapping) this.#fail(Violation.unmapped, Number.isSafeInteger(address) ? address : undefined);
     const isRead = this.#request.action === Action.load;
-    if (!isRead && !this.#memory.isWritable(mapping, address)) this.#fail(Violation.readOnly, address);
+    const isWritable = (at: number) => this.#memory.isWritable(mapping, at);
+    if (!isRead && !(isWritable(address) && isWritable(address + bytes - 1)))
+      this.#fail(Violation.readOnly, address);
     return mapping;
   }
 
@@ -120,7 +124,7 @@ export class SlowAccess {
     const { action } = this.#request;
     if (action === Action.compareExchange) this.#compareExchange(mapping, address, bytes);
     else this.#move(action, mapping, address, transferOffset, bytes);
-    this.#hasPosted ||= action === Action.store && this.#memory.isMailbox(mapping, address);
+    this.#hasWrittenMailbox ||= action === Action.store && this.#memory.isMailbox(mapping, address);
   }
 
   /** In the widest pieces that fit, so that another thread sees no aligned value torn. */

@@ -3,8 +3,8 @@
 import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
 import { Core } from "../execute/core.ts";
 import { Memory } from "../memory/memory.ts";
-import { type Job, Scheduler } from "./scheduler.ts";
-import type { WorkerSetup } from "./workers.ts";
+import { Scheduler } from "./scheduler.ts";
+import type { Assignment, WorkerSetup } from "./workers.ts";
 
 /** With nothing to run, a worker rests for longer each time. Both are in milliseconds. */
 const REST_STEP = 0.05;
@@ -15,8 +15,13 @@ const port = parentPort as MessagePort;
 const core = new Core(new Memory(memory), thread, false);
 Atomics.store(hasStarted, 0, 1);
 
-port.on("message", (first: Job) => {
-  let schedulers = [new Scheduler(core, first)];
+function accept({ job, code }: Assignment): Scheduler {
+  core.cache.adopt(code);
+  return new Scheduler(core, job);
+}
+
+port.on("message", (first: Assignment) => {
+  let schedulers = [accept(first)];
   let rest = 0;
   while (schedulers[0]) {
     for (const scheduler of schedulers) scheduler.progress.help(() => scheduler.runSlice());
@@ -24,6 +29,6 @@ port.on("message", (first: Job) => {
     if (rest > 0) schedulers[0].progress.rest(rest);
     schedulers = schedulers.filter(({ isFinished, progress }) => !isFinished && progress.hasUseForWorkers);
     const next = receiveMessageOnPort(port);
-    if (next) schedulers.push(new Scheduler(core, next.message));
+    if (next) schedulers.push(accept(next.message));
   }
 });

@@ -1,4 +1,5 @@
 import type { Worker } from "node:worker_threads";
+import type { CodeCache, SharedCode } from "../execute/code-cache.ts";
 import { MAX_THREADS } from "../layout.ts";
 import { affordableWorkers } from "./process-limits.ts";
 import type { Job } from "./scheduler.ts";
@@ -9,6 +10,12 @@ export interface WorkerSetup {
   readonly thread: number;
   /** The worker sets this once it has loaded, and before it touches a job. */
   readonly hasStarted: Int32Array;
+}
+
+/** @internal */
+export interface Assignment {
+  readonly job: Job;
+  readonly code: SharedCode;
 }
 
 /** A worker's JavaScript is small, so it needs far less address space for its code than V8 would reserve. */
@@ -34,8 +41,8 @@ export class Workers {
     return this.#threads.length > 0;
   }
 
-  /** Sends the job to at most `wanted` workers. */
-  share(job: Job, wanted: number): void {
+  /** Sends the job to at most `wanted` workers, with the code that `cache` has compiled. */
+  share(job: Job, wanted: number, cache: CodeCache): void {
     if (wanted < 1 || this.#threadCount === 1) return;
     this.#most ??= Math.min(affordableWorkers(), (this.#threadCount ?? cores()) - 1);
     for (let index = 0; index < Math.min(wanted, this.#most); index++) {
@@ -45,7 +52,7 @@ export class Workers {
         // The system has refused another thread.
         this.#most = index;
       }
-      this.#threads[index]?.postMessage(job);
+      this.#threads[index]?.postMessage({ job, code: cache.share(index) } satisfies Assignment);
     }
   }
 

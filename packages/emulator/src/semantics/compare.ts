@@ -1,8 +1,8 @@
 /** Vector comparisons of integers and floats, and `v_cmp_class`. */
 
 import { Bool, type Floating, type Int, type Long } from "../values/index.ts";
-import { inFormat } from "./float/unit.ts";
-import type { Family, VectorMeaning, VectorOperation } from "./vocabulary.ts";
+import { inFormat, WIDTHS, type Width } from "./float/unit.ts";
+import { type Family, familyOf, type VectorMeaning, type VectorOperation } from "./vocabulary.ts";
 
 /** Two operands in some order, which may be no order at all if they are floats. */
 interface Ordered {
@@ -13,7 +13,9 @@ interface Ordered {
   greaterOrEqual(): Bool;
 }
 
-const RELATIONS: Readonly<Record<string, (operands: Ordered) => Bool>> = {
+type Relation = (operands: Ordered) => Bool;
+
+const RELATIONS = {
   f: () => Bool.of(false),
   lt: (operands) => operands.less(),
   eq: (operands) => operands.equal(),
@@ -22,14 +24,27 @@ const RELATIONS: Readonly<Record<string, (operands: Ordered) => Bool>> = {
   lg: (operands) => operands.less().or(operands.greater()),
   ge: (operands) => operands.greaterOrEqual(),
   o: (operands) => operands.less().or(operands.greaterOrEqual()),
-};
+} satisfies Family<Relation>;
 
-/** Every other relation is the opposite of one above, mostly named by an `n` in front. */
-const OPPOSITES: Readonly<Record<string, string>> = { t: "f", u: "o", ne: "eq" };
+/** Every other relation is the opposite of one above. */
+const OPPOSITES = {
+  t: "f",
+  u: "o",
+  ne: "eq",
+  neq: "eq",
+  nlt: "lt",
+  nle: "le",
+  ngt: "gt",
+  nlg: "lg",
+  nge: "ge",
+} as const;
 
-function relationNamed(name: string): ((operands: Ordered) => Bool) | undefined {
-  const opposite = RELATIONS[OPPOSITES[name] ?? name.replace(/^n/, "")];
-  return RELATIONS[name] ?? (opposite && ((operands) => opposite(operands).not()));
+function allRelations(): [name: string, relation: Relation][] {
+  const opposites = Object.entries(OPPOSITES).map(([name, of]): [string, Relation] => [
+    name,
+    (operands) => RELATIONS[of](operands).not(),
+  ]);
+  return [...Object.entries(RELATIONS), ...opposites];
 }
 
 function totally<T extends { eq(other: T): Bool }>(a: T, b: T, less: (a: T, b: T) => Bool): Ordered {
@@ -52,22 +67,22 @@ function partially<T extends Floating<T>>(a: T, b: T): Ordered {
   };
 }
 
-function integers(op: VectorOperation, isSigned: boolean, bits: string): Ordered {
-  if (bits === "64")
+function integers(op: VectorOperation, isSigned: boolean, bits: Width): Ordered {
+  if (bits === 64)
     return totally<Long>(op.long(0), op.long(1), (a, b) => (isSigned ? a.ltSigned(b) : a.lt(b)));
-  const read = (source: number) => op.int(source).shl(bits === "16" ? 16 : 0);
+  const read = (source: number) => op.int(source).shl(bits === 16 ? 16 : 0);
   return totally<Int>(read(0), read(1), (a, b) => (isSigned ? a.ltSigned(b) : a.lt(b)));
 }
 
 /** The bit of the second source that stands for the first one's class: NaNs, then from -∞ up to +∞. */
-function classify(bits: string): VectorMeaning {
-  const exponentBits = bits === "16" ? 5 : bits === "32" ? 8 : 11;
+function classify(bits: Width): VectorMeaning {
+  const exponentBits = bits === 16 ? 5 : bits === 32 ? 8 : 11;
   const smallestNormal = 2 ** (31 - exponentBits);
   const infinity = 2 ** 31 - smallestNormal;
   return (op) => {
     // A double's low dword only matters for being zero or not, which one bit can say.
     const word =
-      bits === "64" ? op.long(0).high.or(op.long(0).low.min(1)) : op.int(0).shl(bits === "16" ? 16 : 0);
+      bits === 64 ? op.long(0).high.or(op.long(0).low.min(1)) : op.int(0).shl(bits === 16 ? 16 : 0);
     const magnitude = word.and(0x7fffffff);
     const bySign = (negative: number, positive: number) =>
       word.ltSigned(0).select(1 << negative, 1 << positive);
@@ -80,12 +95,17 @@ function classify(bits: string): VectorMeaning {
   };
 }
 
-export const compare: Family<VectorMeaning> = (name) => {
-  const [, relationName, kind, bits] = /^v_cmp_([a-z]+)_([fiu])(16|32|64)$/.exec(name) ?? [];
-  if (!relationName || !bits) return undefined;
-  if (relationName === "class") return classify(bits);
-  const relation = relationNamed(relationName);
-  if (!relation) return undefined;
-  if (kind !== "f") return (op) => relation(integers(op, kind === "i", bits));
-  return inFormat(bits, (unit) => relation(partially(unit.source(0), unit.source(1))));
-};
+export const compare = (): Family<VectorMeaning> =>
+  familyOf(WIDTHS, (bits) => ({
+    [`v_cmp_class_f${bits}`]: classify(bits),
+    ...familyOf(
+      allRelations(),
+      ([name, relation]): Family<VectorMeaning> => ({
+        [`v_cmp_${name}_i${bits}`]: (op) => relation(integers(op, true, bits)),
+        [`v_cmp_${name}_u${bits}`]: (op) => relation(integers(op, false, bits)),
+        [`v_cmp_${name}_f${bits}`]: inFormat(bits, (unit) =>
+          relation(partially(unit.source(0), unit.source(1))),
+        ),
+      }),
+    ),
+  }));

@@ -27,14 +27,14 @@ function arranged(op: VectorOperation, source: number): Int {
   return low && high ? packHalves(low, high) : value;
 }
 
-/** `signs` has an `i` or a `u` for both factors, or one for each. */
-function integerDot(isSigned: boolean, signs: string, bits: number): VectorMeaning {
-  const element = (value: Int, sign: string | undefined, shift: number) =>
-    sign === "i" ? value.fieldSigned(shift, bits) : value.field(shift, bits);
+/** The factors are signed if the result is, unless the instruction gives each its own sign. */
+function integerDot(isSigned: boolean, bits: number): VectorMeaning {
   return vector([arranged, arranged, int], (a, b, start, op) => {
-    const products = positions(bits).map((shift) =>
-      element(a, signs.at(0), shift).mul(element(b, signs.at(-1), shift)),
-    );
+    const element = (value: Int, source: number, shift: number) =>
+      (op.instruction.signedSources?.[source] ?? isSigned)
+        ? value.fieldSigned(shift, bits)
+        : value.field(shift, bits);
+    const products = positions(bits).map((shift) => element(a, 0, shift).mul(element(b, 1, shift)));
     if (!op.instruction.clamp) return products.reduce((sum, product) => sum.add(product), start);
     const widen = (value: Int) => (isSigned ? widenSigned(value) : Long.join(value, 0));
     const exact = products.reduce((sum, product) => sum.add(widen(product)), widen(start));
@@ -53,7 +53,7 @@ function brainFromFloat(value: Float): Int {
 }
 
 /** The manuals leave open how the partial sums are rounded. Here they are doubles. */
-function floatDot(result: string, elements: string): VectorMeaning {
+function floatDot(result: "f32" | "f16" | "bf16", elements: "f16" | "bf16"): VectorMeaning {
   const widen = elements === "f16" ? floatFromHalf : floatFromBrain;
   return vector([arranged, arranged, int], (a, b, c, op) => {
     const product = (shift: number): Double =>
@@ -68,14 +68,19 @@ function floatDot(result: string, elements: string): VectorMeaning {
   });
 }
 
-export function floatDots(name: string): VectorMeaning | undefined {
-  const [, result, elements] = /^v_dot2_(f32|b?f16)_(b?f16)$/.exec(name) ?? [];
-  return result && elements ? floatDot(result, elements) : undefined;
-}
-
-export const integerDots: Family<VectorMeaning> = (name) => {
-  const [, sign, signs, bits] = /^v_dot\d_([iu])32_([iu]+)(\d+)$/.exec(name) ?? [];
-  return signs ? integerDot(sign === "i", signs, Number(bits)) : undefined;
+export const dotProducts: Family<VectorMeaning> = {
+  v_dot2_f32_f16: floatDot("f32", "f16"),
+  v_dot2_f32_bf16: floatDot("f32", "bf16"),
+  v_dot2_f16_f16: floatDot("f16", "f16"),
+  v_dot2_bf16_bf16: floatDot("bf16", "bf16"),
+  v_dot2_i32_i16: integerDot(true, 16),
+  v_dot2_u32_u16: integerDot(false, 16),
+  v_dot4_i32_i8: integerDot(true, 8),
+  v_dot4_i32_iu8: integerDot(true, 8),
+  v_dot4_u32_u8: integerDot(false, 8),
+  v_dot8_i32_i4: integerDot(true, 4),
+  v_dot8_i32_iu4: integerDot(true, 4),
+  v_dot8_u32_u4: integerDot(false, 4),
 };
 
 const distance = (a: Int, b: Int): Int => a.max(b).sub(a.min(b));

@@ -1,60 +1,66 @@
-/** Finds what an arithmetic instruction means. */
+/** Every meaning, by its kind and by the name of its operation. */
 
 import { memo } from "../memo.ts";
+import { atomics, type Update } from "./atomics.ts";
 import { bits } from "./bits.ts";
 import { compare } from "./compare.ts";
-import { elementwise, floatDots, integerDots } from "./elementwise.ts";
+import { crossLane } from "./cross-lane.ts";
+import { dotProducts, elementwise } from "./elementwise.ts";
 import { floatArithmetic, mixedFormats } from "./float/arithmetic.ts";
 import { conversions, plainConversions } from "./float/conversions.ts";
 import { division } from "./float/division.ts";
 import { floatExtremes } from "./float/extremes.ts";
 import { angleReduction, transcendental } from "./float/transcendental.ts";
 import { integer } from "./integer.ts";
-import { scalar } from "./scalar.ts";
-import { short, shortArithmetic, shortLogic } from "./short.ts";
-import { asScalar, type Family, type ScalarMeaning, type VectorMeaning } from "./vocabulary.ts";
+import { scalarOfBothWidths, scalarOfOneWidth } from "./scalar.ts";
+import { short, shortArithmetic } from "./short.ts";
+import type { Family, ScalarMeaning, VectorMeaning, WaveMeaning } from "./vocabulary.ts";
 
-const vectorFamilies: readonly Family<VectorMeaning>[] = [
+/** A family that is made by a loop is given as a function, so that a run that never needs it does not pay for it. */
+type Listed<Meaning> = Family<Meaning> | (() => Family<Meaning>);
+
+export class Meanings<Meaning> {
+  readonly #families: readonly Listed<Meaning>[];
+  readonly #resolve = memo((family: Listed<Meaning>) => (typeof family === "function" ? family() : family));
+
+  constructor(...families: Listed<Meaning>[]) {
+    this.#families = families;
+  }
+
+  /** The instruction table names only meanings that exist, and a test holds it to that. */
+  readonly of = memo((name: string): Meaning => {
+    for (const family of this.#families) {
+      const meaning = this.#resolve(family)[name];
+      if (meaning) return meaning;
+    }
+    throw new Error(`${name} has no meaning; run npm run generate`);
+  });
+
+  count(name: string): number {
+    return this.#families.filter((family) => name in this.#resolve(family)).length;
+  }
+}
+
+export const scalarMeanings = new Meanings<ScalarMeaning>(scalarOfOneWidth, scalarOfBothWidths);
+
+export const laneMeanings = new Meanings<VectorMeaning>(
   integer,
   bits,
   short,
   conversions,
   mixedFormats,
   elementwise,
+  dotProducts,
   angleReduction,
   compare,
+  shortArithmetic,
   floatArithmetic,
-  floatExtremes,
   plainConversions,
+  floatExtremes,
   division,
   transcendental,
-  shortArithmetic,
-  shortLogic,
-  floatDots,
-  integerDots,
-];
+);
 
-/** The scalar unit's floats are the vector unit's. */
-function scalarFloats(name: string): ScalarMeaning | undefined {
-  const meaning = /_f(16|32)/.test(name) ? vectorMeaning(name.replace("s_", "v_")) : undefined;
-  return meaning && asScalar(meaning);
-}
+export const waveMeanings = new Meanings<WaveMeaning>(crossLane);
 
-const scalarFamilies: readonly Family<ScalarMeaning>[] = [scalar, scalarFloats];
-
-function finder<Meaning>(families: readonly Family<Meaning>[]): (name: string) => Meaning | undefined {
-  return memo((name: string) => {
-    for (const family of families) {
-      const meaning = typeof family === "function" ? family(name) : family[name];
-      if (meaning) return meaning;
-    }
-    return undefined;
-  });
-}
-
-export const vectorMeaning = finder(vectorFamilies);
-export const scalarMeaning = finder(scalarFamilies);
-
-/** Whether the manuals only bound an instruction's result, so that hardware may give other bits. */
-export const isApproximate = (name: string): boolean =>
-  [transcendental, floatDots].some((family) => family(name));
+export const atomicUpdates = new Meanings<Update>(atomics);

@@ -1,7 +1,17 @@
 /** 32- and 64-bit integer arithmetic and logic in the vector unit. */
 
 import { type Bool, Int, Long } from "../values/index.ts";
-import { binary, bool, int, long, type Reader, ternary, type VectorMeaning, vector } from "./vocabulary.ts";
+import {
+  binary,
+  bool,
+  type Family,
+  int,
+  long,
+  type Reader,
+  ternary,
+  type VectorMeaning,
+  vector,
+} from "./vocabulary.ts";
 
 const u24: Reader<Int> = (op, source) => op.int(source).field(0, 24);
 const i24: Reader<Int> = (op, source) => op.int(source).fieldSigned(0, 24);
@@ -10,13 +20,9 @@ const i24: Reader<Int> = (op, source) => op.int(source).fieldSigned(0, 24);
 function reversed(meaning: VectorMeaning): VectorMeaning {
   return (op) =>
     meaning({
-      instruction: op.instruction,
-      generation: op.generation,
-      mode: op.mode,
+      ...op,
       int: (source) => op.int(1 - source),
       long: (source) => op.long(1 - source),
-      bool: (source) => op.bool(source),
-      laneId: () => op.laneId(),
     });
 }
 
@@ -62,9 +68,10 @@ function countLanesBelow(first: number): VectorMeaning {
   });
 }
 
-export const integer: Readonly<Record<string, VectorMeaning>> = {
+export const integer = {
   v_mov_b32: (op) => op.int(0),
   v_mov_b64: (op) => op.long(0),
+  v_swap_b32: (op) => [op.int(0), op.int(1)],
   v_cndmask_b32: vector([int, int, bool], (a, b, condition) => condition.select(b, a)),
 
   v_add_nc_u32: add,
@@ -157,4 +164,4 @@ export const integer: Readonly<Record<string, VectorMeaning>> = {
 
   v_mbcnt_lo_u32_b32: countLanesBelow(0),
   v_mbcnt_hi_u32_b32: countLanesBelow(32),
-};
+} satisfies Family<VectorMeaning>;

@@ -1,7 +1,13 @@
 /** Integer arithmetic and logic in the scalar unit. Most meanings serve both widths. */
 
 import { Scalar } from "../values/index.ts";
-import type { ScalarMeaning, ScalarOperation, ScalarResult } from "./vocabulary.ts";
+import {
+  type Family,
+  familyOf,
+  type ScalarMeaning,
+  type ScalarOperation,
+  type ScalarResult,
+} from "./vocabulary.ts";
 
 type Binary = (a: Scalar, b: Scalar) => Scalar;
 
@@ -75,7 +81,7 @@ const logic: Readonly<Record<string, Binary>> = {
   or_not1: (a, b) => a.or(b.not()),
 };
 
-/** Meanings that are the same at either width, by their name without its `_b32`, `_u64` and the like. */
+/** Meanings that are the same at either width, by their name without its final 32 or 64. */
 const anyWidth: Readonly<Record<string, ScalarMeaning>> = {
   s_mov_b: unary((value) => ({ value })),
   s_cmov_b: unary((a, op) => ({ value: op.scc().select(a, op.destination()) })),
@@ -125,7 +131,7 @@ const leadingSignBits = unary((a) => {
 
 const shiftAndAdd = (count: number) => binary((a, b) => carried(a.resize(64).shl(count).add(b)));
 
-const oneWidth: Readonly<Record<string, ScalarMeaning>> = {
+export const scalarOfOneWidth: Family<ScalarMeaning> = {
   s_add_u32: binary((a, b) => carried(a.resize(64).add(b))),
   s_addc_u32: binary((a, b, op) => carried(a.resize(64).add(b).add(op.scc()))),
   s_sub_u32: binary((a, b) => ({ value: a.sub(b), scc: a.lt(b) })),
@@ -170,18 +176,22 @@ const oneWidth: Readonly<Record<string, ScalarMeaning>> = {
   }),
 };
 
-function logical(name: string): ScalarMeaning | undefined {
-  const [, operation = "", use] = /^s_(\w+?)(?:_(save|wr)exec)?_b(?:32|64)$/.exec(name) ?? [];
-  const combine = logic[operation];
-  if (!combine) return undefined;
-  if (!use) return binary((a, b) => tested(combine(a, b)));
-  return unary((a, op) => {
+/** Combines the source with `exec`. The destination gets the old mask, or the new one. */
+const onExec = (combine: Binary, kept: "old" | "new") =>
+  unary((a, op) => {
     const before = op.exec();
     const exec = combine(a, before);
-    return { value: use === "save" ? before : exec, exec, scc: exec.ne(0) };
+    return { value: kept === "old" ? before : exec, exec, scc: exec.ne(0) };
   });
-}
 
-export function scalar(name: string): ScalarMeaning | undefined {
-  return oneWidth[name] ?? anyWidth[name.replace(/(32|64)$/, "")] ?? logical(name);
+export function scalarOfBothWidths(): Family<ScalarMeaning> {
+  const logical = familyOf(Object.entries(logic), ([name, combine]) => ({
+    [`s_${name}_b`]: binary((a, b) => tested(combine(a, b))),
+    [`s_${name}_saveexec_b`]: onExec(combine, "old"),
+    [`s_${name}_wrexec_b`]: onExec(combine, "new"),
+  }));
+  return familyOf(Object.entries({ ...anyWidth, ...logical }), ([stem, meaning]) => ({
+    [`${stem}32`]: meaning,
+    [`${stem}64`]: meaning,
+  }));
 }

@@ -2,7 +2,16 @@
 
 import { Int, Long } from "../values/index.ts";
 import { integer, narrowSigned, narrowUnsigned, widenSigned } from "./integer.ts";
-import { binary, type Family, int, type Reader, unary, type VectorMeaning, vector } from "./vocabulary.ts";
+import {
+  binary,
+  type Family,
+  familyOf,
+  int,
+  type Reader,
+  unary,
+  type VectorMeaning,
+  vector,
+} from "./vocabulary.ts";
 
 export const u16: Reader<Int> = (op, source) => op.int(source).field(0, 16);
 export const i16: Reader<Int> = (op, source) => op.int(source).fieldSigned(0, 16);
@@ -27,22 +36,26 @@ const EXACT: Readonly<Record<string, (a: Int, b: Int, c: () => Int) => Int>> = {
   med3: (a, b, c) => a.minSigned(b).maxSigned(a.maxSigned(b).minSigned(c())),
 };
 
-export const shortArithmetic: Family<VectorMeaning> = (name) => {
-  const [, operation = "", kind] = /^v_(\w+)_([iu])16$/.exec(name) ?? [];
-  const compute = EXACT[operation];
-  if (!compute) return undefined;
-  const [read, least] = kind === "i" ? [i16, -0x8000] : [u16, 0];
-  return vector([read, read], (a, b, op) => {
-    const exact = compute(a, b, () => read(op, 2));
-    return op.instruction.clamp ? limit(exact, least, least + 0xffff) : exact;
+export const shortArithmetic = (): Family<VectorMeaning> =>
+  familyOf(Object.entries(EXACT), ([stem, compute]) => {
+    const clamped = (read: Reader<Int>, least: number) =>
+      vector([read, read], (a, b, op) => {
+        const exact = compute(a, b, () => read(op, 2));
+        return op.instruction.clamp ? limit(exact, least, least + 0xffff) : exact;
+      });
+    return { [`v_${stem}_i16`]: clamped(i16, -0x8000), [`v_${stem}_u16`]: clamped(u16, 0) };
   });
-};
-
-/** Moves and logic do the same at either width. */
-export const shortLogic: Family<VectorMeaning> = (name) =>
-  /^v_(mov|cndmask|not|and|or|xor)_b16$/.test(name) ? integer[name.replace("b16", "b32")] : undefined;
 
 export const short: Family<VectorMeaning> = {
+  // Moves and logic do the same at either width.
+  v_mov_b16: integer.v_mov_b32,
+  v_swap_b16: integer.v_swap_b32,
+  v_cndmask_b16: integer.v_cndmask_b32,
+  v_not_b16: integer.v_not_b32,
+  v_and_b16: integer.v_and_b32,
+  v_or_b16: integer.v_or_b32,
+  v_xor_b16: integer.v_xor_b32,
+
   v_mul_lo_u16: binary((a, b) => a.mul(b)),
   v_mad_u16: vector([u16, u16, u16], (a, b, c, op) =>
     op.instruction.clamp ? a.mul(b).add(c).min(0xffff) : a.mul(b).add(c),

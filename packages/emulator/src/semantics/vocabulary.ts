@@ -1,9 +1,9 @@
 /**
  * The terms in which an instruction's meaning is written. A meaning is a pure function from operands to results:
- * it knows nothing of encodings, registers, the `exec` mask or operand modifiers.
+ * it knows nothing of encodings, registers or operand modifiers. There are three kinds: scalar, lane-wise and whole-wave.
  */
 
-import type { AluInstruction, Generation } from "../isa/index.ts";
+import type { AluInstruction, Traits, WaveSize } from "../isa/index.ts";
 import { type Bool, Int, Long, Scalar } from "../values/index.ts";
 
 export type Rounding = "nearest" | "up" | "down" | "zero";
@@ -27,14 +27,23 @@ export interface Mode {
   readonly saturateHalves: boolean;
 }
 
-export interface Operation {
+/** What a meaning may ask about the CPU that will run it. */
+export interface Host {
+  fusesMultiplyAdd(): boolean;
+  /** Loads keep their order, and so do stores, as on x86. */
+  readonly isStronglyOrdered: boolean;
+}
+
+/** What every kind of meaning is told. */
+export interface Setting {
   readonly instruction: AluInstruction;
-  readonly generation: Generation;
+  readonly traits: Traits;
   readonly mode: Mode;
+  readonly host: Host;
 }
 
 /** Sources come with their part selected, and `abs`, `neg` and DPP applied. */
-export interface VectorOperation extends Operation {
+export interface VectorOperation extends Setting {
   int(source: number): Int;
   long(source: number): Long;
   /** Each lane's own bit of a lane mask. */
@@ -45,10 +54,10 @@ export interface VectorOperation extends Operation {
 
 export type VectorValue = Int | Long | Bool;
 
-/** Gives the result, or the result and its carry. `clamp` and `scale` are for the meaning to apply. */
-export type VectorMeaning = (op: VectorOperation) => VectorValue | readonly [VectorValue, Bool];
+/** A lane-wise meaning gives the result, or two results such as a sum and its carry. `clamp` and `scale` are for the meaning to apply. */
+export type VectorMeaning = (op: VectorOperation) => VectorValue | readonly [VectorValue, VectorValue];
 
-export interface ScalarOperation extends Operation {
+export interface ScalarOperation extends Setting {
   /** As wide as the operand. */
   source(index: number): Scalar;
   /** What the destination holds beforehand. */
@@ -67,8 +76,41 @@ export interface ScalarResult {
 
 export type ScalarMeaning = (op: ScalarOperation) => ScalarResult;
 
-/** Meanings by instruction name: a table, or a function for a family whose names follow a pattern. */
-export type Family<Meaning> = Readonly<Record<string, Meaning>> | ((name: string) => Meaning | undefined);
+/** A whole-wave meaning can also see other lanes. Lane numbers wrap at the wave's size. */
+export interface WaveOperation extends VectorOperation {
+  readonly waveSize: WaveSize;
+  /** A source that is the same for all lanes. */
+  scalar(source: number): Scalar;
+  exec(): Scalar;
+  /** A source as one lane holds it, active or not. */
+  inLane(source: number, lane: Scalar): Scalar;
+  /** Lets each lane read a dword of a source from a lane of its choice, active or not. */
+  across(source: number, dword?: number): (lane: Int) => Int;
+  /** Each active lane sends a source to a lane of its choice. The highest sender wins, and with none a lane gets zero. */
+  send(source: number, to: (sender: Scalar) => Scalar): Int;
+  isActive(lane: Int): Bool;
+  /** A constant from 0 to 255 for each lane. */
+  perLane(constants: readonly number[]): Int;
+}
+
+/** The dwords of a vector result for the active lanes that are `enabled`, a scalar result, or one lane's result. */
+export type WaveResult =
+  | { readonly dwords: readonly Int[]; readonly enabled?: Bool }
+  | { readonly scalar: Scalar }
+  | { readonly lane: Scalar; readonly value: Scalar };
+
+export type WaveMeaning = (op: WaveOperation) => WaveResult;
+
+/** Meanings by the name of their operation. */
+export type Family<Meaning> = Readonly<Record<string, Meaning>>;
+
+/** One family from a few meanings for each item, such as for each width. */
+export function familyOf<Item, Meaning>(
+  items: readonly Item[],
+  meanings: (item: Item) => Family<Meaning>,
+): Family<Meaning> {
+  return Object.assign({}, ...items.map(meanings));
+}
 
 /** A way to read a source. */
 export type Reader<T> = (op: VectorOperation, source: number) => T;
@@ -101,14 +143,18 @@ export function asScalar(meaning: VectorMeaning): ScalarMeaning {
 }
 
 /** A vector operation whose every lane has the same sources. */
-export function broadcast(op: Operation, source: (index: number) => Scalar): VectorOperation {
+export function broadcast(op: Setting, source: (index: number) => Scalar): VectorOperation {
   return {
     instruction: op.instruction,
-    generation: op.generation,
+    traits: op.traits,
     mode: op.mode,
+    host: op.host,
     int: (index) => Int.splat(source(index).low),
     long: (index) => Long.join(Int.splat(source(index).low), Int.splat(source(index).high)),
     bool: (index) => Int.splat(source(index).low).ne(0),
     laneId: () => Int.splat(Scalar.of(0)),
   };
 }
+
+/** Refuses an instruction because of its operands. The message completes "<mnemonic> …". */
+export class NotEmulated extends Error {}

@@ -1,6 +1,5 @@
 /** Loads, stores and loops over the WebAssembly memory, in the terms of `values/`. */
 
-import type { WaveSize } from "../isa/index.ts";
 import { Area } from "../layout.ts";
 import { Bool, Int, Scalar, type ScalarLike } from "../values/index.ts";
 import { type Effect, Type, type Variable } from "../wasm/expression.ts";
@@ -70,29 +69,4 @@ export function forEachLane(code: FunctionBuilder, mask: Scalar, body: (lane: Sc
     code.emit(rest.set(rest.and(rest.sub(1))));
     code.jumpIf(rest.ne(0).node, again);
   });
-}
-
-/** Visits a row four lanes at a time. `active` is left out when every lane of the wave is. */
-export function forEachQuad(
-  code: FunctionBuilder,
-  mask: Scalar,
-  waveSize: WaveSize,
-  body: (byteOffset: Scalar, active?: Bool) => void,
-) {
-  const at = Local.holding(code, Scalar.of(0));
-  const everyLane = () =>
-    code.loop((again) => {
-      body(at);
-      code.emit(at.set(at.add(16)));
-      code.jumpIf(at.ne(4 * waveSize).node, again);
-    });
-  const someLanes = () => {
-    const rest = Local.holding(code, mask);
-    code.loop((again) => {
-      body(at, expand(rest));
-      code.emitTogether([at.set(at.add(16)), rest.set(rest.shr(4))]);
-      code.jumpIf(rest.ne(0).node, again);
-    });
-  };
-  code.if(mask.eq(-1).node, everyLane, someLanes);
 }

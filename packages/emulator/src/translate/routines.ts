@@ -1,60 +1,72 @@
+/** What translated code calls: routines that all regions share, and services in JavaScript. */
+
 import { Scalar } from "../values/index.ts";
 import { type Callee, call, type Effect, Type } from "../wasm/expression.ts";
-import { adapt } from "../wasm/features.ts";
 import { FunctionBuilder } from "../wasm/function.ts";
+import type { Routine } from "../wasm/linker.ts";
 
-/** What generated code asks of JavaScript. Each takes the wave's address. */
-export interface Services {
+export const Service = {
   /** Carries out the wave's `Field.request`, or throws. */
-  access(wave: number): void;
+  access: 0,
   /** Fills in `Slot.clock`. */
-  readClock(wave: number): void;
+  readClock: 1,
+  /** Tells the probe of the instruction at the wave's pc. */
+  observe: 2,
+  invalidateCode: 3,
+} as const;
+export type Service = (typeof Service)[keyof typeof Service];
+
+/** One import serves for all services, since V8 compiles an adapter for each. It takes the service and the wave. */
+export const SERVICES = {
+  name: "services",
+  parameters: [Type.i32, Type.i32],
+  result: Type.none,
+  implementation: undefined,
+} as const satisfies Callee;
+
+export function service(which: Service, wave: Scalar): Effect {
+  return call(SERVICES, [Scalar.of(which).node, wave.node]);
 }
 
-/** The functions that translated code shares, each written when it is first wanted. */
-export class Routines {
-  /** Whether an access that goes lane by lane uses fuel in proportion. It must not where fuel is also the clock. */
-  readonly chargesForLanes: boolean;
-  readonly #services: Services;
-  readonly #known = new Map<string, Callee>();
+type Operands = { readonly [name: string]: Scalar | undefined };
 
-  constructor(services: Services, chargesForLanes: boolean) {
-    this.chargesForLanes = chargesForLanes;
-    this.#services = services;
-  }
+/**
+ * Makes a family of routines, one for each `form`. `define` sees nothing but the form and its parameters, so the name
+ * that is made from the form says all that there is to know about the code. The form must decide which operands there are.
+ */
+export function routines<
+  Form extends object,
+  Parameters extends { [name in keyof Parameters]: Scalar | undefined },
+>(
+  family: string,
+  define: (code: FunctionBuilder, form: Form, parameters: Parameters) => void,
+): (form: Form, operands: Parameters) => Effect {
+  const known = new Map<string, Routine>();
 
-  /** Calls the routine of this name. If it is new, `define` writes it, in terms of its parameters. */
-  call<const Operands extends readonly Scalar[]>(
-    name: string,
-    operands: Operands,
-    define: (code: FunctionBuilder, parameters: { [I in keyof Operands]: Scalar }) => void,
-  ): Effect {
-    const nodes = operands.map((operand) => operand.node);
-    const callee = this.#once(name, () => {
-      const code = new FunctionBuilder(name, {
-        parameters: nodes.map((node) => node.type),
-        result: Type.none,
-      });
-      define(
-        code,
-        nodes.map((_, index) => new Scalar(code.parameter(index).value)) as Parameters<typeof define>[1],
-      );
-      return code;
-    });
-    return call(callee, nodes);
-  }
-
-  service(name: keyof Services, wave: Scalar): Effect {
-    const implementation = (address: number) => this.#services[name](address >>> 0);
-    const callee = this.#once(name, () =>
-      adapt({ parameters: [Type.i32], result: Type.none, implementation }),
+  function create(name: string, form: Form, operands: Operands): Routine {
+    const given = Object.entries(operands).filter(
+      (entry): entry is [string, Scalar] => entry[1] !== undefined,
     );
-    return call(callee, [wave.node]);
+    const names = given.map(([key]) => key);
+    const signature = { parameters: given.map(([, { node }]) => node.type), result: Type.none };
+    let code: FunctionBuilder | undefined;
+    const body = () => {
+      if (code) return code;
+      const fresh = new FunctionBuilder(name, signature);
+      const parameters = names.map((key, index) => [key, new Scalar(fresh.parameter(index).value)]);
+      define(fresh, form, Object.fromEntries(parameters));
+      code = fresh;
+      return fresh;
+    };
+    return { name, ...signature, implementation: undefined, body };
   }
 
-  #once(name: string, create: () => Callee): Callee {
-    const callee = this.#known.get(name) ?? create();
-    this.#known.set(name, callee);
-    return callee;
-  }
+  return (form, operands) => {
+    const name = `${family} ${Object.values(form).join(" ")}`;
+    const routine = known.get(name) ?? create(name, form, operands as Operands);
+    known.set(name, routine);
+    const nodes = [];
+    for (const operand of Object.values(operands as Operands)) if (operand) nodes.push(operand.node);
+    return call(routine, nodes);
+  };
 }

@@ -1,5 +1,4 @@
 import { type Callee, call, choose, type Expression, Type } from "../wasm/expression.ts";
-import { adapt } from "../wasm/features.ts";
 import { Double, Float } from "./float.ts";
 import { type Bool, Int } from "./int.ts";
 import { Long } from "./long.ts";
@@ -23,28 +22,32 @@ export interface HostFunction<Ps extends readonly Kind[], R extends Kind> {
   where(condition: Bool, otherwise: Value<R>, ...operands: Values<Ps>): Value<R>;
 }
 
+/** Every host function by its name, for the linker. */
+export const hostFunctions = new Map<string, Callee>();
+
 /**
  * A JavaScript function that is called for each lane, for what is too rare or too intricate to be worth inline
  * code. It also sees the stale values of inactive lanes, so it must not throw.
  */
 export function hostFunction<const Ps extends readonly Kind[], R extends Kind>(
+  name: string,
   parameters: Ps,
   result: R,
   implementation: (...operands: { [I in keyof Ps]: Plain<Ps[I]> }) => Plain<R>,
 ): HostFunction<Ps, R> {
   const { type, fromLanes } = kinds[result];
-  let callee: Callee | undefined;
-  const callFor = (lane: number, operands: readonly Value<Kind>[]): Expression => {
-    callee ??= adapt({
-      parameters: parameters.map((kind) => kinds[kind].type),
-      result: type,
-      implementation,
-    });
-    return call(
+  const callee = {
+    name,
+    parameters: parameters.map((kind) => kinds[kind].type),
+    result: type,
+    implementation,
+  };
+  hostFunctions.set(name, callee);
+  const callFor = (lane: number, operands: readonly Value<Kind>[]): Expression =>
+    call(
       callee,
       operands.map((operand) => operand.lane(lane)),
     );
-  };
   return Object.assign(
     (...operands: Values<Ps>) => fromLanes((lane) => callFor(lane, operands)) as Value<R>,
     {

@@ -1,5 +1,5 @@
 export { Double, Float, Floating } from "./float.ts";
-export { hostFunction } from "./host.ts";
+export { hostFunction, hostFunctions } from "./host.ts";
 export { Bool, Int } from "./int.ts";
 export { Long } from "./long.ts";
 export { Scalar, type ScalarLike } from "./scalar.ts";

@@ -157,6 +157,11 @@ export class Int implements Lanes<Int> {
     return new Int(i32x4.abs(this.node));
   }
 
+  /** Non-zero if any bit of any of the four lanes is set. */
+  isAnySet(): Scalar {
+    return new Scalar(v128.any_true(this.node));
+  }
+
   countOnes(): Int {
     return new Int(i32x4.extadd_pairwise_u(i16x8.extadd_pairwise_u(i8x16.popcnt(this.node))));
   }

@@ -10,6 +10,8 @@ export interface Signature {
 
 /** A function that generated code can call: another generated one, or one written in JavaScript. */
 export interface Callee extends Signature {
+  /** The name that the linker knows the function by. */
+  readonly name?: string;
   /** A `FunctionBuilder` has none until it is compiled. */
   readonly implementation: CallableFunction | undefined;
 }

@@ -11,6 +11,9 @@ export function hasFusedMultiplyAdd(): boolean {
   return fuses;
 }
 
+/** The same, or nothing if no one has asked. Asking is not free, since it may change a flag of V8. */
+export const knownToFuseMultiplyAdd = (): boolean | undefined => fuses;
+
 function probeFusedMultiplyAdd(): boolean {
   // Node 20 has relaxed SIMD behind a flag, which later releases no longer know.
   if (Number.parseInt(process.versions.v8, 10) < 12) {
@@ -33,7 +36,7 @@ function probeFusedMultiplyAdd(): boolean {
  * Puts a WebAssembly function in front of a JavaScript one. V8 compiles an adapter for each module that imports
  * JavaScript, which takes longer than the rest of a small module, so only this one should.
  */
-export function adapt(callee: Callee): Callee {
+export function adapt(callee: Callee): CallableFunction {
   const builder = new FunctionBuilder("adapter", callee);
   const result = call(
     callee,
@@ -41,6 +44,5 @@ export function adapt(callee: Callee): Callee {
   );
   if (callee.result === Type.none) builder.emit(result);
   else builder.return(result);
-  compile(builder);
-  return builder;
+  return compile(builder);
 }

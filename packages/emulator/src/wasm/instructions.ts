@@ -100,7 +100,12 @@ export const v128 = {
 
 /** Picks four dwords: 0 to 3 from the first operand, and 4 to 7 from the second. */
 export function shuffle(...dwords: [number, number, number, number]): Instruction {
-  return plain(Type.v128, 0xfd, 0x0d, ...dwords.flatMap((n) => [4 * n, 4 * n + 1, 4 * n + 2, 4 * n + 3]));
+  return shuffleBytes(dwords.flatMap((n) => [4 * n, 4 * n + 1, 4 * n + 2, 4 * n + 3]));
+}
+
+/** Picks sixteen bytes in the same way. */
+export function shuffleBytes(bytes: readonly number[]): Instruction {
+  return plain(Type.v128, 0xfd, 0x0d, ...bytes);
 }
 
 export const i8x16 = { swizzle: simd(0x0e), popcnt: simd(0x62) };

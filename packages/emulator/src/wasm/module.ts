@@ -1,3 +1,5 @@
+/** Puts functions together as a module. */
+
 import { ByteWriter, sized, unsigned, vector } from "./encoding.ts";
 import { type Callee, type Signature, Type } from "./expression.ts";
 import type { FunctionBuilder } from "./function.ts";
@@ -10,9 +12,9 @@ export interface Environment {
 }
 
 const HEADER = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
-const Section = { custom: 0, type: 1, import: 2, function: 3, export: 7, code: 10 } as const;
+const Section = { type: 1, import: 2, function: 3, export: 7, code: 10 } as const;
 const FUNCTION_KIND = 0;
-const FUNCTION_NAMES = 1;
+const NO_SIGNATURE: Signature = { parameters: [], result: Type.none };
 const SHARED_MEMORY = [2, 3, 0, ...unsigned(0x10000)];
 const FUNCTION_TABLE = [1, 0x70, 0, 0];
 
@@ -28,62 +30,96 @@ function text(ascii: string): number[] {
   return sized(ascii.split("").map((letter) => letter.charCodeAt(0)));
 }
 
-/** Imports come from a module with an empty name. They and the exports are named by their position. */
-const importEntry = (description: readonly number[], position: number) =>
-  [0].concat(text(String(position)), description);
-const exportEntry = (index: number, position: number) =>
-  text(String(position)).concat(FUNCTION_KIND, unsigned(index));
+const importEntry = (name: string, description: readonly number[]) => [0].concat(text(name), description);
+
+export interface ModuleContents {
+  readonly imported: readonly Callee[];
+  readonly defined: ReadonlyMap<Callee, FunctionBuilder>;
+  /** The name that a function is imported or exported by. Imports come from a module with an empty name. */
+  nameOf(callee: Callee, index: number): string;
+  /** Whether it imports a shared memory, and a table of functions. They are named `memory` and `table`. */
+  readonly hasMemory: boolean;
+  readonly tableSignature?: Signature | undefined;
+}
+
+/** Follows the calls from `roots`. A callee for which `bodyOf` gives nothing is imported. */
+export function collect(
+  roots: readonly Callee[],
+  bodyOf: (callee: Callee) => FunctionBuilder | undefined,
+): Pick<ModuleContents, "imported" | "defined"> {
+  const all = new Set(roots);
+  const imported: Callee[] = [];
+  const defined = new Map<Callee, FunctionBuilder>();
+  for (const callee of all) {
+    const body = bodyOf(callee);
+    if (body) defined.set(callee, body);
+    else imported.push(callee);
+    for (const next of body?.callees ?? []) all.add(next);
+  }
+  return { imported, defined };
+}
+
+export function encodeModule(contents: ModuleContents): Uint8Array<ArrayBuffer> {
+  const { imported, defined, nameOf, hasMemory, tableSignature } = contents;
+  const own = [...defined.keys()];
+  const functions = imported.concat(own);
+  const indices = new Map(functions.map((callee, index) => [callee, index]));
+  const indexOf = (callee: Callee) => indices.get(callee) as number;
+
+  // Type 0 is the table's, and each function has its own after that.
+  const typeOf = (callee: Callee) => unsigned(indexOf(callee) + 1);
+  const imports = imported.map((callee, index) =>
+    importEntry(nameOf(callee, index), [FUNCTION_KIND].concat(typeOf(callee))),
+  );
+  if (hasMemory) imports.push(importEntry("memory", SHARED_MEMORY));
+  if (tableSignature) imports.push(importEntry("table", FUNCTION_TABLE));
+  const exportEntry = (callee: Callee) =>
+    text(nameOf(callee, indexOf(callee))).concat(FUNCTION_KIND, unsigned(indexOf(callee)));
+  const bodies = new ByteWriter();
+  bodies.unsigned(own.length);
+  for (const builder of defined.values()) bodies.sized(builder.finish(indexOf));
+
+  const bytes = new ByteWriter();
+  bytes.bytes(HEADER);
+  bytes.bytes(section(Section.type, [tableSignature ?? NO_SIGNATURE, ...functions].map(functionType)));
+  bytes.bytes(section(Section.import, imports));
+  bytes.bytes(section(Section.function, own.map(typeOf)));
+  bytes.bytes(section(Section.export, own.map(exportEntry)));
+  bytes.byte(Section.code);
+  bytes.sized(bodies.written());
+  return bytes.written();
+}
+
+export function instantiate(
+  module: WebAssembly.Module,
+  imports: Record<string, unknown>,
+): WebAssembly.Exports {
+  return new WebAssembly.Instance(module, { "": imports as WebAssembly.ModuleImports }).exports;
+}
 
 /**
  * Compiles a function, along with those of its callees that have not been compiled yet: a module costs more than a
  * small function does. Profilers show each one's name.
  */
 export function compile(main: FunctionBuilder, { memory, table }: Environment = {}): CallableFunction {
-  const all = new Set<Callee>([main]);
-  for (const callee of all) {
-    if (!callee.implementation) for (const next of (callee as FunctionBuilder).callees) all.add(next);
-  }
-  const imported = [...all].filter((callee) => callee.implementation);
-  const defined = [...all].filter((callee) => !callee.implementation) as FunctionBuilder[];
-  const functions = imported.concat(defined);
-  const indexOf = (callee: Callee) => functions.indexOf(callee);
-
-  // Type 0 is the table's, and each function has its own after that.
-  const typeOf = (callee: Callee) => unsigned(indexOf(callee) + 1);
-  const imports = imported.map((callee) => [FUNCTION_KIND].concat(typeOf(callee)));
-  const values: unknown[] = imported.map((callee) => callee.implementation);
-  if (memory) {
-    imports.push(SHARED_MEMORY);
-    values.push(memory);
-  }
-  if (table) {
-    imports.push(FUNCTION_TABLE);
-    values.push(table.functions);
-  }
-  const bodies = new ByteWriter();
-  bodies.unsigned(defined.length);
-  for (const builder of defined) bodies.sized(builder.finish(indexOf));
-  const names = section(
-    FUNCTION_NAMES,
-    defined.map((builder) => unsigned(indexOf(builder)).concat(text(builder.name))),
+  const { imported, defined } = collect([main], (callee) =>
+    callee.implementation ? undefined : (callee as FunctionBuilder),
   );
-
-  const bytes = new ByteWriter();
-  bytes.bytes(HEADER);
-  bytes.bytes(section(Section.type, [table?.signature ?? main, ...functions].map(functionType)));
-  bytes.bytes(section(Section.import, imports.map(importEntry)));
-  bytes.bytes(section(Section.function, defined.map(typeOf)));
-  bytes.bytes(section(Section.export, defined.map(indexOf).map(exportEntry)));
-  bytes.byte(Section.code);
-  bytes.sized(bodies.written());
-  bytes.bytes([Section.custom, ...sized(text("name").concat(names))]);
-
-  const module = new WebAssembly.Module(bytes.written());
-  const { exports } = new WebAssembly.Instance(module, {
-    "": values as unknown as WebAssembly.ModuleImports,
+  const nameOf = ({ name = "" }: Callee, index: number) => `${name} ${index}`;
+  const bytes = encodeModule({
+    imported,
+    defined,
+    nameOf,
+    hasMemory: !!memory,
+    tableSignature: table?.signature,
   });
-  defined.forEach((builder, position) => {
-    builder.implementation = exports[position] as CallableFunction;
+  const exports = instantiate(new WebAssembly.Module(bytes), {
+    memory,
+    table: table?.functions,
+    ...Object.fromEntries(imported.map((callee, index) => [nameOf(callee, index), callee.implementation])),
+  });
+  [...defined.values()].forEach((builder, position) => {
+    builder.implementation = exports[nameOf(builder, imported.length + position)] as CallableFunction;
   });
   return main.implementation as CallableFunction;
 }

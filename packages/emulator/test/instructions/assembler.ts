@@ -1,7 +1,8 @@
 /** Just enough of an assembler to keep hexadecimal out of the tests. */
 import { ENCODINGS } from "../../src/isa/encodings.ts";
-import { canonicalName } from "../../src/isa/names.ts";
 import { findOpcode, TABLES } from "../../src/isa/opcodes.ts";
+import { TRAITS } from "../../src/isa/traits.ts";
+import { memo } from "../../src/memo.ts";
 
 export const v = (register) => 256 + register;
 export const number = (value) => (value < 0 ? 192 - value : 128 + value);
@@ -9,33 +10,46 @@ export const VCC = 106;
 export const EXEC = 126;
 export const LITERAL = 255;
 
-const catalogs = new Map();
+/** Each opcode of a generation, with its encoding and the name of its operation. */
+export const catalog = memo((generation) =>
+  ENCODINGS[generation].flatMap((encoding) =>
+    Array.from(TABLES[generation][encoding.name].matchAll(/^\d+/gm), Number).map((op) => {
+      const opcode = findOpcode(generation, encoding.name, op);
+      return { ...opcode, encoding, op, name: opcode.operation.name };
+    }),
+  ),
+);
 
-/** Each opcode of a generation, with its encoding and canonical name. */
-export function catalog(generation) {
-  if (!catalogs.has(generation)) {
-    const entries = ENCODINGS[generation].flatMap((encoding) =>
-      Array.from(TABLES[generation][encoding.name].matchAll(/^\d+/gm), Number).map((op) => {
-        const opcode = findOpcode(generation, encoding.name, op);
-        return { ...opcode, encoding, op, name: canonicalName(opcode.mnemonic) };
-      }),
-    );
-    catalogs.set(generation, entries);
-  }
-  return catalogs.get(generation);
+const isPlain = ({ mnemonic }) =>
+  !/cmpx|_d16|dual|k_|(mac|dot\dc|dot2acc)_|legacy_.16|accvgpr|64_b/.test(mnemonic);
+
+/** The opcodes that each name can stand for, best first: by their mnemonic, then plain forms of an operation, then others. */
+const candidates = memo((generation) => {
+  const all = catalog(generation);
+  const named = [
+    ...all.map((entry) => [entry.mnemonic, entry]),
+    ...[...all.filter(isPlain), ...all].map((entry) => [entry.name, entry]),
+  ];
+  const byName = new Map();
+  for (const [name, entry] of named) byName.set(name, [...(byName.get(name) ?? []), entry]);
+  return byName;
+});
+
+/** `name` is LLVM's mnemonic, or the name of an operation. */
+export function lookUp(generation, name, fields = []) {
+  return candidates(generation)
+    .get(name)
+    ?.find(({ encoding }) => fields.every((field) => field in encoding.fields));
 }
 
-/** `name` is LLVM's mnemonic, or the canonical name of an instruction that is only renamed. */
-export function lookUp(generation, name, fields = []) {
-  const isPlain = ({ mnemonic }) =>
-    !/cmpx|_d16|dual|k_|(mac|dot\dc|dot2acc)_|legacy_.16|accvgpr|^v_s_/.test(mnemonic);
-  const fitting = catalog(generation).filter(({ encoding }) =>
-    fields.every((field) => field in encoding.fields),
-  );
-  return (
-    fitting.find((entry) => entry.mnemonic === name) ??
-    fitting.find((entry) => entry.name === name && isPlain(entry))
-  );
+/** The operand code of `null`, which also switches a scalar address off. gfx9 has a code only for that. */
+export const off = (generation) => (TRAITS[generation].hasWave32 ? TRAITS[generation].m0Code ^ 1 : 0x7f);
+
+/** The fields that are not to be zero when they are left out. */
+function defaults(generation, { name, fields }) {
+  if (name === "SMEM") return "hasOffset" in fields ? { hasOffset: 1 } : { soffset: off(generation) };
+  if (name === "MUBUF") return { soffset: generation === "gfx12" ? off(generation) : number(0) };
+  return name === "FLAT" && TRAITS[generation].hasWave32 ? { saddr: off(generation) } : {};
 }
 
 /** Uses the first encoding that has all the given fields. `trailer` is a literal, or an SDWA or DPP dword. */
@@ -44,7 +58,8 @@ export function assemble(generation, name, { trailer, ...values } = {}) {
   if (!entry) throw new Error(`${generation} has no ${name} with ${Object.keys(values)}`);
   const { match, dwords, fields } = entry.encoding;
   let bits = BigInt(match >>> 0);
-  for (const [field, value] of Object.entries({ ...values, op: entry.op })) {
+  const usual = entry.operands.length > 0 && defaults(generation, entry.encoding);
+  for (const [field, value] of Object.entries({ ...usual, ...values, op: entry.op })) {
     const [high, low] = fields[field];
     bits |= BigInt.asUintN(high - low + 1, BigInt(value)) << BigInt(low);
   }
@@ -52,4 +67,29 @@ export function assemble(generation, name, { trailer, ...values } = {}) {
     Number(BigInt.asUintN(32, bits >> BigInt(32 * dword))),
   );
   return trailer === undefined ? words : [...words, trailer];
+}
+
+/**
+ * Assembles lines that are `[name, fields]`, a dword, or the name of a label. A branch's `imm` may be a label. The
+ * dwords of `spacing` follow each instruction.
+ */
+export function assembleAll(generation, lines, spacing = []) {
+  const labels = {};
+  const pass = () => {
+    const words = [];
+    for (const line of lines) {
+      if (typeof line === "string") labels[line] = words.length;
+      else if (typeof line === "number") words.push(line);
+      else {
+        const [name, fields] = line;
+        const distance = typeof fields?.imm === "string" && {
+          imm: (labels[fields.imm] ?? 0) - words.length - 1,
+        };
+        words.push(...assemble(generation, name, { ...fields, ...distance }), ...spacing);
+      }
+    }
+    return words;
+  };
+  if (lines.some((line) => typeof line === "string")) pass();
+  return pass();
 }

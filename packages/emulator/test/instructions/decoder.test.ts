@@ -2,7 +2,10 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { createDecoder, generationOf } from "../../src/isa/index.ts";
 import { assemble, catalog, v } from "./assembler.ts";
-import { kernel, PROCESSORS } from "./rig.ts";
+import { onTarget, runOne } from "./rig.ts";
+import { machineRunner, PROCESSORS } from "./runner.ts";
+
+const runner = machineRunner();
 
 const decode = (generation, words, waveSize = 32) =>
   createDecoder(generation, waveSize)((dword) => words[dword] ?? 0);
@@ -42,7 +45,7 @@ test.for([
 ])("%s's %s is %s's %s", ([older, oldName, newer, newName]) => {
   const [before, after] = [decode(older, assemble(older, oldName)), decode(newer, assemble(newer, newName))];
   expect([before.mnemonic, after.mnemonic]).toEqual([oldName, newName]);
-  expect(before.name).toBe(after.name);
+  expect(before.operation).toBe(after.operation);
 });
 
 test("a lane mask is as wide as the wave", () => {
@@ -61,19 +64,21 @@ test.for([
   ["gfx10.3", "image_sample", "an image instruction"],
   ["gfx942", "v_mfma_f32_32x32x8_f16", "a matrix instruction"],
   ["gfx12", "v_wmma_f32_16x16x16_f16", "a matrix instruction"],
+  ["gfx12", "image_bvh64_intersect_ray", "an image instruction"],
+  ["gfx90a", "s_store_dword", "a scalar store, atomic or stack access"],
   ["gfx11", "v_interp_p2_f32", "a graphics instruction"],
 ])("on %s, %s stops the run and is named", ([generation, mnemonic, reason]) => {
-  expect(() => kernel([[mnemonic]], { generation })([{}])).toThrow(`${mnemonic} is ${reason}`);
+  expect(() => onTarget(runner, generation, () => runOne([[mnemonic]]))).toThrow(`${mnemonic} is ${reason}`);
 });
 
 test("zeros are an illegal instruction on RDNA", () => {
-  expect(() => kernel([0])([{}])).toThrow(/illegal instruction/);
+  expect(() => onTarget(runner, "gfx10.3", () => runOne([0]))).toThrow(/illegal instruction/);
 });
 
 test("processors map to generations, and others to none", () => {
   const processors = [
     "gfx1036",
-    "gfx1153",
+    "gfx1154",
     "gfx9-4-generic",
     "gfx12-generic",
     "gfx1010",

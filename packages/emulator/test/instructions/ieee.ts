@@ -128,3 +128,23 @@ export const floatCases = (formats, count = 150) =>
     () => formats.map((format) => format.random()),
     count,
   );
+
+/** For each comparison, the orders in which it holds. */
+export const RELATIONS = {
+  f: "",
+  lt: "<",
+  eq: "=",
+  le: "<=",
+  gt: ">",
+  lg: "<>",
+  ge: ">=",
+  o: "<=>",
+  u: "?",
+  nge: "<?",
+  nlg: "=?",
+  ngt: "<=?",
+  nle: ">?",
+  neq: "<>?",
+  nlt: ">=?",
+  t: "<=>?",
+};

@@ -1,31 +1,27 @@
-/** Runs a few instructions on the emulator, as machine code, with chosen values in their registers. */
-
-import { Machine } from "../../src/index.ts";
-import { Packet } from "../../src/load/packet.ts";
-import { assemble, EXEC, LITERAL, lookUp, number, VCC, v } from "./assembler.ts";
-
-export const PROCESSORS = {
-  "gfx10.3": "gfx1030",
-  gfx11: "gfx1151",
-  gfx12: "gfx1201",
-  gfx942: "gfx942",
-  gfx90a: "gfx90a",
-};
+/** Runs a few instructions as a kernel, with chosen values in their registers. */
+import { assembleAll, EXEC, lookUp, number, off, VCC, v } from "./assembler.ts";
+import { codeObject } from "./code-object.ts";
+import { MAX_THREADS, RECORD_BYTES, SPARE_BYTES } from "./runner.ts";
 
 const ROUNDINGS = ["nearest", "up", "down", "zero"];
-const MAX_THREADS = 1024;
 /** Each thread's v4 to v15 are loaded before the code runs, and stored after it. */
-const [FIRST, REGISTERS, RECORD_BYTES] = [4, 12, 64];
-const [WANTS_ARGUMENTS, WAVE32] = [1 << 3, 1 << 10];
-/** One block holds the packet, then the kernel descriptor with its fields, then the code. */
-const Area = { descriptor: 64, entryOffset: 80, resources: 112, properties: 120, code: 256, bytes: 1024 };
+const REGISTERS = Array.from({ length: 12 }, (_, index) => 4 + index);
+/** On entry these scalar registers hold the address of the spare global memory, and v0 is the thread's number. */
+export const SPARE = 2;
 
-const machine = new Machine({ workers: 1 });
-const records = machine.memory.allocate(MAX_THREADS * RECORD_BYTES);
+/** The runner and the generation of the test that is running, and the operations that it has assembled. */
+let target;
 
-/** The code may use this much LDS, and as much global memory, whose address is in s[2:3]. */
-const SPARE_BYTES = 4096;
-const spare = machine.memory.allocate(SPARE_BYTES);
+/** Runs `body` with this runner and generation. Returns the operations that it has tried. */
+export function onTarget(runner, generation, body) {
+  target = { runner, generation, operations: new Set() };
+  body();
+  return target.operations;
+}
+
+export const isOnGpu = () => target.runner.isGpu === true;
+export const isGfx9 = () => target.generation.startsWith("gfx9");
+export const defaultWaveSize = () => (isGfx9() ? 64 : 32);
 
 function modeBits({
   rounding = "nearest",
@@ -35,61 +31,97 @@ function modeBits({
   saturateHalves = false,
 }) {
   const floats = ROUNDINGS.indexOf(rounding) * 0b0101 + (flush ? 0 : 0xf0);
-  return (floats << 12) | (dx10Clamp << 21) | (ieee << 23) | (saturateHalves << 26);
+  const optional = target.generation === "gfx12" ? 0 : (dx10Clamp << 21) | (ieee << 23);
+  return (floats << 12) | optional | (saturateHalves << 26);
 }
 
-/** `code` lists instructions as `[name, fields]` or as dwords. The result runs them on any number of threads. */
-export function kernel(
-  code,
-  { generation = "gfx10.3", waveSize = generation.startsWith("gfx9") ? 64 : 32, mode = {} } = {},
-) {
+/** These generations leave it to the kernel to point `flat_scratch` at its stack. */
+const setsUpStack = (stackBytes) => stackBytes > 0 && ["gfx90a", "gfx10.3"].includes(target.generation);
+
+/** The descriptor asks for 32 VGPRs, for as many AGPRs on gfx9, and for the arguments' address in s[0:1]. */
+function descriptorWords({ waveSize, mode, stackBytes }) {
+  const [ARGUMENTS, FLAT_SCRATCH_INIT, WAVE32, MEM_ORDERED] = [1 << 3, 1 << 5, 1 << 10, 1 << 30];
+  const userRegisters = setsUpStack(stackBytes) ? 4 : 2;
+  return {
+    rsrc1: modeBits(mode) | (waveSize === 32 ? 3 : 7) | (isGfx9() ? 7 << 6 : MEM_ORDERED),
+    rsrc2: (userRegisters << 1) | Number(stackBytes > 0),
+    rsrc3: isGfx9() ? 7 : 0,
+    properties:
+      ARGUMENTS | (setsUpStack(stackBytes) ? FLAT_SCRATCH_INIT : 0) | (waveSize === 32 ? WAVE32 : 0),
+  };
+}
+
+function stackSetUp() {
+  const [low, high] = isGfx9() ? [102, 103] : [2, 3];
+  const setRegister = (id, sdst) => ["s_setreg_b32", { sdst, imm: id | (31 << 11) }];
+  return [
+    ["s_add_u32", { sdst: low, ssrc0: 2, ssrc1: 4 }],
+    ["s_addc_u32", { sdst: high, ssrc0: 3, ssrc1: number(0) }],
+    ...(isGfx9() ? [] : [setRegister(20, low), setRegister(21, high)]),
+  ];
+}
+
+/** A GPU does not interlock, so there each instruction is followed by waits for everything, and by idle cycles. */
+function spacing() {
+  const { generation } = target;
+  const forMemory =
+    generation === "gfx12" ? ["s_wait_loadcnt_dscnt", "s_wait_storecnt", "s_wait_kmcnt"] : ["s_waitcnt"];
+  const forStores = lookUp(generation, "s_waitcnt_vscnt")
+    ? [["s_waitcnt_vscnt", { sdst: off(generation) }]]
+    : [];
+  const forAlu = ["s_waitcnt_depctr", "s_wait_alu"].filter((name) => lookUp(generation, name));
+  return assembleAll(generation, [
+    ...[...forMemory, ...forAlu].map((name) => [name]),
+    ...forStores,
+    ["s_nop", { imm: 7 }],
+  ]);
+}
+
+/** `code` is for `assembleAll`. The result runs it on any number of threads. */
+export function kernel(code, { waveSize = defaultWaveSize(), mode = {}, stackBytes = 0 } = {}) {
+  const { runner, generation, operations } = target;
+  for (const line of code) if (Array.isArray(line)) operations.add(lookUp(generation, line[0])?.operation);
   const transfers = (name, field) =>
-    [0, 4, 8].map((at) => [name, { [field]: FIRST + at, vaddr: 1, saddr: 0, offset: 4 * at }]);
-  const words = [
+    [0, 4, 8].map((at) => [name, { [field]: REGISTERS[at], vaddr: 1, saddr: 0, offset: 4 * at }]);
+  const lines = [
+    ...(setsUpStack(stackBytes) ? stackSetUp() : []),
+    ["s_load_b128", { sdata: 0, sbase: 0 }],
     ["v_lshlrev_b32", { vdst: 1, src0: number(Math.log2(RECORD_BYTES)), vsrc1: 0 }],
-    ...[0, 1].map((half) => [
-      "s_mov_b32",
-      { sdst: 2 + half, ssrc0: LITERAL, trailer: Number((spare >> BigInt(32 * half)) & 0xffffffffn) },
-    ]),
     ...transfers("global_load_b128", "vdst"),
     ...code,
     ...transfers("global_store_b128", "vdata"),
     ["s_endpgm"],
-  ].flatMap((line) => (typeof line === "number" ? line : assemble(generation, ...line)));
-
-  const area = machine.memory.allocate(Area.bytes, 256);
-  const bytes = machine.memory.view(area, Area.bytes).fill(0);
-  const view = new DataView(bytes.buffer, bytes.byteOffset);
-  bytes.set(new Uint8Array(Uint32Array.from(words).buffer), Area.code);
-  view.setBigUint64(Area.entryOffset, BigInt(Area.code - Area.descriptor), true);
-  view.setUint32(Area.resources, modeBits(mode), true);
-  view.setUint16(Area.properties, WANTS_ARGUMENTS | (waveSize === 32 ? WAVE32 : 0), true);
-  view.setUint32(Packet.groupSegmentSize, SPARE_BYTES, true);
-  view.setBigUint64(Packet.kernelObject, area + BigInt(Area.descriptor), true);
-  view.setBigUint64(Packet.kernargAddress, records, true);
+  ];
+  const image = codeObject(assembleAll(generation, lines, isOnGpu() ? spacing() : []), {
+    processor: runner.processors[generation],
+    waveSize,
+    ldsBytes: SPARE_BYTES,
+    stackBytes,
+    ...descriptorWords({ waveSize, mode, stackBytes }),
+  });
 
   /** Takes and gives each thread's registers, as objects whose keys are register numbers. */
   return (threads) => {
-    const stored = machine.memory.view(records, threads.length * RECORD_BYTES).fill(0);
-    const dwords = new Uint32Array(stored.buffer, stored.byteOffset, stored.length / 4);
-    const at = (thread, register) => (thread * RECORD_BYTES) / 4 + (register - FIRST);
+    const at = (thread, register) => (thread * RECORD_BYTES) / 4 + (register - REGISTERS[0]);
+    const before = new Uint32Array((threads.length * RECORD_BYTES) / 4);
     threads.forEach((registers, thread) => {
-      for (const register in registers) dwords[at(thread, Number(register))] = registers[register];
+      for (const register in registers) before[at(thread, Number(register))] = registers[register];
     });
-    [threads.length, 1, 1].forEach((count, axis) => {
-      view.setUint16(Packet.workgroupSize + 2 * axis, count, true);
-      view.setUint32(Packet.gridSize + 4 * axis, count, true);
+    const after = new Uint32Array(runner.run(image, new Uint8Array(before.buffer)).buffer);
+    return threads.map((_, thread) => {
+      const registers = {};
+      for (const register of REGISTERS) registers[register] = after[at(thread, register)];
+      return registers;
     });
-    const dispatch = machine.dispatch({ processor: PROCESSORS[generation], packet: area });
-    let status = dispatch.step();
-    while (status === "running") status = dispatch.step();
-    if (status !== "finished") throw new Error(status.message);
-    const all = Array.from({ length: REGISTERS }, (_, index) => FIRST + index);
-    return threads.map((_, thread) =>
-      Object.fromEntries(all.map((register) => [register, dwords[at(thread, register)]])),
-    );
   };
 }
+
+/** Runs code on one thread, and gives its registers. */
+export const runOne = (code, registers = {}, options = {}) => kernel(code, options)([registers])[0];
+
+/** Copies scalar registers to the vector ones with the same numbers, where a test can see them. */
+export const showing = (...registers) =>
+  registers.map((register) => ["v_mov_b32", { vdst: register, src0: register }]);
 
 const split = (value = 0n, register) => ({
   [register]: Number(BigInt.asUintN(32, value)),
@@ -104,16 +136,13 @@ function chunks(items, size) {
   );
 }
 
-/** The first generation that has an instruction, and the widths of its operands in bits. */
+/** An instruction's opcode in its longest encoding, with the widths of its sources and results in bits. */
 export function describeInstruction(name) {
-  const fields = name.startsWith("v_") ? ["src2"] : [];
-  const generation = Object.keys(PROCESSORS).find((each) => lookUp(each, name, fields));
-  if (!generation) throw new Error(`no generation has ${name}`);
-  const { slots, encoding } = lookUp(generation, name, fields);
+  const opcode = lookUp(target.generation, name, ["src2"]) ?? lookUp(target.generation, name);
   const [results, sources] = [true, false].map((isResult) =>
-    slots.filter(({ field }) => field.endsWith("dst") === isResult),
+    opcode.operands.filter(({ field }) => field.endsWith("dst") === isResult).map(widthOf),
   );
-  return { generation, encoding, slots, sources: sources.map(widthOf), results: results.map(widthOf) };
+  return { ...opcode, results, sources: opcode.form.accumulates ? [...sources, ...results] : sources };
 }
 
 /**
@@ -121,25 +150,25 @@ export function describeInstruction(name) {
  * sets modifiers.
  */
 export function evaluate(name, cases, { mode, fields } = {}) {
-  const { generation, encoding, slots, sources, results } = describeInstruction(name);
-  const places = { vdst: 12, src0: v(4), src1: v(6), src2: v(8) };
-  const operands = Object.fromEntries(
-    slots.map(({ field, type }) => [field, type === "mask" ? VCC : places[field]]),
+  const { encoding, operands, form, sources, results } = describeInstruction(name);
+  const places = { vdst: 12, src0: v(4), src1: v(6), vsrc1: 6, src2: v(8) };
+  const registers = Object.fromEntries(
+    operands.map(({ field, type }) => [field, type === "mask" ? VCC : places[field]]),
   );
-  const packed = encoding.name === "VOP3P" && !name.includes("mix") && { opSelHi: 3, opSelHi2: 1 };
+  const packed = encoding.name === "VOP3P" && !form.mixed && { opSelHi: 3, opSelHi2: 1 };
   const run = kernel(
     [
       ["v_cmp_ne_u32", { src0: number(0), vsrc1: 10 }],
-      [name, { src2: 0, ...operands, ...packed, ...fields }],
+      [name, { ...("src2" in encoding.fields && { src2: 0 }), ...registers, ...packed, ...fields }],
       ["v_cndmask_b32", { vdst: 14, src0: number(0), src1: number(1), src2: VCC }],
     ],
-    { generation, mode },
+    { mode },
   );
   const flagAt = sources.includes(1) ? sources.indexOf(1) : 3;
   const load = (values) => ({
     ...split(values[0], 4),
     ...split(values[1], 6),
-    ...split(values[2], 8),
+    ...split(values[2], form.accumulates ? 12 : 8),
     10: Number(values[flagAt] ?? 0),
   });
   return chunks(cases, MAX_THREADS)
@@ -154,9 +183,9 @@ export function evaluate(name, cases, { mode, fields } = {}) {
 
 /** Runs a scalar instruction for each `{ sources, old, scc, exec }`, a wave to a case. Gives `{ value, scc, exec }`. */
 export function evaluateScalar(name, cases, { mode } = {}) {
-  const { generation, slots, results } = describeInstruction(name);
-  const waveSize = generation.startsWith("gfx9") || name.includes("exec_b64") ? 64 : 32;
-  const places = { ssrc0: 4, ssrc1: 6, sdst: 12 };
+  const { operands, results } = describeInstruction(name);
+  const waveSize = name.includes("exec_b64") ? 64 : defaultWaveSize();
+  const places = { ssrc0: 4, src0: 4, ssrc1: 6, sdst: 12, vdst: 12 };
   const moveExec = (sdst, ssrc0) => [`s_mov_b${waveSize}`, { sdst, ssrc0 }];
   const run = kernel(
     [
@@ -166,13 +195,13 @@ export function evaluateScalar(name, cases, { mode } = {}) {
       ]),
       ["s_cmp_lg_u32", { ssrc0: 10, ssrc1: number(0) }],
       moveExec(EXEC, 8),
-      [name, Object.fromEntries(slots.map(({ field }) => [field, places[field]]))],
+      [name, Object.fromEntries(operands.map(({ field }) => [field, places[field]]))],
       ["s_cselect_b32", { sdst: 10, ssrc0: number(1), ssrc1: number(0) }],
       moveExec(8, EXEC),
       moveExec(EXEC, number(1)),
-      ...[8, 9, 10, 12, 13].map((register) => ["v_mov_b32", { vdst: register, src0: register }]),
+      ...showing(8, 9, 10, 12, 13),
     ],
-    { generation, waveSize, mode },
+    { waveSize, mode },
   );
   const wave = ({ sources: [a, b], old, scc = 0n, exec }) => [
     { ...split(a, 4), ...split(b, 6), ...split(exec, 8), 10: Number(scc), ...split(old, 12) },

@@ -2,12 +2,15 @@
 import { test, vi } from "vitest";
 import { expectResults } from "./cases.ts";
 import { FORMATS, floatCases, NAN, negated, plus, times } from "./ieee.ts";
-import { evaluate } from "./rig.ts";
+import { evaluate, onTarget } from "./rig.ts";
+import { machineRunner } from "./runner.ts";
 
 vi.mock("../../src/wasm/features.ts", async (original) => ({
   ...(await original()),
   hasFusedMultiplyAdd: () => false,
 }));
+
+const runner = machineRunner();
 
 test.for(Object.entries(FORMATS))("v_fma_%s", ([type, format]) => {
   const product = (a, b) => times(format.value(a), format.value(b));
@@ -26,5 +29,7 @@ test.for(Object.entries(FORMATS))("v_fma_%s", ([type, format]) => {
     ...halfway,
   ];
   const exact = ([a, b, c]) => format.round(plus(product(a, b), format.value(c)));
-  expectResults(cases, evaluate(`v_fma_${type}`, cases), exact, format.accepts);
+  onTarget(runner, "gfx10.3", () =>
+    expectResults(cases, evaluate(`v_fma_${type}`, cases), exact, format.accepts),
+  );
 });

@@ -4,7 +4,7 @@ import { type Floating, Int } from "../../values/index.ts";
 import { i16 } from "../short.ts";
 import type { Family, VectorMeaning } from "../vocabulary.ts";
 import { biasedExponent, exponentShift, HALF, SINGLE, smallestNormal } from "./formats.ts";
-import { FloatUnit, floatFamily, inFormat } from "./unit.ts";
+import { FloatUnit, floatFamily, inFormat, type Width } from "./unit.ts";
 
 /** Enough to make any denormal normal. */
 const BOOST = 64;
@@ -72,12 +72,12 @@ function mixed(result: typeof SINGLE): VectorMeaning {
   };
 }
 
-const frexpExponent = (bits: string) => inFormat(bits, (unit) => frexp(unit).exponent);
+const frexpExponent = (bits: Width) => inFormat(bits, (unit) => frexp(unit).exponent);
 
 export const mixedFormats: Family<VectorMeaning> = {
   v_fma_mix_f32: mixed(SINGLE),
   v_fma_mix_f16: mixed(HALF),
-  v_frexp_exp_i16_f16: frexpExponent("16"),
-  v_frexp_exp_i32_f32: frexpExponent("32"),
-  v_frexp_exp_i32_f64: frexpExponent("64"),
+  v_frexp_exp_i16_f16: frexpExponent(16),
+  v_frexp_exp_i32_f32: frexpExponent(32),
+  v_frexp_exp_i32_f64: frexpExponent(64),
 };

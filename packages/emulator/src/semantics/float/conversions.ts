@@ -2,9 +2,9 @@
 
 import { Float, Int } from "../../values/index.ts";
 import { i16, limit, packHalves, u16 } from "../short.ts";
-import { type Family, int, type Reader, type VectorMeaning, vector } from "../vocabulary.ts";
+import { type Family, familyOf, int, type Reader, type VectorMeaning, vector } from "../vocabulary.ts";
 import { floatFromHalf, HALF, halfFromFloat, SINGLE } from "./formats.ts";
-import { FloatUnit, inFormat } from "./unit.ts";
+import { FloatUnit, inFormat, WIDTHS, type Width } from "./unit.ts";
 
 const single: Reader<Float> = (op, source) => new FloatUnit(SINGLE, op).source(source);
 const half: Reader<Float> = (op, source) => new FloatUnit(HALF, op).source(source);
@@ -12,28 +12,29 @@ const half: Reader<Float> = (op, source) => new FloatUnit(HALF, op).source(sourc
 const toU16 = (value: Pick<Float, "toUnsigned">): Int => value.toUnsigned().min(0xffff);
 const toI16 = (value: Pick<Float, "toSigned">): Int => limit(value.toSigned(), -0x8000, 0x7fff);
 
-function fromInteger(bits: string, read: Reader<Int>, isSigned: boolean): VectorMeaning {
+function fromInteger(bits: Width, read: Reader<Int>, isSigned: boolean): VectorMeaning {
   return inFormat(bits, (unit) => unit.result(unit.fromInteger(read(unit.op, 0), isSigned)));
 }
 
-/** `v_cvt_<result>_<source>` for any pair of plain types. */
-export const plainConversions: Family<VectorMeaning> = (name) => {
-  const [, to, toBits, from, fromBits] = /^v_cvt_([fiu])(16|32|64)_([fiu])(16|32|64)$/.exec(name) ?? [];
-  if (!toBits || !fromBits || (to !== "f" && from !== "f")) return undefined;
-  if (from !== "f")
-    return fromInteger(toBits, fromBits === "32" ? int : from === "i" ? i16 : u16, from === "i");
-  if (to === "f") {
-    const widen = inFormat(fromBits, (unit) => unit.format.carrier.toDouble(unit.source(0)));
-    return inFormat(toBits, (unit) => unit.result(unit.convert(widen(unit.op))));
-  }
-  return inFormat(fromBits, (unit) => {
-    const value = unit.source(0);
-    if (toBits === "16") return to === "i" ? toI16(value) : toU16(value);
-    return to === "i" ? value.toSigned() : value.toUnsigned();
-  });
-};
+function betweenFloats(to: Width, from: Width): VectorMeaning {
+  const widen = inFormat(from, (unit) => unit.format.carrier.toDouble(unit.source(0)));
+  return inFormat(to, (unit) => unit.result(unit.convert(widen(unit.op))));
+}
 
-const fromByte = (index: number) => fromInteger("32", (op) => op.int(0).field(8 * index, 8), true);
+export const plainConversions = (): Family<VectorMeaning> =>
+  familyOf(WIDTHS, (bits) => ({
+    [`v_cvt_f${bits}_i16`]: fromInteger(bits, i16, true),
+    [`v_cvt_f${bits}_u16`]: fromInteger(bits, u16, false),
+    [`v_cvt_f${bits}_i32`]: fromInteger(bits, int, true),
+    [`v_cvt_f${bits}_u32`]: fromInteger(bits, int, false),
+    [`v_cvt_i16_f${bits}`]: inFormat(bits, (unit) => toI16(unit.source(0))),
+    [`v_cvt_u16_f${bits}`]: inFormat(bits, (unit) => toU16(unit.source(0))),
+    [`v_cvt_i32_f${bits}`]: inFormat(bits, (unit) => unit.source(0).toSigned()),
+    [`v_cvt_u32_f${bits}`]: inFormat(bits, (unit) => unit.source(0).toUnsigned()),
+    ...familyOf(WIDTHS, (from) => ({ [`v_cvt_f${bits}_f${from}`]: betweenFloats(bits, from) })),
+  }));
+
+const fromByte = (index: number) => fromInteger(32, (op) => op.int(0).field(8 * index, 8), true);
 
 /** -1 to 1, or 0 to 1, as a fraction of the largest 16-bit integer. */
 const signedNorm = (value: Float): Int => value.toDouble().max(-1).min(1).mul(0x7fff).nearest().toSigned();
@@ -57,7 +58,7 @@ export const conversions: Family<VectorMeaning> = {
   v_cvt_f32_ubyte1: fromByte(1),
   v_cvt_f32_ubyte2: fromByte(2),
   v_cvt_f32_ubyte3: fromByte(3),
-  // Only the scalar unit has this one, for want of `op_sel`.
+  // Only the scalar unit has this conversion, since it lacks `op_sel`. It borrows the meaning from here.
   v_cvt_hi_f32_f16: (op) => floatFromHalf(op.int(0).shr(16)).add(-0).bits,
   v_cvt_off_f32_i4: (op) =>
     new FloatUnit(SINGLE, op).result(Float.fromSigned(op.int(0).fieldSigned(0, 4)).mul(1 / 16)),

@@ -5,7 +5,7 @@
  */
 
 import type { Bool, Floating } from "../../values/index.ts";
-import type { Family, VectorMeaning } from "../vocabulary.ts";
+import { type Family, familyOf, type VectorMeaning } from "../vocabulary.ts";
 import {
   biasedExponent,
   DOUBLE,
@@ -15,7 +15,7 @@ import {
   smallestNormal,
   withSign,
 } from "./formats.ts";
-import { type FloatUnit, inFormat } from "./unit.ts";
+import { type FloatUnit, inFormat, WIDTHS } from "./unit.ts";
 
 /** The power of two that operands are scaled by, and the exponents that call for it. */
 const limitsOf = ({ precision }: Range) =>
@@ -86,12 +86,15 @@ function fixup<T extends Floating<T>>(unit: FloatUnit<T>): T {
     .select(quieted(carrier, nan), number);
 }
 
-export const division: Family<VectorMeaning> = (name) => {
-  const [, step, bits] = /^v_div_(scale|fmas|fixup)_f(16|32|64)$/.exec(name) ?? [];
-  if (!bits) return undefined;
-  return inFormat(bits, (unit) => {
-    if (step !== "scale") return unit.result(step === "fmas" ? fmas(unit) : fixup(unit));
-    const [value, isScaledApart] = scale(unit);
-    return [unit.result(value), isScaledApart] as const;
-  });
-};
+export const division = (): Family<VectorMeaning> =>
+  familyOf(
+    WIDTHS,
+    (bits): Family<VectorMeaning> => ({
+      [`v_div_scale_f${bits}`]: inFormat(bits, (unit) => {
+        const [value, isScaledApart] = scale(unit);
+        return [unit.result(value), isScaledApart] as const;
+      }),
+      [`v_div_fmas_f${bits}`]: inFormat(bits, (unit) => unit.result(fmas(unit))),
+      [`v_div_fixup_f${bits}`]: inFormat(bits, (unit) => unit.result(fixup(unit))),
+    }),
+  );

@@ -20,7 +20,8 @@ function approximate(
 const viaDouble = (compute: (value: Double) => Double) =>
   approximate((value, { format: { carrier } }) => carrier.fromDouble(compute(carrier.toDouble(value))));
 
-const onHost = (compute: (value: number) => number) => viaDouble(hostFunction(["double"], "double", compute));
+const onHost = (name: string, compute: (value: number) => number) =>
+  viaDouble(hostFunction(name, ["double"], "double", compute));
 
 /** The angle is in turns. Reducing it first, which is exact, keeps the zeros where they belong. */
 function sine(turns: number): number {
@@ -32,8 +33,8 @@ function sine(turns: number): number {
 const cosine = (turns: number): number => sine(0.25 - Math.abs(turns - Math.round(turns)));
 
 const reciprocal = approximate((value, unit) => unit.constant(1).div(value));
-const exp = onHost((value) => 2 ** value);
-const log = onHost(Math.log2);
+const exp = onHost("exp2", (value) => 2 ** value);
+const log = onHost("log2", Math.log2);
 
 const APPROXIMATIONS: FloatOperations = {
   rcp: reciprocal,
@@ -44,8 +45,8 @@ const APPROXIMATIONS: FloatOperations = {
   exp_dx9_zero: exp,
   log,
   log_dx9_zero: log,
-  sin: onHost(sine),
-  cos: onHost(cosine),
+  sin: onHost("sine", sine),
+  cos: onHost("cosine", cosine),
 };
 
 export const transcendental = floatFamily(APPROXIMATIONS);
@@ -66,7 +67,7 @@ function computeTwoOverPi(): bigint {
 }
 
 /** The 53 bits of 2/π that matter most, second most and so on when reducing an angle with this exponent. */
-const segmentOfTwoOverPi = hostFunction(["int", "int"], "double", (biased, segment) => {
+const segmentOfTwoOverPi = hostFunction("two over pi", ["int", "int"], "double", (biased, segment) => {
   twoOverPi ??= computeTwoOverPi();
   const end = 53 * ((segment & 31) + 1) + Math.max(biased - 1077, 0);
   const integer = BigInt.asUintN(53, twoOverPi >> BigInt(FRACTION_BITS - end));

@@ -1,8 +1,14 @@
 /** IEEE arithmetic in one format under the mode register: rounding, flushing, and the output modifiers. */
 
 import { type Bool, Double, type Floating, hostFunction, Int, type Long } from "../../values/index.ts";
-import { hasFusedMultiplyAdd } from "../../wasm/features.ts";
-import type { FloatMode, Rounding, VectorMeaning, VectorOperation } from "../vocabulary.ts";
+import {
+  type Family,
+  type FloatMode,
+  familyOf,
+  type Rounding,
+  type VectorMeaning,
+  type VectorOperation,
+} from "../vocabulary.ts";
 import { fusedMultiplyAdd } from "./exact.ts";
 import {
   DOUBLE,
@@ -18,6 +24,7 @@ import {
 const ROUNDINGS: readonly Rounding[] = ["nearest", "up", "down", "zero"];
 
 const exactPath = hostFunction(
+  "exact multiply-add",
   ["double", "double", "double", "int", "int", "int", "int"],
   "double",
   (a, b, c, scale, precision, maxExponent, rounding) =>
@@ -90,7 +97,7 @@ export class FloatUnit<T extends Floating<T>> {
   fma(a: T, b: T, c: T): T {
     const { carrier, precision } = this.format;
     if (!this.isNearest) return this.exact(a, b, c);
-    if (precision === carrier.precision && hasFusedMultiplyAdd()) return a.fusedMultiplyAdd(b, c);
+    if (precision === carrier.precision && this.op.host.fusesMultiplyAdd()) return a.fusedMultiplyAdd(b, c);
     if (precision === DOUBLE.precision) return this.exact(a, b, c);
     const sum = addToOdd(carrier.toDouble(a).mul(carrier.toDouble(b)), carrier.toDouble(c));
     return precision === carrier.precision ? carrier.fromDouble(sum) : narrowToOdd(this.format, sum);
@@ -150,10 +157,10 @@ export class FloatUnit<T extends Floating<T>> {
   }
 
   result(computed: T): Int | Long {
-    const { instruction, generation, mode } = this.op;
+    const { instruction, traits, mode } = this.op;
     let value = computed;
     // The hardware has no output modifier for a mode that could tell: it loses denormals and the sign of zero.
-    const mayScale = this.mode.flushResults && (!mode.ieee || generation === "gfx12");
+    const mayScale = this.mode.flushResults && (!mode.ieee || !traits.hasIeeeAndClampModes);
     if (instruction.scale && mayScale) value = value.mul(instruction.scale).add(0);
     if (mode.saturateHalves && this.format.precision === HALF.precision) {
       const limit = largestFinite(this.format);
@@ -191,25 +198,29 @@ export class FloatUnit<T extends Floating<T>> {
   }
 }
 
+export const WIDTHS = [16, 32, 64] as const;
+export type Width = (typeof WIDTHS)[number];
+
 /** Something that is computed alike in every format. */
 export type InAnyFormat<Result> = <T extends Floating<T>>(unit: FloatUnit<T>) => Result;
 
 /** Runs `compute` in the format with this many bits. */
 export function inFormat<Result = ReturnType<VectorMeaning>>(
-  bits: string,
+  bits: Width,
   compute: InAnyFormat<Result>,
 ): (op: VectorOperation) => Result {
-  if (bits === "64") return (op) => compute(new FloatUnit(DOUBLE, op));
-  return (op) => compute(new FloatUnit(bits === "16" ? HALF : SINGLE, op));
+  if (bits === 64) return (op) => compute(new FloatUnit(DOUBLE, op));
+  return (op) => compute(new FloatUnit(bits === 16 ? HALF : SINGLE, op));
 }
 
 /** A float-valued operation for each stem of a name such as `v_add_f32`. */
 export type FloatOperations = Readonly<Record<string, <T extends Floating<T>>(unit: FloatUnit<T>) => T>>;
 
-export function floatFamily(operations: FloatOperations): (name: string) => VectorMeaning | undefined {
-  return (name) => {
-    const [, stem = "", bits = ""] = /^v_(\w+)_f(16|32|64)$/.exec(name) ?? [];
-    const compute = operations[stem];
-    return compute && inFormat(bits, (unit) => unit.result(compute(unit)));
-  };
+export function floatFamily(operations: FloatOperations): () => Family<VectorMeaning> {
+  return () =>
+    familyOf(Object.entries(operations), ([stem, compute]) =>
+      familyOf(WIDTHS, (bits) => ({
+        [`v_${stem}_f${bits}`]: inFormat(bits, (unit) => unit.result(compute(unit))),
+      })),
+    );
 }

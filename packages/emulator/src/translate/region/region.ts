@@ -1,0 +1,174 @@
+/**
+ * Translates a region of machine code to one WebAssembly function, `(wave, entry, start) => status`:
+ *
+ *     loop { block { block { br_table entry } first entry's code } second entry's code }
+ *
+ * A forward branch leaves blocks. A backward one checks the wave's fuel, and goes round the loop. Fuel is checked at
+ * the same instructions however the code was cut into regions, so a seeded run does not depend on the cuts.
+ */
+
+import type { Generation, Instruction, Traits, WaveSize } from "../../isa/index.ts";
+import { Field, Slot, Status } from "../../layout.ts";
+import { type Host, type Mode, NotEmulated } from "../../semantics/vocabulary.ts";
+import { Scalar } from "../../values/index.ts";
+import { DEOPTIMISED, unpackVariant } from "../../variant.ts";
+import { type Signature, Type } from "../../wasm/expression.ts";
+import { FunctionBuilder, type Label } from "../../wasm/function.ts";
+import type { Context, Stop } from "../context.ts";
+import { Local, load, store } from "../emit.ts";
+import { translateInstruction } from "../instructions/index.ts";
+import type { TranslationKey } from "../key.ts";
+import { Service, service } from "../routines.ts";
+import { findLive, Live } from "./liveness.ts";
+import { Registers, type RestartPoint } from "./registers.ts";
+import { isDeadEnd, isPreemptionPoint, type Step } from "./scan.ts";
+
+export const REGION_SIGNATURE: Signature = { parameters: [Type.i32, Type.i32, Type.i64], result: Type.i32 };
+
+/** A region returns this in place of a `Status` when the wave is to go on in another, whatever fuel it has. */
+export const CONTINUES = -1;
+
+export class Region implements Context {
+  declare readonly generation: Generation;
+  declare readonly traits: Traits;
+  declare readonly waveSize: WaveSize;
+  declare readonly mode: Mode;
+  declare readonly isIndexing: boolean;
+  declare readonly isSingleLane: boolean;
+  declare readonly isDeoptimised: boolean;
+  declare readonly isPrecise: boolean;
+  readonly isRepeatable: boolean;
+  readonly host: Host;
+  readonly code = new FunctionBuilder("region", REGION_SIGNATURE);
+  readonly wave = new Local(this.code.parameter(0));
+  readonly registers: Registers;
+  offset = 0;
+  nextOffset = 0;
+  lastStop: Stop | undefined;
+  readonly #entry = new Local(this.code.parameter(1));
+  readonly #start = new Local(this.code.parameter(2));
+  readonly #entries: readonly number[];
+  readonly #labels = new Map<number, { readonly index: number; readonly label: Label }>();
+  #top = 0 as Label;
+  #mnemonic = "";
+  #uncounted = 0;
+
+  constructor({ variant, entries, isRepeatable, host }: TranslationKey) {
+    const unpacked = unpackVariant(variant);
+    Object.assign(this, unpacked);
+    this.isRepeatable = isRepeatable;
+    this.host = host;
+    this.#entries = entries;
+    this.registers = new Registers(this.code, this.wave, unpacked.waveSize, (point) =>
+      this.#deoptimise(point),
+    );
+  }
+
+  translate(steps: readonly Step[]): FunctionBuilder {
+    const { code } = this;
+    // What dead registers hold depends on the cuts between regions, and a faulty program might read it.
+    const keepsAll = this.isRepeatable || this.isPrecise || this.isIndexing || this.isSingleLane;
+    const live = keepsAll ? [] : findLive(steps);
+    code.loop((top) => {
+      this.#top = top;
+      const labels = this.#entries.map(() => code.openBlock()).reverse();
+      this.#entries.forEach((offset, index) => {
+        this.#labels.set(offset, { index, label: labels[index] as Label });
+      });
+      code.jumpTable(this.#entry.node, labels);
+
+      let isReachable = false;
+      steps.forEach(({ offset, instruction }, index) => {
+        if (this.#labels.has(offset)) {
+          this.endRun();
+          code.close();
+          isReachable = true;
+        }
+        if (isReachable) isReachable = this.#step(offset, instruction, live[index] ?? Live.ALL);
+      });
+      if (!isReachable) return;
+      this.endRun();
+      this.jump(this.nextOffset);
+    });
+    return code;
+  }
+
+  addressOf(offset: number): Scalar {
+    return this.#start.add(offset);
+  }
+
+  endRun(): void {
+    const { registers } = this;
+    if (this.#uncounted > 0) registers.setScalar(Slot.fuel, registers.scalar(Slot.fuel).sub(this.#uncounted));
+    this.#uncounted = 0;
+    registers.flush();
+    // If this instruction is started again, it has been counted already.
+    registers.beginInstruction({ offset: this.offset, uncounted: -1 });
+  }
+
+  jump(target: number): void {
+    const found = this.#labels.get(target);
+    const isForward = target > this.offset;
+    if (!found) {
+      this.exit(isForward ? CONTINUES : Status.ready, target);
+    } else if (isForward) {
+      this.code.jump(found.label);
+    } else {
+      this.#yieldIfOutOfFuel(target);
+      this.code.emit(this.#entry.set(found.index));
+      this.code.jump(this.#top);
+    }
+  }
+
+  exit(status: Status | typeof CONTINUES, pc: number | Scalar): void {
+    this.code.emit(store(this.wave, Field.pc, typeof pc === "number" ? this.addressOf(pc) : pc));
+    this.code.return(Scalar.of(status).node);
+  }
+
+  stop(reason: Stop): void {
+    this.lastStop = reason;
+    this.exit(Status.stuck, this.offset);
+  }
+
+  refuse(reason: string): void {
+    this.stop({ kind: "unsupported", message: `the instruction ${this.#mnemonic} ${reason}` });
+  }
+
+  observe(): void {
+    if (!this.isPrecise) return;
+    this.registers.flush();
+    this.code.emit(store(this.wave, Field.pc, this.addressOf(this.offset)));
+    this.code.emit(service(Service.observe, this.wave));
+  }
+
+  /** Returns whether execution can go on to the next instruction. */
+  #step(offset: number, instruction: Instruction, live: Live): boolean {
+    if (this.isRepeatable && isPreemptionPoint(instruction)) this.#yieldIfOutOfFuel(offset);
+    this.offset = offset;
+    this.nextOffset = offset + instruction.size;
+    this.#mnemonic = instruction.mnemonic;
+    this.registers.live = live;
+    this.registers.beginInstruction({ offset, uncounted: this.#uncounted++ });
+    try {
+      translateInstruction(this, instruction);
+      return !isDeadEnd(instruction.operation);
+    } catch (error) {
+      if (!(error instanceof NotEmulated)) throw error;
+      // This is an error only if a wave gets here.
+      this.endRun();
+      this.refuse(error.message);
+      return false;
+    }
+  }
+
+  #yieldIfOutOfFuel(resumeAt: number): void {
+    this.code.if(this.registers.scalar(Slot.fuel).leSigned(0).node, () => this.exit(Status.ready, resumeAt));
+  }
+
+  #deoptimise({ offset, uncounted }: RestartPoint): void {
+    const { code, wave } = this;
+    if (uncounted !== 0) code.emit(store(wave, Field.fuel, load(wave, Field.fuel).sub(uncounted)));
+    code.emit(store(wave, Field.isa, load(wave, Field.isa).or(DEOPTIMISED)));
+    this.exit(CONTINUES, offset);
+  }
+}

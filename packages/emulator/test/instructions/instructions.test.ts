@@ -1,0 +1,5 @@
+import "./all.ts";
+import { runChecks } from "./checks.ts";
+import { machineRunner } from "./runner.ts";
+
+runChecks(machineRunner());

@@ -1,0 +1,272 @@
+/** Every load, store and atomic of every address space, under each of LLVM's names for it. */
+import { expect } from "vitest";
+import { allOperations } from "../../src/isa/operation.ts";
+import { TRAITS } from "../../src/isa/traits.ts";
+import { catalog, number, off } from "./assembler.ts";
+import { elements, max, min, pack, signed, unsigned } from "./bigint.ts";
+import { DESCRIPTOR, describeBuffer } from "./buffers.ts";
+import { expectResults, integerCases } from "./cases.ts";
+import { testOf } from "./checks.ts";
+import { FORMATS, floatCases, order, plus } from "./ieee.ts";
+import { defaultWaveSize, kernel, runOne, SPARE, showing } from "./rig.ts";
+
+const CELL = 16;
+const spread = (value, first, count) =>
+  Object.fromEntries(elements(value, 32, count).map((dword, index) => [first + index, Number(dword)]));
+const gather = (registers, first, count) =>
+  pack(
+    Array.from({ length: count }, (_, index) => BigInt(registers[first + index])),
+    32,
+  );
+
+/** For each encoding: the code that makes an address from the offset in v2, and the fields that name it. */
+function addressing(generation, { name, fields }) {
+  if (name === "DS") return { space: "ds", address: { vaddr: 2 } };
+  if (name === "GLOBAL") return { space: "global", address: { vaddr: 2, saddr: SPARE } };
+  if (name === "MUBUF")
+    return {
+      space: "buffer",
+      address: { vaddr: 2, offen: 1, srsrc: DESCRIPTOR / 4 },
+      setUp: describeBuffer(),
+    };
+  if (name === "SCRATCH") {
+    const address = { vaddr: 2, saddr: off(generation), ...("hasVaddr" in fields && { hasVaddr: 1 }) };
+    return {
+      space: "scratch",
+      address,
+      setUp: [["v_and_b32", { vdst: 2, src0: number(CELL), vsrc1: 2 }]],
+      stackBytes: 2 * CELL,
+    };
+  }
+  const setUp = [
+    ["v_mov_b32", { vdst: 3, src0: SPARE + 1 }],
+    ["v_add_nc_u32", { vdst: 2, src0: SPARE, vsrc1: 2 }],
+  ];
+  return { space: "flat", address: { vaddr: 2 }, setUp };
+}
+
+/**
+ * Gives each thread a cell that holds its v[4:7], runs the instruction on it with data in v[8:11] and its result
+ * in v[12:15], and reads the cell back.
+ */
+function onCells(generation, { mnemonic, encoding, operands, operation }, cases, extra = {}) {
+  const { space, address, setUp = [], stackBytes } = addressing(generation, encoding);
+  const second = operands.find(({ field }) => field === "vdata1");
+  // A buffer instruction has one field for its data and its result.
+  const isBuffer = space === "buffer";
+  const registers = isBuffer
+    ? { vdata: operation.memory.action === "load" ? 12 : 8 }
+    : { vdst: 12, vdata: 8 };
+  const used = Object.fromEntries(
+    operands.filter(({ field }) => field in registers).map(({ field }) => [field, registers[field]]),
+  );
+  const code = [
+    ["v_lshlrev_b32", { vdst: 2, src0: number(Math.log2(CELL)), vsrc1: 0 }],
+    ...setUp,
+    [`${space}_store_b128`, { ...address, vdata: 4 }],
+    [mnemonic, { ...address, ...used, ...(second && { vdata1: 8 + second.dwords }), ...extra }],
+    [`${space}_load_b128`, { ...address, [isBuffer ? "vdata" : "vdst"]: 4 }],
+  ];
+  const threads = cases.map(([cell, data = 0n, old = 0n]) => ({
+    ...spread(cell, 4, 4),
+    ...spread(data, 8, 4),
+    ...spread(old, 12, 4),
+  }));
+  const returnsOverData = isBuffer && extra.returns;
+  return kernel(code, { stackBytes })(threads).map((after) => ({
+    cell: gather(after, 4, 4),
+    result: returnsOverData ? gather(after, 8, operation.memory.bytes / 4) : gather(after, 12, 4),
+  }));
+}
+
+const INTEGER_ATOMICS = {
+  swap: (_, data) => data,
+  cmpswap: (old, data, expected) => (old === expected ? data : old),
+  add: (old, data) => old + data,
+  sub: (old, data) => old - data,
+  rsub: (old, data) => data - old,
+  csub: (old, data) => max(old - data, 0n),
+  cond_sub: (old, data) => (old >= data ? old - data : old),
+  inc: (old, limit) => (old >= limit ? 0n : old + 1n),
+  dec: (old, limit) => (old === 0n || old > limit ? limit : old - 1n),
+  min: (old, data) => min(old, data),
+  max: (old, data) => max(old, data),
+  and: (old, data) => old & data,
+  or: (old, data) => old | data,
+  xor: (old, data) => old ^ data,
+  mskor: (old, mask, data) => (old & ~mask) | data,
+  wrap: (old, data, wrap) => (old >= data ? old - data : old + wrap),
+};
+
+const floatAtomics = (format) => {
+  const compare = (a, b) => order(format.value(a), format.value(b));
+  return {
+    add: (old, data) => format.round(plus(format.value(old), format.value(data))),
+    min: (old, data) => (compare(data, old) === "<" ? data : old),
+    max: (old, data) => (compare(data, old) === ">" ? data : old),
+    cmpswap: (old, data, expected) => (compare(old, expected) === "=" ? data : old),
+  };
+};
+
+const SIZES = { byte: 8, short: 16, dword: 32, dwordx2: 64, dwordx3: 96, dwordx4: 128 };
+
+/** Reads the size off LLVM's name, not the canonical one. */
+function transferOf(mnemonic) {
+  const [, sign, word, bits] = /_(?:([us]?)(byte|short|dword(?:x\d)?)|[biu](\d+))(?:_|$)/.exec(mnemonic);
+  return { bits: SIZES[word] ?? Number(bits), isSigned: sign === "s" || /_i\d/.test(mnemonic) };
+}
+
+/** Tests each operation whose name fits, by each opcode that a generation has for it. */
+function testEach(pattern, title, check) {
+  for (const { name, refusal } of allOperations()) {
+    if (refusal || !pattern.test(name)) continue;
+    testOf(name, title, (generation) => {
+      for (const entry of catalog(generation)) if (entry.name === name) check(generation, entry);
+    });
+  }
+}
+
+const [CELL_BITS, DATA, OLD] = [
+  0xf0e1d2c3_b4a59687_78695a4b_3c2d9e8fn,
+  0x01020304_05060708_090a0b0c_8d0e8f10n,
+  0xaaaabbbbn,
+];
+
+testEach(/^[a-z]{2,}_load_[biu]\d+$/, "", (generation, entry) => {
+  const { mnemonic } = entry;
+  const { bits, isSigned } = transferOf(mnemonic);
+  const value = (isSigned ? signed : unsigned)(CELL_BITS, bits);
+  const halves = mnemonic.includes("d16_hi") ? [OLD, value] : [value, OLD >> 16n];
+  const result = mnemonic.includes("d16") ? pack(halves, 16) : unsigned(value, Math.max(bits, 32));
+  expect(onCells(generation, entry, [[CELL_BITS, 0n, OLD]]), mnemonic).toEqual([{ cell: CELL_BITS, result }]);
+});
+
+testEach(/_store_b\d+$/, "", (generation, entry) => {
+  const { mnemonic } = entry;
+  const { bits } = transferOf(mnemonic);
+  const cell =
+    CELL_BITS - unsigned(CELL_BITS, bits) + unsigned(mnemonic.includes("d16_hi") ? DATA >> 16n : DATA, bits);
+  expect(onCells(generation, entry, [[CELL_BITS, DATA]]), mnemonic).toEqual([{ cell, result: 0n }]);
+});
+
+testEach(/_2addr/, "has two offsets", (generation, entry) => {
+  const { mnemonic, name } = entry;
+  const bits = mnemonic.endsWith("64") ? 64 : 32;
+  const swapped = (value) => pack(elements(value, bits, 2).reverse(), bits);
+  const first = (value) => unsigned(value, bits);
+  const [{ cell, result }] = onCells(generation, entry, [[CELL_BITS, DATA]], { offset: 0x0001 });
+  // With a stride of 64, only the second access is to the cell.
+  const isStrided = /st(ride)?64/.test(mnemonic);
+  const [read, written] = isStrided
+    ? [result >> BigInt(bits), first(cell)]
+    : [result, unsigned(cell, 2 * bits)];
+  if (!name.includes("_store")) expect(read).toBe(isStrided ? first(CELL_BITS) : swapped(CELL_BITS));
+  if (!name.includes("_load")) expect(written).toBe(isStrided ? first(swapped(DATA)) : swapped(DATA));
+});
+
+testEach(/_atomic_(?!pk|swap_2)/, "", (generation, entry) => {
+  const { mnemonic } = entry;
+  const [, operation, kind, width] = /_atomic_(\w+)_([biuf])(\d+)$/.exec(entry.name);
+  const bits = Number(width);
+  const format = kind === "f" ? FORMATS[`f${bits}`] : undefined;
+  // Memory's own min and max differ between generations in what they make of NaNs and of zero's sign.
+  const isOrdinary = (each) => operation === "add" || (!format.isNaN(each) && each !== format.sign);
+  const pairs = format
+    ? floatCases([format, format], 20).filter((pair) => pair.every(isOrdinary))
+    : integerCases([bits, bits], 20);
+  const cases = pairs.map(([old, data], index) => [old, data, index % 2 ? old : data]);
+  // Before gfx11, LDS wants the expected value first.
+  const inRegisters = (data) => pack(mnemonic.includes("cmpst_") ? data.reverse() : data, bits);
+  const isLds = mnemonic.startsWith("ds_");
+  const after = onCells(
+    generation,
+    entry,
+    cases.map(([old, ...data]) => [old, inRegisters(data)]),
+    isLds ? {} : { returns: 1 },
+  );
+
+  const update = (format ? floatAtomics(format) : INTEGER_ATOMICS)[operation];
+  const expected = (values) =>
+    format
+      ? update(...values)
+      : unsigned(update(...values.map((each) => (kind === "i" ? signed(each, bits) : each))), bits);
+  expectResults(
+    cases,
+    after.map(({ cell }) => cell),
+    expected,
+    format?.accepts,
+  );
+  expectResults(
+    cases,
+    after.map(({ result }) => result),
+    ([old]) => (isLds && !mnemonic.includes("rtn") ? 0n : old),
+  );
+});
+
+testEach(/_atomic_pk_add/, "", (generation, entry) => {
+  const half = (value) =>
+    entry.mnemonic.includes("bf16") ? FORMATS.f32.fromNumber(value) >> 16n : FORMATS.f16.fromNumber(value);
+  const pair = (...values) => pack(values.map(half), 16);
+  expect(onCells(generation, entry, [[pair(1.5, -8), pair(2, 0.25)]])[0].cell).toBe(pair(3.5, -7.75));
+});
+
+testOf("ds_atomic_add_f32", "flushes denormals if the mode register says so", () => {
+  const code = [
+    ["ds_store_b32", { vaddr: 0, vdata: 4 }],
+    ["ds_add_f32", { vaddr: 0, vdata: 4 }],
+    ["ds_load_b32", { vaddr: 0, vdst: 4 }],
+  ];
+  expect([false, true].map((flush) => runOne(code, { 4: 3 }, { mode: { flush } })[4])).toEqual([6, 0]);
+});
+
+const setM0 = (generation, value) => ["s_mov_b32", { sdst: TRAITS[generation].m0Code, ssrc0: number(value) }];
+
+for (const [space, base] of [
+  ["ds", {}],
+  ["global", { saddr: SPARE }],
+]) {
+  const [load, store] = [`${space}_load_addtid_b32`, `${space}_store_addtid_b32`];
+  testOf([load, store], "give each lane its own dword", (generation) => {
+    const code = [
+      setM0(generation, space === "ds" ? 8 : 0),
+      [store, { ...base, vdata: 4, offset: space === "ds" ? 8 : 16 }],
+      setM0(generation, 0),
+      [load, { ...base, vdst: 5, offset: 20 }],
+    ];
+    const lanes = kernel(code)([10, 11, 12, 13].map((value) => ({ 4: value })));
+    expect(lanes.slice(0, 3).map((registers) => registers[5])).toEqual([11, 12, 13]);
+  });
+}
+
+testOf(["ds_append", "ds_consume"], "move a counter by the number of active lanes", (generation) => {
+  const code = [
+    ["ds_store_b32", { vaddr: 5, vdata: 4, offset: 12 }],
+    setM0(generation, 0),
+    ["ds_append", { vdst: 6, offset: 12 }],
+    ["ds_consume", { vdst: 7, offset: 12 }],
+    ["ds_load_b32", { vaddr: 5, vdst: 8, offset: 12 }],
+  ];
+  expect(kernel(code)(Array(5).fill({ 4: 100 }))[4]).toMatchObject({ 6: 100, 7: 105, 8: 100 });
+});
+
+testEach(/^s_(buffer_)?load_/, "", (_, { mnemonic, name }) => {
+  const bits = Number(/\d+$/.exec(name));
+  const count = Math.ceil(bits / 32);
+  const base = name.includes("buffer") ? DESCRIPTOR : SPARE;
+  const code = [
+    ["v_lshlrev_b32", { vdst: 2, src0: number(2), vsrc1: 0 }],
+    ["global_store_b32", { vaddr: 2, saddr: SPARE, vdata: 4 }],
+    ["s_dcache_inv"],
+    ...describeBuffer(),
+    [mnemonic, { sdata: 32, sbase: base / 2, offset: 4 }],
+    ["s_mov_b32", { sdst: 8, ssrc0: 32 }],
+    ["s_mov_b32", { sdst: 9, ssrc0: 32 + count - 1 }],
+    ...showing(8, 9),
+  ];
+  const dword = (index) => 0x1234_8080n + BigInt(index);
+  const fit = (value) => Number(unsigned((name.includes("_i") ? signed : unsigned)(value, bits), 32));
+  const [after] = kernel(code)(
+    Array.from({ length: defaultWaveSize() }, (_, lane) => ({ 4: Number(dword(lane)) })),
+  );
+  expect([after[8], after[9]]).toEqual([fit(dword(1)), fit(dword(count))]);
+});

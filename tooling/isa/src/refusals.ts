@@ -1,0 +1,28 @@
+/** Why the operations that have no meaning are out of scope. Each reason completes "<mnemonic> is …". */
+
+const OUT_OF_SCOPE: readonly (readonly [RegExp, string])[] = [
+  [/^image_|^t?buffer_\w*format/, "an image instruction"],
+  [/^v_(mfma|smfmac|wmma|swmmac)_|^global_load_tr_/, "a matrix instruction"],
+  [
+    /^(exp|export)$|^v_(interp|cube|mullit|screen)|^l?ds_(param|direct|bvh)|_gs_reg_|_ps_done$/,
+    "a graphics instruction",
+  ],
+  [/_[fb][pf]8(_|$)/, "an 8-bit float instruction"],
+  [/_(load|store)_lds_/, "a transfer between memory and LDS"],
+  [/^ds_(gws|ordered)_/, "a global data share instruction"],
+  [/^s_((buffer_)?(store|atomic)|scratch)_/, "a scalar store, atomic or stack access"],
+  [/^s_(rfe_|endpgm_saved|sendmsghalt|setkill)/, "a trap handler's instruction"],
+  [/^s_(barrier_(init|join|leave)|get_barrier_state)$/, "an instruction for named barriers"],
+  [/^s_alloc_vgpr$|_(load|store)_block$/, "an instruction for dynamic registers"],
+  [
+    /^s_(cbranch_(._fork|join)|subvector_loop_|setvskip)/,
+    "a form of control flow that compilers do not emit",
+  ],
+  [
+    /_condxchg32_|_ordered_add_|^v_(cvt_pkaccum_u8_f32|mqsad_u32_u8|swaprel_b32)$/,
+    "an instruction that C and C++ do not compile to",
+  ],
+];
+
+export const refusalOf = (name: string): string | undefined =>
+  OUT_OF_SCOPE.find(([pattern]) => pattern.test(name))?.[1];

@@ -1,0 +1,42 @@
+/** Runs the emulator's instruction tests on a loader `Device`, which may be a real GPU. */
+import { generationOf } from "@gpu/emulator";
+import { KERNEL } from "../../../packages/emulator/test/instructions/code-object.ts";
+import {
+  MAX_THREADS,
+  RECORD_BYTES,
+  SPARE_BYTES,
+} from "../../../packages/emulator/test/instructions/runner.ts";
+
+const PATIENCE_MS = 20_000;
+
+function waitFor(launch) {
+  const deadline = performance.now() + PATIENCE_MS;
+  let status = launch.poll();
+  while ((status === "running" || status === "stepping") && performance.now() < deadline)
+    status = launch.poll();
+  if (status === "finished") return;
+  launch.abandon();
+  throw new Error(status.message ?? "the kernel did not end");
+}
+
+/** The code is padded with waits as a GPU needs, whatever the device. */
+export function deviceRunner(device, processor = device.info.target.split(":")[0]) {
+  const pointers = [MAX_THREADS * RECORD_BYTES, SPARE_BYTES].map(
+    (size) => device.allocate(size, "device").address,
+  );
+  const args = new Uint8Array(BigUint64Array.from(pointers).buffer);
+  return {
+    isGpu: true,
+    processors: { [generationOf(processor)]: processor },
+    run(image, records) {
+      device.write(pointers[0], records);
+      using module = device.load(image);
+      waitFor(
+        module
+          .kernel(KERNEL)
+          .launch({ blocks: [1, 1, 1], threads: [records.length / RECORD_BYTES, 1, 1] }, args),
+      );
+      return Uint8Array.from(device.read(pointers[0], records.length));
+    },
+  };
+}
