@@ -4,8 +4,9 @@ import { checkLength } from "./errors.ts";
 const SHORT_RUN = 32;
 /** Below this many bytes, copying words in a loop is quicker than making a view to copy from. */
 const SHORT_RANGE = 256;
+const LEAST_CAPACITY = 256;
 /** Copies move whole words, so they may read and write this far past their last byte. */
-export const WORD_SLACK = 3;
+export const WORD_SLACK = 4;
 
 /** Bytes that grow at the end. */
 export class ByteBuffer {
@@ -13,8 +14,11 @@ export class ByteBuffer {
   /** The same memory, for words at any offset. */
   data: DataView;
   length = 0;
+  /** The length that it can reach without growing. */
+  capacity: number;
 
   constructor(capacity: number) {
+    this.capacity = capacity;
     this.data = new DataView(new ArrayBuffer(capacity + WORD_SLACK));
     this.bytes = new Uint8Array(this.data.buffer);
   }
@@ -28,7 +32,7 @@ export class ByteBuffer {
   /** Adds `count` bytes for the caller to fill, and returns where they start. It may replace `bytes` and `data`. */
   extend(count: number): number {
     const start = this.length;
-    if (start + count + WORD_SLACK > this.bytes.length) this.#grow(start + count);
+    if (start + count > this.capacity) this.#grow(start + count);
     this.length = start + count;
     return start;
   }
@@ -59,6 +63,10 @@ export class ByteBuffer {
     for (let i = 0; i < text.length; i++) this.bytes[at + i] = text.charCodeAt(i);
   }
 
+  appendRepeated(byte: number, count: number): void {
+    if (count > 0) this.insert(this.length, byte, count);
+  }
+
   /** Puts `count` copies of `byte` at `at`, moving what follows. */
   insert(at: number, byte: number, count: number): void {
     if (count <= 0) return;
@@ -70,39 +78,20 @@ export class ByteBuffer {
     else for (let i = 0; i < count; i++) bytes[at + i] = byte;
   }
 
+  clear(): void {
+    this.length = 0;
+  }
+
   view(): Uint8Array {
     return this.bytes.subarray(0, this.length);
   }
 
   #grow(needed: number): void {
     checkLength(needed - this.length);
-    const grown = new Uint8Array(new ArrayBuffer(Math.max(needed, 2 * this.length) + WORD_SLACK));
+    this.capacity = Math.max(needed, 2 * this.length, LEAST_CAPACITY);
+    const grown = new Uint8Array(new ArrayBuffer(this.capacity + WORD_SLACK));
     grown.set(this.view());
     this.bytes = grown;
     this.data = new DataView(grown.buffer);
-  }
-}
-
-const FIRST_CAPACITY = 2048;
-const SPARE_BYTES = 32 * 1024 * 1024;
-
-/** Recycles buffers, and keeps only so much memory in those that are not in use. */
-export class BufferPool {
-  readonly #spare: ByteBuffer[] = [];
-  #spareBytes = 0;
-
-  /** Returns an empty buffer. */
-  take(): ByteBuffer {
-    const buffer = this.#spare.pop();
-    if (!buffer) return new ByteBuffer(FIRST_CAPACITY);
-    this.#spareBytes -= buffer.bytes.length;
-    return buffer;
-  }
-
-  give(buffer: ByteBuffer): void {
-    if (this.#spareBytes + buffer.bytes.length > SPARE_BYTES) return;
-    this.#spareBytes += buffer.bytes.length;
-    buffer.length = 0;
-    this.#spare.push(buffer);
   }
 }

@@ -1,3 +1,6 @@
+// This must come first, before any class that can be disposed of.
+import "./disposal.ts";
+
 export { Client, type ClientOptions, type ClientPort, type SlotVisitor } from "./client.ts";
 export { type Caller, RpcError, type RpcErrorCode, type RpcErrorDetails } from "./errors.ts";
 export { type Awaitable, type Exchange, wait } from "./exchange.ts";

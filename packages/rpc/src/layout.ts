@@ -1,6 +1,10 @@
 import { RpcError } from "./errors.ts";
 
 export const SLOT_BYTES = 64;
+export const SLOT_INTS = SLOT_BYTES / 4;
+/** A string's first packet starts with its length, which takes two ints, and has room for this many bytes. */
+export const LENGTH_INTS = 2;
+export const FIRST_PACKET_BYTES = SLOT_BYTES - 4 * LENGTH_INTS;
 const HEADER_BYTES = 16;
 const MAILBOX_BYTES = 4;
 const DOORBELL_BYTES = 64;

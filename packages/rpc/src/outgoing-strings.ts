@@ -1,28 +1,22 @@
-import type { ByteBuffer } from "./byte-buffer.ts";
-import { checkLength } from "./errors.ts";
+import { ByteBuffer } from "./byte-buffer.ts";
 
-/** The strings of one reply, back to back, in the order of the active lanes. */
+/** The strings of one reply, in the order of the active lanes. Their first packets go straight to the slots. */
 export class OutgoingStrings {
-  /** The caller appends each string here, and then calls `endString`. */
-  readonly buffer: ByteBuffer;
-  /** Where each string starts, and then where the last one ends. */
-  readonly bounds: number[];
+  /** What follows the first packet of each string, back to back. */
+  readonly rest = new ByteBuffer(0);
+  /** Where each string's part of `rest` starts. */
+  readonly starts = new Int32Array(64);
+  readonly lengths = new Int32Array(64);
   count = 0;
   longest = 0;
 
-  constructor(buffer: ByteBuffer, lanes: number) {
-    this.buffer = buffer;
-    this.bounds = new Array<number>(lanes + 1);
-    this.bounds[0] = 0;
+  get capacity(): number {
+    return this.rest.capacity;
   }
 
-  endString(): void {
-    checkLength(this.buffer.length);
-    this.bounds[this.count + 1] = this.buffer.length;
-    this.longest = Math.max(this.longest, this.length(this.count++));
-  }
-
-  length(index: number): number {
-    return (this.bounds[index + 1] as number) - (this.bounds[index] as number);
+  clear(): void {
+    this.rest.clear();
+    this.count = 0;
+    this.longest = 0;
   }
 }

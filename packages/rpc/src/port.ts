@@ -1,18 +1,16 @@
+import { ByteBuffer } from "./byte-buffer.ts";
 import { checkLength } from "./errors.ts";
 import type { Exchange } from "./exchange.ts";
-import { SLOT_BYTES } from "./layout.ts";
-import { OutgoingStrings } from "./outgoing-strings.ts";
+import { FIRST_PACKET_BYTES, LENGTH_INTS, SLOT_BYTES, SLOT_INTS } from "./layout.ts";
+import type { OutgoingStrings } from "./outgoing-strings.ts";
 import type { LaneStrings, StringPool } from "./strings.ts";
-
-const SLOT_INTS = SLOT_BYTES / 4;
-/** A string's first packet starts with its length. */
-const LENGTH_BYTES = 8;
 
 /**
  * Word 2 of an idle slot holds a value that no `int` extends to. That is how a server tells `ftell`, which
  * sends the opcode of `fseek` and leaves this word alone, from a real `fseek`, which puts `whence` there.
  */
 const MARKED_WORD = 2;
+const MARKED_INT = 2 * MARKED_WORD + 1;
 const IDLE_MARK = 0x5a5a5a5a;
 
 /** Converts between a bigint and its halves without making others on the way. */
@@ -30,12 +28,14 @@ export class Port {
   lanes: readonly number[] = [];
   /** Bytes of strings that this call has carried so far, both ways. */
   stringBytes = 0;
+  /** @internal The whole buffer, and where this call's slots start in it. Loops over all lanes use them directly. */
+  readonly ints: Int32Array;
+  /** @internal */
+  base = 0;
 
-  readonly #ints: Int32Array;
   readonly #pool: StringPool;
   readonly #held: LaneStrings[] = [];
-  readonly #replies: OutgoingStrings[] = [];
-  #base = 0;
+  #reply: OutgoingStrings | undefined;
   #replyCoversMark = false;
   /** The strings of which more packets are to come. */
   #incoming: LaneStrings | undefined;
@@ -48,18 +48,18 @@ export class Port {
   /** @internal */
   constructor(index: number, ints: Int32Array, pool: StringPool) {
     this.index = index;
-    this.#ints = ints;
+    this.ints = ints;
     this.#pool = pool;
   }
 
   /** The low half of a word, signed. */
   int32(lane: number, word: number): number {
-    return this.#ints[this.#at(lane, word)] as number;
+    return this.ints[this.#at(lane, word)] as number;
   }
 
   /** The high half of a word, signed. */
   high32(lane: number, word: number): number {
-    return this.#ints[this.#at(lane, word) + 1] as number;
+    return this.ints[this.#at(lane, word) + 1] as number;
   }
 
   /** An unsigned word, rounded if it is over 2^53. */
@@ -75,8 +75,8 @@ export class Port {
 
   setHalves(lane: number, word: number, low: number, high: number): void {
     const at = this.#at(lane, word);
-    this.#ints[at] = low;
-    this.#ints[at + 1] = high;
+    this.ints[at] = low;
+    this.ints[at + 1] = high;
     if (word === MARKED_WORD) this.#replyCoversMark = true;
   }
 
@@ -119,37 +119,58 @@ export class Port {
   *sendStrings(strings: readonly Uint8Array[]): Exchange {
     const reply = this.startReply();
     for (const i of this.lanes.keys()) {
-      const string = strings[i];
-      if (string) reply.buffer.append(string);
-      reply.endString();
+      const { data, length } = ByteBuffer.of(strings[i] ?? new Uint8Array(0));
+      this.addToReply(reply, data, 0, length);
     }
-    yield* this.sendReply(reply);
+    if (this.sendRest(reply)) yield;
   }
 
-  /** @internal Lends the call room for a string for each lane, so that it need not allocate any. */
+  /** @internal Whether the packet in hand holds all of each lane's string. */
+  holdsWholeStrings(): boolean {
+    const { lanes, ints, base } = this;
+    // With no branch in the loop, the processor fetches the slots that the device has written side by side.
+    let beyond = 0;
+    for (let i = 0; i < lanes.length; i++) {
+      const at = base + (lanes[i] as number) * SLOT_INTS;
+      const length = ints[at] as number;
+      beyond |= ((length | (FIRST_PACKET_BYTES - length)) >> 31) | (ints[at + 1] as number);
+    }
+    return beyond === 0;
+  }
+
+  /** @internal Starts to send strings as `sendStrings` does, for a handler that has no array for each. */
   startReply(): OutgoingStrings {
-    const reply = new OutgoingStrings(this.#pool.replyBuffers.take(), this.lanes.length);
-    this.#replies.push(reply);
-    return reply;
+    this.#reply ??= this.#pool.replies.take();
+    this.#reply.clear();
+    return this.#reply;
   }
 
-  /** @internal Sends what `startReply` returned, as `sendStrings` does. */
-  *sendReply(reply: OutgoingStrings): Exchange {
-    this.stringBytes += reply.buffer.length;
-    this.#moved = 0;
+  /** @internal Gives the next lane part of `source`, which must go on to the end of that part's last word. */
+  addToReply(reply: OutgoingStrings, source: DataView, from: number, length: number): void {
+    const { ints } = this;
+    const index = reply.count++;
+    const at = this.base + (this.lanes[index] as number) * SLOT_INTS;
+    ints[at] = length;
+    ints[at + 1] = 0;
+    ints[at + MARKED_INT] = IDLE_MARK;
+    fillSlot(ints, at + LENGTH_INTS, source, from, Math.min(length, FIRST_PACKET_BYTES));
+    reply.lengths[index] = length;
+    this.stringBytes += length;
+    if (length <= FIRST_PACKET_BYTES) return;
+    checkLength(reply.rest.length + length);
+    reply.starts[index] = reply.rest.length;
+    reply.rest.appendRange(source, from + FIRST_PACKET_BYTES, length - FIRST_PACKET_BYTES);
+    if (length > reply.longest) reply.longest = length;
+  }
+
+  /** @internal Returns whether more packets must follow. The handler then yields, and resumes after the last. */
+  sendRest(reply: OutgoingStrings): boolean {
+    this.#replyCoversMark = true;
+    if (reply.longest <= FIRST_PACKET_BYTES) return false;
+    this.#moved = FIRST_PACKET_BYTES;
     this.#longest = reply.longest;
-    this.writeLengths(reply);
-    this.#writePacket(reply, LENGTH_BYTES);
-    if (this.#moved < this.#longest) {
-      this.#outgoing = reply;
-      yield;
-    }
-  }
-
-  /** @internal Puts the length of each lane's string in its first word. */
-  writeLengths(reply: OutgoingStrings): void {
-    const { lanes } = this;
-    for (let i = 0; i < lanes.length; i++) this.setHalves(lanes[i] as number, 0, reply.length(i), 0);
+    this.#outgoing = reply;
+    return true;
   }
 
   /** @internal */
@@ -157,7 +178,7 @@ export class Port {
     this.opcode = opcode;
     this.lanes = lanes;
     this.stringBytes = 0;
-    this.#base = slotsOffset >>> 2;
+    this.base = slotsOffset >>> 2;
   }
 
   /** @internal */
@@ -172,7 +193,7 @@ export class Port {
    */
   continueStrings(): boolean {
     if (this.#incoming !== undefined) this.#readPacket(this.#incoming);
-    else if (this.#outgoing !== undefined) this.#writePacket(this.#outgoing, 0);
+    else if (this.#outgoing !== undefined) this.#writePacket(this.#outgoing);
     else return false;
     if (this.#moved < this.#longest) return true;
     this.#incoming = undefined;
@@ -184,34 +205,33 @@ export class Port {
   close(): void {
     if (!this.#replyCoversMark) this.#markIdle();
     for (let block = this.#held.pop(); block; block = this.#held.pop()) this.#pool.give(block);
-    for (let reply = this.#replies.pop(); reply; reply = this.#replies.pop())
-      this.#pool.replyBuffers.give(reply.buffer);
+    if (this.#reply) this.#pool.replies.give(this.#reply);
+    this.#reply = undefined;
   }
 
   #at(lane: number, word: number): number {
-    return this.#base + lane * SLOT_INTS + word * 2;
+    return this.base + lane * SLOT_INTS + word * 2;
   }
 
   #slot(lane: number): Uint8Array {
-    return new Uint8Array(this.#ints.buffer, this.#ints.byteOffset + 4 * this.#at(lane, 0), SLOT_BYTES);
+    return new Uint8Array(this.ints.buffer, this.ints.byteOffset + 4 * this.#at(lane, 0), SLOT_BYTES);
   }
 
   /** Most calls leave the mark as it was, and looking costs less than writing. */
   #markIdle(): void {
     const { lanes } = this;
-    const ints = this.#ints;
-    const first = this.#at(0, MARKED_WORD) + 1;
+    const ints = this.ints;
+    const first = this.base + MARKED_INT;
     for (let i = 0; i < lanes.length; i++) {
       const at = first + (lanes[i] as number) * SLOT_INTS;
       if (ints[at] !== IDLE_MARK) ints[at] = IDLE_MARK;
     }
   }
 
-  /** The loop does little else but read, so the processor fetches the slots that the device has written side by side. */
   #announcedSize(): number {
     const { lanes } = this;
-    const ints = this.#ints;
-    const base = this.#base;
+    const ints = this.ints;
+    const base = this.base;
     let words = 0;
     let overLimit = 0;
     for (let i = 0; i < lanes.length; i++) {
@@ -228,8 +248,8 @@ export class Port {
   /** Gives each lane its place in `strings`, and copies what follows its length. */
   #readFirstPacket(strings: LaneStrings): void {
     const { lanes } = this;
-    const slots = this.#ints;
-    const base = this.#base;
+    const slots = this.ints;
+    const base = this.base;
     const { words } = strings;
     const end = strings.base + strings.capacity;
     let start = strings.base;
@@ -242,20 +262,20 @@ export class Port {
       // The lengths were checked, but a broken device may have changed them since.
       checkLength(length, end - start);
       strings.place(lane, start, length);
-      copyWords(slots, at + LENGTH_BYTES / 4, words, start >> 2, Math.min(length, SLOT_BYTES - LENGTH_BYTES));
+      copyWords(slots, at + LENGTH_INTS, words, start >> 2, Math.min(length, FIRST_PACKET_BYTES));
       total += length;
       start += (length + 3) & ~3;
       if (length > longest) longest = length;
     }
     this.stringBytes += total;
-    this.#moved = SLOT_BYTES - LENGTH_BYTES;
+    this.#moved = FIRST_PACKET_BYTES;
     this.#longest = longest;
   }
 
   #readPacket(strings: LaneStrings): void {
     const { lanes } = this;
-    const slots = this.#ints;
-    const base = this.#base;
+    const slots = this.ints;
+    const base = this.base;
     const moved = this.#moved;
     for (let i = 0; i < lanes.length; i++) {
       const lane = lanes[i] as number;
@@ -265,28 +285,27 @@ export class Port {
     this.#moved += SLOT_BYTES;
   }
 
-  /** Writes each lane's next bytes, from `offset` in its slot on. The idle mark stays wherever they do not reach. */
-  #writePacket({ buffer: { data }, bounds }: OutgoingStrings, offset: number): void {
-    const { lanes } = this;
-    const slots = this.#ints;
-    const first = this.#base + offset / 4;
+  #writePacket({ rest: { data }, starts, lengths }: OutgoingStrings): void {
+    const { lanes, ints, base } = this;
     const moved = this.#moved;
-    const room = SLOT_BYTES - offset;
-    this.#moved += room;
+    this.#moved += SLOT_BYTES;
     if (this.#moved >= this.#longest) this.#markIdle();
     this.#replyCoversMark = true;
-
     for (let i = 0; i < lanes.length; i++) {
-      let from = (bounds[i] as number) + moved;
-      let to = first + (lanes[i] as number) * SLOT_INTS;
-      const end = Math.min(bounds[i + 1] as number, from + room);
-      for (; from + 4 <= end; from += 4) slots[to++] = data.getInt32(from, true);
-      if (from < end) {
-        const beyond = -1 << (8 * (end - from));
-        slots[to] = (data.getInt32(from, true) & ~beyond) | (IDLE_MARK & beyond);
-      }
+      const bytes = Math.min((lengths[i] as number) - moved, SLOT_BYTES);
+      const from = (starts[i] as number) + moved - FIRST_PACKET_BYTES;
+      if (bytes > 0) fillSlot(ints, base + (lanes[i] as number) * SLOT_INTS, data, from, bytes);
     }
   }
+}
+
+/** Copies bytes to a slot. The rest of their last word gets the idle mark's, so that it is not taken for a `whence`. */
+function fillSlot(slots: Int32Array, at: number, source: DataView, from: number, bytes: number): void {
+  const whole = bytes >> 2;
+  for (let i = 0; i < whole; i++) slots[at + i] = source.getInt32(from + (i << 2), true);
+  if ((bytes & 3) === 0) return;
+  const beyond = -1 << ((bytes & 3) << 3);
+  slots[at + whole] = (source.getInt32(from + (whole << 2), true) & ~beyond) | (IDLE_MARK & beyond);
 }
 
 /** Copies the words that hold `bytes` bytes. */
@@ -297,5 +316,5 @@ function copyWords(source: Int32Array, from: number, target: Int32Array, to: num
 
 /** Marks every slot from `offset` on as idle. Slots fall on the same 64-byte grid for any lane count. */
 export function markSlotsIdle(ints: Int32Array, offset: number): void {
-  for (let at = offset / 4 + MARKED_WORD * 2 + 1; at < ints.length; at += SLOT_INTS) ints[at] = IDLE_MARK;
+  for (let at = offset / 4 + MARKED_INT; at < ints.length; at += SLOT_INTS) ints[at] = IDLE_MARK;
 }

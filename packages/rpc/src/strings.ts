@@ -1,4 +1,5 @@
-import { BufferPool } from "./byte-buffer.ts";
+import { OutgoingStrings } from "./outgoing-strings.ts";
+import { Pool } from "./pool.ts";
 
 /** A start and a length for each of up to 64 lanes. */
 const TABLE_BYTES = 64 * 2 * 4;
@@ -59,8 +60,7 @@ const BUDGET_BYTES = 32 * 1024 * 1024;
 
 /** Recycles blocks, and rations large ones so that thousands of ports cannot each hold one at once. */
 export class StringPool {
-  /** Holds the strings of replies, whose size is not known until they are complete. */
-  readonly replyBuffers = new BufferPool();
+  readonly replies = new Pool(() => new OutgoingStrings());
 
   readonly #spareByClass: LaneStrings[][] = Array.from({ length: 32 }, () => []);
   readonly #waiters: (() => void)[] = [];

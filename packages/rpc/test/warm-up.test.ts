@@ -18,11 +18,11 @@ function countingHeap() {
   return heap;
 }
 
-test("a warm-up keeps to the protocol, and frees what it allocates", () => {
+test("a warm-up keeps to the protocol, ends, and frees what it allocates", () => {
   const heap = countingHeap();
-  using warmUp = new WarmUp(heap);
-  for (let round = 0; round < 3; round++) warmUp.play();
-  expect([heap.allocations > 0, heap.live.size]).toEqual([true, 0]);
+  const warmUp = new WarmUp(() => heap);
+  while (warmUp.step()) expect(heap.live.size).toBe(0);
+  expect(heap.allocations).toBeGreaterThan(0);
 });
 
 test("a rehearsal prints well-formed calls, and touches no file", async () => {
@@ -36,7 +36,7 @@ test("a rehearsal prints well-formed calls, and touches no file", async () => {
   new Rehearsal(buffer, shape, server).play();
   await libc.flush();
   const printed = chunks.join("");
-  expect(printed).toContain("-12 of 4000000000: a name\n");
-  expect(printed).toContain("two packets,      0 left         A cu\n");
+  expect(printed).toContain("-12 of 18446744073709551604: a name\n");
+  expect(printed).toContain("two packets,      0 left         A cu 0 0\n");
   expect(server.pending()).toEqual([]);
 });

@@ -17,6 +17,7 @@ import {
   warn,
 } from "../options.ts";
 import { BUILT_IN_BACKENDS } from "./registry.ts";
+import { warmUpDuring } from "./warm-up.ts";
 
 export interface ListOptions {
   /** `cuda`, `hsa` or `emulator`, with `:N` for one of several. `openDevice` defaults to `GPU_DEVICE`, or else the best. */
@@ -162,6 +163,7 @@ async function open(
   }
 
   const backend = await entry.load();
+  await warmUpDuring(backend.start?.({ exclusive }));
   let refusal: unknown;
   for (const image of candidates.length > 0 ? candidates : [undefined]) {
     try {

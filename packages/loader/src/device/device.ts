@@ -167,6 +167,8 @@ export interface EmulatorOptions {
 
 /** What each back end's `index.ts` exports as `backend`. */
 export interface Backend {
+  /** Starts the driver on another thread, if that is slow and not done yet. A failure is left for `open` to throw. */
+  start?(choice: { readonly exclusive?: boolean | undefined }): Promise<void> | undefined;
   /** Throws `NO_DRIVER` if the driver or runtime cannot be used. */
   list(): DeviceInfo[];
   /** Says which release of the driver or runtime is in use. Call it only if `list` has found a device. */

@@ -4,6 +4,7 @@ import type { Image } from "@gpu/codeobject";
 import { type Handler, type Handlers, opcodeName } from "@gpu/rpc";
 import { type HostFunction, handlersOf } from "@gpu/rpc/calls";
 import { Libc } from "@gpu/rpc/libc";
+import { warmUpDuring } from "../backends/warm-up.ts";
 import { LOAD_RULES } from "../device/checks.ts";
 import type { Kernel, LoadOptions } from "../device/device.ts";
 import { checkGrid } from "../device/grid.ts";
@@ -26,7 +27,6 @@ import { type Plan, widthOf } from "./plan.ts";
 import { loadProgram, type Program } from "./program.ts";
 import { freeInSlices, heapForMalloc, unfreedBlocks } from "./program-heap.ts";
 import { shareSlot } from "./slots.ts";
-import { warmUpDuring } from "./warm-up.ts";
 
 export interface SessionOptions extends LoadOptions, HostOptions, InterruptOptions {
   /** What the program may call through a header from `cHeader`. An exception in one ends the run, and is rethrown. */

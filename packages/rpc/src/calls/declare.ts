@@ -1,12 +1,6 @@
 import type { Handler } from "../server.ts";
 import { serve } from "./serve.ts";
-import { isValueType, type Values, type ValueType } from "./types.ts";
-
-/** Arguments go to the C function in the order in which they are written here. */
-export interface Signature {
-  readonly args?: Readonly<Record<string, ValueType>>;
-  readonly result?: ValueType;
-}
+import { isValueType, type Signature, type Values, type ValueType } from "./types.ts";
 
 type ArgumentsOf<S extends Signature> =
   S["args"] extends Readonly<Record<string, ValueType>>

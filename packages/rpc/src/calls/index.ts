@@ -1,4 +1,4 @@
-export { type HostFunction, handlersOf, hostCall, type Signature, waveHostCall } from "./declare.ts";
+export { type HostFunction, handlersOf, hostCall, waveHostCall } from "./declare.ts";
 export { declaredClient } from "./device-client.ts";
 export { cHeader } from "./header.ts";
-export type { ValueType } from "./types.ts";
+export type { Signature, ValueType } from "./types.ts";

@@ -1,7 +1,6 @@
 import { type Exchange, wait } from "../exchange.ts";
 import type { Port } from "../port.ts";
-import type { Signature } from "./declare.ts";
-import { isScalar, readScalar, writeScalar } from "./types.ts";
+import { isScalar, readScalar, type Signature, writeScalar } from "./types.ts";
 
 export const WORDS_PER_PACKET = 8;
 

@@ -13,6 +13,12 @@ export interface Values {
 }
 
 export type ValueType = keyof Values;
+
+/** Arguments go to the C function in the order in which they are written here. */
+export interface Signature {
+  readonly args?: Readonly<Record<string, ValueType>>;
+  readonly result?: ValueType;
+}
 export type ScalarType = Exclude<ValueType, "string" | "bytes">;
 
 type Cells = Int32Array | Uint32Array | BigInt64Array | BigUint64Array | Float32Array | Float64Array;

@@ -1,4 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
+import "../disposal.ts";
+
 export type {
   Ending,
   FileSystem,

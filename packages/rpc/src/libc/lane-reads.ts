@@ -1,6 +1,5 @@
 /** Reads for all of a wave's lanes, into the strings of one reply. */
 
-import type { ByteBuffer } from "../byte-buffer.ts";
 import { checkLength, MAX_CALL_BYTES } from "../errors.ts";
 import type { Exchange } from "../exchange.ts";
 import type { OutgoingStrings } from "../outgoing-strings.ts";
@@ -12,66 +11,74 @@ import type { StreamTable } from "./stream-table.ts";
 /** A count is only an upper bound, so a generous one is fine. No device has a buffer of this size. */
 const MAX_READ_COUNT = 2 ** 40;
 /** A file never makes a read wait, so a long read gives the event loop a turn after this many fills. */
-const FILLS_PER_TURN = 64;
+const FILLS_PER_TURN = 256;
 
-/**
- * Moves one lane's bytes to `out`. If too few have been read ahead, it takes none and returns false, so each call gets
- * bytes that lie together. With `atEnd` no more will come, and it takes what there is.
- */
-export type LaneRead = (ahead: ReadAhead, count: number, out: ByteBuffer, atEnd: boolean) => boolean;
+/** `bytes` reads as `fread` does. `line` reads as `fgets` does, and gives an empty string where that gives null. */
+export type ReadKind = "bytes" | "line";
 
-export const readBytes: LaneRead = (ahead, count, out, atEnd) => {
-  if (ahead.length < count && !atEnd) return false;
-  ahead.moveTo(out, Math.min(count, ahead.length));
-  return true;
-};
-
-/** Reads as `fgets` does into a buffer of `size` bytes. Where that gives null, the string is empty. */
-export const readLine: LaneRead = (ahead, size, out, atEnd) => {
-  if (size === 0) return true;
-  const limit = size - 1;
-  const line = ahead.lineLength(limit);
-  if (line === 0 && ahead.length < limit && !atEnd) return false;
-  const length = line || Math.min(limit, ahead.length);
-  if (length === 0 && limit > 0) return true;
-  ahead.moveTo(out, length);
-  out.appendByte(0);
-  return true;
-};
-
-/** Reads for each lane in turn. Word 0 has the count and word 1 the stream. */
-export function* readLanes(port: Port, streams: StreamTable, read: LaneRead): Exchange<OutgoingStrings> {
+/** Reads for each lane in turn, and sends what it got. Word 0 has the count and word 1 the stream. */
+export function* readLanes(port: Port, streams: StreamTable, kind: ReadKind): Exchange<OutgoingStrings> {
   const reply = port.startReply();
-  let starved = readWhileBuffered(port, streams, read, reply, false);
+  readCounts(port, reply.lengths);
+  let starved = readWhileBuffered(port, streams, kind, reply, false);
   for (let fills = 1; starved; fills++) {
     if (fills % FILLS_PER_TURN === 0) yield new Promise((resolve) => setTimeout(resolve));
-    const atEnd = !(yield* starved.fill());
-    starved = readWhileBuffered(port, streams, read, reply, atEnd);
+    const filling = starved.fill(streams.readAheadBytes);
+    const cameMore = filling instanceof Promise ? yield filling : filling;
+    starved = readWhileBuffered(port, streams, kind, reply, !cameMore);
   }
+  if (port.sendRest(reply)) yield;
   return reply;
 }
 
-/** Serves the lanes that `reply` lacks, up to one whose stream must read ahead first, and returns that stream. */
+/**
+ * Serves the lanes that `reply` lacks, up to one whose stream must read ahead first, and returns that stream. A lane
+ * takes nothing until it can finish, so it gets bytes that lie together. With `firstIsAtEnd`, the first takes what there is.
+ */
 function readWhileBuffered(
   port: Port,
   streams: StreamTable,
-  read: LaneRead,
+  kind: ReadKind,
   reply: OutgoingStrings,
   firstIsAtEnd: boolean,
 ): Stream | undefined {
   const { lanes } = port;
-  for (let atEnd = firstIsAtEnd; reply.count < lanes.length; atEnd = false) {
-    const lane = lanes[reply.count] as number;
-    const stream = streams.tagged(port, lane, 1);
-    if (stream && !read(stream.ahead, countOf(port, lane), reply.buffer, atEnd)) return stream;
-    reply.endString();
+  for (let i = reply.count, atEnd = firstIsAtEnd; i < lanes.length; i++, atEnd = false) {
+    const lane = lanes[i] as number;
+    const stream = streams.tagged(port, lane, 1) ?? streams.unreadable;
+    const { ahead } = stream;
+    const count = reply.lengths[i] as number;
+    const limit = kind === "line" ? count - 1 : count;
+    const line = kind === "line" ? ahead.lineLength(limit) : 0;
+    if (line === 0 && ahead.length < limit && !atEnd) return stream;
+
+    const length = line || Math.max(Math.min(limit, ahead.length), 0);
+    if (kind === "line" && (length > 0 || count === 1)) sendTerminated(port, reply, ahead, length);
+    else port.addToReply(reply, ahead.buffer.data, ahead.take(length), length);
   }
   return undefined;
 }
 
+/** Borrows the byte after the line for its NUL. */
+function sendTerminated(port: Port, reply: OutgoingStrings, ahead: ReadAhead, length: number): void {
+  const { data } = ahead.buffer;
+  const from = ahead.take(length);
+  const borrowed = data.getUint8(from + length);
+  data.setUint8(from + length, 0);
+  port.addToReply(reply, data, from, length + 1);
+  data.setUint8(from + length, borrowed);
+}
+
+/** Each count waits where its string's length will go. In a loop this short, the processor fetches the slots side by side. */
+function readCounts(port: Port, counts: Int32Array): void {
+  const { lanes } = port;
+  for (let i = 0; i < lanes.length; i++) counts[i] = countOf(port, lanes[i] as number);
+}
+
 /** A count over the limit becomes one that is just over it, which is an error only if the stream has that much. */
 function countOf(port: Port, lane: number): number {
-  const count = port.size(lane, 0);
-  checkLength(count, MAX_READ_COUNT);
-  return Math.min(count, MAX_CALL_BYTES + 1) | 0;
+  const low = port.int32(lane, 0);
+  if (port.high32(lane, 0) === 0 && low >= 0) return Math.min(low, MAX_CALL_BYTES + 1);
+  checkLength(port.size(lane, 0), MAX_READ_COUNT);
+  return MAX_CALL_BYTES + 1;
 }

@@ -1,14 +1,19 @@
 import { type Exchange, wait } from "../exchange.ts";
 import type { Port } from "../port.ts";
-import type { LaneStrings } from "../strings.ts";
 import type { CallTable } from "./context.ts";
 import type { Whence } from "./host.ts";
-import { readBytes, readLanes, readLine } from "./lane-reads.ts";
-import { filesOf, type LaneText, writeToFiles, writeToOutput } from "./lane-writes.ts";
+import { readLanes } from "./lane-reads.ts";
+import {
+  appendFromSlots,
+  filesOf,
+  textOfStrings,
+  type WaveText,
+  writeToFiles,
+  writeToOutput,
+} from "./lane-writes.ts";
 import type { Output, OutputName } from "./output.ts";
 import { EOF, type Stream } from "./stream.ts";
 
-const NEWLINE = 10;
 const WHENCES: readonly Whence[] = ["start", "current", "end"];
 
 /** Reading, writing and positioning streams that are open. */
@@ -20,19 +25,20 @@ export const streamCalls = {
   *WRITE_TO_STREAM(port, { streams }): Exchange {
     const files = filesOf(port, streams);
     yield;
-    yield* writeToFiles(port, files, textOf(yield* port.receiveStrings(), false), 0);
+    const text: WaveText = port.holdsWholeStrings()
+      ? (out, first, end) => appendFromSlots(port, out, first, end, false)
+      : textOfStrings(port, yield* port.receiveStrings(), false);
+    yield* writeToFiles(port, files, text, 0);
   },
 
   *READ_FROM_STREAM(port, { streams }): Exchange {
-    const reply = yield* readLanes(port, streams, readBytes);
-    yield* port.sendReply(reply);
+    const { lengths } = yield* readLanes(port, streams, "bytes");
     yield;
-    port.writeLengths(reply);
+    const { lanes } = port;
+    for (let i = 0; i < lanes.length; i++) port.setHalves(lanes[i] as number, 0, lengths[i] as number, 0);
   },
 
-  *READ_FGETS(port, { streams }): Exchange {
-    yield* port.sendReply(yield* readLanes(port, streams, readLine));
-  },
+  READ_FGETS: (port, { streams }) => readLanes(port, streams, "line"),
 
   UNGETC(port, { streams }): void {
     for (const lane of port.lanes) {
@@ -75,18 +81,15 @@ export const streamCalls = {
   },
 } satisfies CallTable;
 
-function* writeOutput(port: Port, output: Output, stream: OutputName, newline: boolean): Exchange {
-  yield* writeToOutput(port, output, stream, textOf(yield* port.receiveStrings(), newline));
+/** Short strings are most common, and unless the reader is slow they need no exchange. */
+function writeOutput(port: Port, output: Output, stream: OutputName, newline: boolean): Exchange | undefined {
+  if (output.congested || !port.holdsWholeStrings()) return receiveAndWrite(port, output, stream, newline);
+  appendFromSlots(port, output.bufferFor(stream), 0, port.lanes.length, newline);
+  return undefined;
 }
 
-function textOf(strings: LaneStrings, newline: boolean): LaneText {
-  return (out, lane) => {
-    const length = strings.length(lane);
-    out.appendRange(strings.data, strings.start(lane), length);
-    if (!newline) return length;
-    out.appendByte(NEWLINE);
-    return length + 1;
-  };
+function* receiveAndWrite(port: Port, output: Output, stream: OutputName, newline: boolean): Exchange {
+  yield* writeToOutput(port, output, stream, textOfStrings(port, yield* port.receiveStrings(), newline));
 }
 
 /** The device's `ftell` sends this opcode too, but with no `int` in word 2: see the idle mark in `Port`. */

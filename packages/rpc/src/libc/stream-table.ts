@@ -1,7 +1,7 @@
 import type { Port } from "../port.ts";
 import type { OpenFile, OpenMode, Source } from "./host.ts";
 import type { Output } from "./output.ts";
-import { Stream } from "./stream.ts";
+import { LONGEST_READ_BYTES, SHORTEST_READ_BYTES, Stream } from "./stream.ts";
 import type { WriteBehind } from "./writers.ts";
 
 /** The high half of every handle that we issue. No address looks like it. */
@@ -10,9 +10,14 @@ const HANDLE_MAGIC = 0x46494c45;
 const TAG_BITS = 2;
 const TAG_MASK = 3;
 const STDOUT_TAG = 2;
+/** Open files share this much read-ahead, so a file for each thread takes little memory, and stays in the cache. */
+const READ_AHEAD_BYTES = 2 * 1024 * 1024;
 
 /** Turns the handles that the device sends into streams. A handle is only ever a key. */
 export class StreamTable {
+  /** Stands for a handle that names nothing, where that is read. */
+  readonly unreadable: Stream;
+
   readonly #stdin: Stream;
   /** Stands for stdout where it is read or sought, which fails. Text for it goes to `Output`. */
   readonly #stdout: Stream;
@@ -21,6 +26,9 @@ export class StreamTable {
   readonly #writeBehind: WriteBehind;
   readonly #defersWrites: boolean;
   #lastKey = 0;
+  /** The lanes of a wave mostly name the same file, so the last lookup is kept. No file has the key 0. */
+  #foundKey = 0;
+  #found: Stream | undefined;
 
   constructor(stdin: Source, output: Output, writeBehind: WriteBehind, defersWrites: boolean) {
     const promptFirst: Source = {
@@ -29,9 +37,16 @@ export class StreamTable {
     };
     this.#stdin = new Stream(promptFirst, { read: true, write: false }, writeBehind);
     this.#stdout = new Stream({ read: () => 0 }, { read: false, write: false }, writeBehind);
+    this.unreadable = new Stream({ read: () => 0 }, { read: false, write: false }, writeBehind);
     this.#stdinSource = stdin;
     this.#writeBehind = writeBehind;
     this.#defersWrites = defersWrites;
+  }
+
+  /** How far each stream may read ahead. */
+  get readAheadBytes(): number {
+    const pages = Math.floor(READ_AHEAD_BYTES / SHORTEST_READ_BYTES / (this.#files.size + 1));
+    return Math.min(Math.max(pages, 1) * SHORTEST_READ_BYTES, LONGEST_READ_BYTES);
   }
 
   /** Writes a new handle for `file` to the lane's first word. Handles are never reused. */
@@ -40,12 +55,19 @@ export class StreamTable {
     const stream = new Stream(file, { read, write, deferredAs }, this.#writeBehind);
     this.#lastKey = (this.#lastKey + (1 << TAG_BITS)) | 0;
     this.#files.set(this.#lastKey, stream);
+    this.#forgetLookup();
     port.setHalves(lane, 0, this.#lastKey, HANDLE_MAGIC);
   }
 
   /** The open file that a word names, if any. */
   file(port: Port, lane: number, word: number): Stream | undefined {
-    return port.high32(lane, word) === HANDLE_MAGIC ? this.#files.get(port.int32(lane, word)) : undefined;
+    if (port.high32(lane, word) !== HANDLE_MAGIC) return undefined;
+    const key = port.int32(lane, word);
+    if (key !== this.#foundKey) {
+      this.#foundKey = key;
+      this.#found = this.#files.get(key);
+    }
+    return this.#found;
   }
 
   /** The stream that a word names, where it may be tagged as a standard one. */
@@ -60,6 +82,7 @@ export class StreamTable {
   close(port: Port, lane: number): boolean {
     const stream = this.file(port, lane, 0);
     if (stream) this.#files.delete(port.int32(lane, 0));
+    this.#forgetLookup();
     return stream?.close() ?? false;
   }
 
@@ -80,5 +103,11 @@ export class StreamTable {
     this.shareStdin();
     for (const stream of this.#files.values()) stream.close();
     this.#files.clear();
+    this.#forgetLookup();
+  }
+
+  #forgetLookup(): void {
+    this.#foundKey = 0;
+    this.#found = undefined;
   }
 }

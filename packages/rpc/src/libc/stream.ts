@@ -1,16 +1,14 @@
 import type { ByteBuffer } from "../byte-buffer.ts";
-import { type Awaitable, type Exchange, wait } from "../exchange.ts";
+import type { Awaitable } from "../exchange.ts";
 import type { OpenFile, Source, Whence } from "./host.ts";
 import { ReadAhead } from "./read-ahead.ts";
 import { DeferredWriter, DirectWriter, type WriteBehind, type Writer } from "./writers.ts";
 
 export const EOF = -1;
-/** Reads start small and double, so that thousands of open files take little memory. */
-const FIRST_READ_BYTES = 4 * 1024;
-const LONGEST_READ_BYTES = 64 * 1024;
+export const SHORTEST_READ_BYTES = 4 * 1024;
+export const LONGEST_READ_BYTES = 64 * 1024;
 
 type Backing = Source & Partial<OpenFile>;
-type Fill = "more" | "end" | "error";
 
 export interface StreamOptions {
   readonly read: boolean;
@@ -34,8 +32,9 @@ export class Stream {
   readonly #writable: boolean;
   readonly #writer: Writer;
   readonly #writeBehind: WriteBehind;
-  #readBytes = FIRST_READ_BYTES;
-  #filling: Promise<Fill> | undefined;
+  /** Reads start short after a seek and double, so that looking up a record does not cost a long one. */
+  #readBytes = SHORTEST_READ_BYTES;
+  #filling: Promise<boolean> | undefined;
 
   constructor(backing: Backing, { read, write, deferredAs }: StreamOptions, writeBehind: WriteBehind) {
     const file = write ? (backing as OpenFile) : undefined;
@@ -45,17 +44,14 @@ export class Stream {
     this.#writeBehind = writeBehind;
     this.#writer =
       deferredAs && file?.identity !== undefined
-        ? new DeferredWriter(file, deferredAs, file.identity, writeBehind, () => this.#noteWrite(false))
+        ? new DeferredWriter(file, deferredAs, file.identity, writeBehind, () => this.#fail())
         : new DirectWriter(file, writeBehind);
   }
 
-  /** Reads ahead once, and returns whether more came. Calls that wait together share the read. */
-  *fill(): Exchange<boolean> {
+  /** Reads ahead once, by `most` bytes at most, and returns whether more came. Calls that wait share the read. */
+  fill(most: number): Awaitable<boolean> {
     if (this.eof) return false;
-    const result = yield* wait(this.#filling ?? this.#readAhead());
-    if (result === "end") this.eof = true;
-    if (result === "error") this.error = true;
-    return result === "more";
+    return this.#filling ?? (this.#readable ? this.#readAhead(most) : this.#fail());
   }
 
   clearFlags(): void {
@@ -80,8 +76,8 @@ export class Stream {
   finishWrite(): Awaitable<boolean> {
     const written = this.#writer.finish();
     return written instanceof Promise
-      ? written.then((settled) => this.#noteWrite(settled))
-      : this.#noteWrite(written);
+      ? written.then((done) => done || this.#fail())
+      : written || this.#fail();
   }
 
   /** Returns whether it worked. */
@@ -89,7 +85,7 @@ export class Stream {
     if (this.#seekBacking(whence === "current" ? offset - this.ahead.length : offset, whence) < 0)
       return false;
     this.ahead.discard();
-    this.#readBytes = FIRST_READ_BYTES;
+    this.#readBytes = SHORTEST_READ_BYTES;
     this.eof = false;
     return true;
   }
@@ -115,9 +111,9 @@ export class Stream {
     }
   }
 
-  #noteWrite(written: boolean): boolean {
-    if (!written) this.error = true;
-    return written;
+  #fail(): false {
+    this.error = true;
+    return false;
   }
 
   /** Moves the backing back to where the program is. */
@@ -134,30 +130,30 @@ export class Stream {
     }
   }
 
-  #readAhead(): Awaitable<Fill> {
-    if (!this.#readable) return "error";
+  #readAhead(most: number): Awaitable<boolean> {
     this.#writeBehind.flush(this.#backing.identity);
     const whole = spareChunk ?? new Uint8Array(LONGEST_READ_BYTES);
-    const chunk = whole.subarray(0, this.#readBytes);
+    const chunk = whole.subarray(0, Math.min(this.#readBytes, most));
     spareChunk = undefined;
-    const keep = (count: number): Fill => {
+    const keep = (count: number) => {
       this.ahead.append(chunk.subarray(0, count));
-      this.#readBytes = Math.min(2 * this.#readBytes, LONGEST_READ_BYTES);
+      this.#readBytes = 2 * chunk.length;
       spareChunk = whole;
-      return count === 0 ? "end" : "more";
+      if (count === 0) this.eof = true;
+      return count > 0;
     };
     try {
       const count = this.#backing.read(chunk);
       if (typeof count === "number") return keep(count);
       this.#filling = count
         .then(keep)
-        .catch(() => "error" as const)
+        .catch(() => this.#fail())
         .finally(() => {
           this.#filling = undefined;
         });
       return this.#filling;
     } catch {
-      return "error";
+      return this.#fail();
     }
   }
 }

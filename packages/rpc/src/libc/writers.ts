@@ -1,7 +1,8 @@
 /** The two ways in which a stream's text reaches its file: at once, or a little later and together with more. */
 
-import { BufferPool, type ByteBuffer } from "../byte-buffer.ts";
+import { ByteBuffer } from "../byte-buffer.ts";
 import type { Awaitable } from "../exchange.ts";
+import { Pool } from "../pool.ts";
 import type { LostWrite, OpenFile, Sink } from "./host.ts";
 import { FLUSH_AFTER_MS, PIECE_BYTES } from "./output.ts";
 
@@ -127,7 +128,7 @@ export class DeferredWriter implements Writer {
 
 /** Knows which of a program's files have text held back, and which have lost some without the program being told. */
 export class WriteBehind {
-  readonly buffers = new BufferPool();
+  readonly buffers = new Pool(() => new ByteBuffer(0));
   /** By the file's identity. Only one stream holds text for a file, so writes reach it in the order of their calls. */
   readonly #holders = new Map<string, DeferredWriter>();
   readonly #losses = new Map<DeferredWriter, unknown>();

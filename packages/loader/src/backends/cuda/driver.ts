@@ -1,4 +1,4 @@
-import { CudaError, CudaLibraryError, Driver } from "@gpu/cuda-ffi";
+import { CudaError, CudaLibraryError, Driver, type Library, openLibrary } from "@gpu/cuda-ffi";
 import { LoaderError, type LoaderErrorCode } from "../../errors.ts";
 
 const CODES: Readonly<Record<string, LoaderErrorCode>> = {
@@ -9,14 +9,26 @@ const CODES: Readonly<Record<string, LoaderErrorCode>> = {
   CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES: "BAD_GRID",
 };
 
+/** The library is held here so that it stays loaded between `startDriver` and `cudaDriver`. */
+let library: Library | undefined;
 let opened: Driver | undefined;
 
+/** `cuInit` takes a tenth of a second. This has another thread call it, after which `cudaDriver` returns at once. */
+export function startDriver(exclusive = false): Promise<void> | undefined {
+  if (opened) return undefined;
+  prepareEnvironment(exclusive);
+  const initialise = async () => {
+    library ??= openLibrary();
+    await library.inBackground("cuInit", 0);
+  };
+  // `cudaDriver` meets the same failure, and explains it.
+  return initialise().catch(() => {});
+}
+
 export function cudaDriver(exclusive = false): Driver {
-  // One kernel runs at a time, and the driver starts a third faster with one work queue than with its usual eight.
-  if (exclusive) process.env.CUDA_DEVICE_MAX_CONNECTIONS ??= "1";
-  keepLaunchesAsynchronous();
+  prepareEnvironment(exclusive);
   try {
-    opened ??= new Driver();
+    opened ??= new Driver(library);
     return opened;
   } catch (cause) {
     if (cause instanceof CudaLibraryError) {
@@ -41,6 +53,12 @@ export function isInvalidValue(error: unknown): boolean {
 export function toLoaderError(error: unknown): unknown {
   if (!(error instanceof CudaError || error instanceof CudaLibraryError)) return error;
   return new LoaderError(CODES[error.code] ?? "DRIVER_FAILURE", error.message, { cause: error });
+}
+
+function prepareEnvironment(exclusive: boolean): void {
+  // One kernel runs at a time, and the driver starts a third faster with one work queue than with its usual eight.
+  if (exclusive) process.env.CUDA_DEVICE_MAX_CONNECTIONS ??= "1";
+  keepLaunchesAsynchronous();
 }
 
 /**

@@ -3,9 +3,11 @@ import { CUdevice_attribute as Attribute, type Driver } from "@gpu/cuda-ffi";
 import type { Backend, DeviceInfo } from "../../device/device.ts";
 import { LoaderError } from "../../errors.ts";
 import { CudaDevice } from "./device.ts";
-import { cudaDriver, toLoaderError } from "./driver.ts";
+import { cudaDriver, startDriver, toLoaderError } from "./driver.ts";
 
 export const backend: Backend = {
+  start: ({ exclusive }) => startDriver(exclusive),
+
   list: () => list(cudaDriver()),
 
   describeDriver() {

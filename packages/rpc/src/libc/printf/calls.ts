@@ -1,8 +1,8 @@
 import type { Exchange } from "../../exchange.ts";
 import type { Port } from "../../port.ts";
 import type { CallTable, Context } from "../context.ts";
-import { filesOf, type LaneText, writeToFiles, writeToOutput } from "../lane-writes.ts";
-import type { OutputName } from "../output.ts";
+import { filesOf, type WaveText, writeToFiles, writeToOutput } from "../lane-writes.ts";
+import { type OutputName, PIECE_BYTES } from "../output.ts";
 import type { Format } from "./format.ts";
 import { FormatCache } from "./format-cache.ts";
 import { render } from "./render.ts";
@@ -23,16 +23,24 @@ export const printfCalls = {
 
 function* toOutput(port: Port, context: Context, cache: FormatCache, stream: OutputName): Exchange {
   const request = yield* receiveRequest(port, cache);
-  yield* writeToOutput(port, context.output, stream, textOf(request, context));
+  yield* writeToOutput(port, context.output, stream, textOf(port, request, context));
 }
 
 function* toFile(port: Port, context: Context, cache: FormatCache): Exchange {
   const files = filesOf(port, context.streams);
   yield;
   const request = yield* receiveRequest(port, cache);
-  yield* writeToFiles(port, files, textOf(request, context), -1);
+  yield* writeToFiles(port, files, textOf(port, request, context), -1);
 }
 
-function textOf(request: Request, { nullPointer }: Context): LaneText {
-  return (out, lane, index) => render(out, request, lane, request.formats[index] as Format, nullPointer);
+function textOf(port: Port, request: Request, { nullPointer }: Context): WaveText {
+  return (out, first, end) => {
+    let index = first;
+    do {
+      const lane = port.lanes[index] as number;
+      const result = render(out, request, lane, request.formats[index] as Format, nullPointer);
+      port.setHalves(lane, 0, result, result >> 31);
+    } while (++index < end && out.length < PIECE_BYTES);
+    return index;
+  };
 }

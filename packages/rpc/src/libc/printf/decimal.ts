@@ -5,6 +5,8 @@
  * of two or of five. Those powers are kept in decimal limbs, and only the limbs of the product that matter are computed.
  */
 
+import { WORD_SLACK } from "../../byte-buffer.ts";
+import { fourDecimalDigits } from "./digits.ts";
 import { ZERO } from "./field.ts";
 
 const LIMB_DIGITS = 7;
@@ -49,8 +51,9 @@ const fives = new Powers(5);
 
 /** The magnitude of a finite double, rounded. One object serves for one value after another. */
 export class Decimal {
-  /** The first `count` of these are ASCII digits, and all that would follow are zeros. Zero itself has none. */
-  readonly digits = new Uint8Array(MOST_DIGITS);
+  /** `count` ASCII digits start at `first`, and all that would follow are zeros. Zero itself has none. */
+  readonly digits = new DataView(new ArrayBuffer(MOST_DIGITS + WORD_SLACK));
+  first = 0;
   count = 0;
   /** The power of ten of the first digit. */
   exponent = 0;
@@ -88,7 +91,7 @@ export class Decimal {
 
     // An odd mantissa keeps the product short for the round numbers that programs often print.
     const lowest = low === 0 ? upper : low;
-    const zeros = 31 - Math.clz32(lowest & -lowest);
+    const zeros = 31 - Math.clz32(lowest & ((0 - lowest) | 0));
     const mantissa = (low === 0 ? upper : upper * 2 ** 32 + (low >>> 0)) / ((1 << zeros) >>> 0);
     const exponent = Math.max(biased, 1) - 1075 + zeros + (low === 0 ? 32 : 0);
 
@@ -98,7 +101,7 @@ export class Decimal {
     this.#mantissa[1] = above - top * LIMB;
     this.#mantissa[2] = top;
     this.#power = exponent < 0 ? fives.get(-exponent) : twos.get(exponent);
-    this.#scale = exponent < 0 ? -exponent : 0;
+    this.#scale = Math.max(0 - exponent, 0);
     return true;
   }
 
@@ -152,43 +155,39 @@ export class Decimal {
   /** Spells out the product from its limb `top` down, and rounds it to `kept` digits. */
   #round(top: number, kept: number): void {
     const { digits } = this;
-    let count = 0;
+    const product = this.#product;
+    // The top limb is spelled with zeros in front.
+    const first = LIMB_DIGITS * (top + 1) - (this.exponent + this.#scale + 1);
+    const cut = first + kept;
+    let spelled = 0;
     let limb = top;
-    let width = this.exponent + this.#scale + 1 - LIMB_DIGITS * top;
-    for (; limb >= 0 && count <= kept; limb--, width = LIMB_DIGITS) {
-      let rest = this.#product[limb] as number;
-      for (let at = count + width - 1; at >= count; at--) {
-        const quotient = (rest / 10) | 0;
-        digits[at] = ZERO + rest - quotient * 10;
-        rest = quotient;
-      }
-      count += width;
+    for (; limb >= 0 && spelled <= cut; limb--, spelled += LIMB_DIGITS) {
+      const value = product[limb] as number;
+      const upper = (value / 10000) | 0;
+      digits.setInt32(spelled, fourDecimalDigits(upper) >> 8, true);
+      digits.setInt32(spelled + 3, fourDecimalDigits(value - upper * 10000), true);
     }
 
-    const roundsUp = kept >= 0 && kept < count && this.#roundsUp(kept, count, limb);
-    count = Math.max(Math.min(count, kept), 0);
+    const roundsUp = kept >= 0 && cut < spelled && this.#roundsUp(cut, spelled, limb);
     const implied = roundsUp ? NINE : ZERO;
-    while (count > 0 && digits[count - 1] === implied) count--;
-    if (roundsUp && count > 0) {
-      digits[count - 1] = (digits[count - 1] as number) + 1;
-    } else if (roundsUp) {
-      digits[count++] = ZERO + 1;
-      this.exponent++;
-      this.carried = true;
-    } else if (count === 0) {
-      this.exponent = 0;
-    }
-    this.count = count;
+    let end = Math.max(Math.min(spelled, cut), first);
+    while (end > first && digits.getUint8(end - 1) === implied) end--;
+    if (end === first) this.exponent = roundsUp ? this.exponent + 1 : 0;
+    this.carried = roundsUp && end === first;
+    if (this.carried) digits.setUint8(end++, ZERO + 1);
+    else if (roundsUp) digits.setUint8(end - 1, digits.getUint8(end - 1) + 1);
+    this.first = first;
+    this.count = end - first;
   }
 
-  /** The first `spelled` digits are spelled out, and the rest are in the limbs from `limb` down. */
-  #roundsUp(kept: number, spelled: number, limb: number): boolean {
+  /** The digits before `spelled` are spelled out, and the rest are in the limbs from `limb` down. */
+  #roundsUp(cut: number, spelled: number, limb: number): boolean {
     const { digits } = this;
-    const next = digits[kept] as number;
+    const next = digits.getUint8(cut);
     if (next !== FIVE) return next > FIVE;
-    for (let at = kept + 1; at < spelled; at++) if (digits[at] !== ZERO) return true;
+    for (let at = cut + 1; at < spelled; at++) if (digits.getUint8(at) !== ZERO) return true;
     // In a shortened product this ends at the guard limb, which is never zero.
     for (let at = limb; at >= 0; at--) if (this.#product[at] !== 0) return true;
-    return kept > 0 && ((digits[kept - 1] as number) & 1) === 1;
+    return cut > 0 && (digits.getUint8(cut - 1) & 1) === 1;
   }
 }

@@ -21,7 +21,7 @@ export type Kind = "signed" | "unsigned" | "float" | "char" | "string" | "pointe
 export interface Conversion {
   readonly style: Style;
   readonly kind: Kind;
-  /** The width of an integer argument, in bits. */
+  /** The width of the argument, in bits. */
   readonly bits: number;
   /** Whether a character or string is made of `wchar_t`. */
   readonly wide: boolean;
@@ -108,7 +108,7 @@ export function parseFormat(text: string, packed: boolean): Format {
         precision: precision === undefined ? NONE : Number(precision) || 0,
       },
       kind,
-      bits,
+      bits: kind === "signed" || kind === "unsigned" ? bits : isInt ? 32 : 64,
       wide: modifier === "l",
       widthArgument: claimStar(width),
       precisionArgument: claimStar(precision),

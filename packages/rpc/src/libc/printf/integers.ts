@@ -1,17 +1,14 @@
 /** The integer conversions. A 64-bit value travels as two signed halves, which cost no allocation. */
 
 import { type ByteBuffer, WORD_SLACK } from "../../byte-buffer.ts";
-import { appendSign, digitsOf, padField, ZERO } from "./field.ts";
+import { fourBinaryDigits, fourDecimalDigits, leadingZeros } from "./digits.ts";
+import { appendSign, padField, ZERO } from "./field.ts";
 import type { Style } from "./format.ts";
 
 const MOST_DIGITS = 64;
-/** A remainder below this, times 2^32, is still exact as a double. */
-const CHUNK = 1e6;
-const CHUNK_DIGITS = 6;
 
 /** Digits are spelled out here, from the last one back. */
 const scratch = new DataView(new ArrayBuffer(MOST_DIGITS + WORD_SLACK));
-const scratchBytes = new Uint8Array(scratch.buffer);
 
 /** Writes the low `bits` of the value. */
 export function writeSigned(out: ByteBuffer, style: Style, bits: number, low: number, high: number): void {
@@ -19,7 +16,7 @@ export function writeSigned(out: ByteBuffer, style: Style, bits: number, low: nu
   const lower = bits < 32 ? (low << (32 - bits)) >> (32 - bits) : low;
   const upper = bits <= 32 ? lower >> 31 : high;
   appendSign(out, style, upper < 0);
-  if (upper < 0) finish(out, style, start, -lower | 0, (~upper + (lower === 0 ? 1 : 0)) | 0);
+  if (upper < 0) finish(out, style, start, (0 - lower) | 0, (~upper + (lower === 0 ? 1 : 0)) | 0);
   else finish(out, style, start, lower, upper);
 }
 
@@ -41,9 +38,31 @@ export function writePointer(out: ByteBuffer, style: Style, low: number, high: n
   finish(out, style, start, low, high);
 }
 
-/** Appends a 32-bit value that is not negative, with at least `least` digits. */
+/** Appends the low 32 bits of `value`, taken as unsigned, with at least `least` digits. */
 export function appendDecimal(out: ByteBuffer, value: number, least: number): void {
-  appendSpelled(out, spellDecimal(value, 0), least);
+  const upper = ((value >>> 0) / 10000) | 0;
+  if (upper !== 0) appendDecimal(out, upper, least - 4);
+  else out.appendRepeated(ZERO, least - 4);
+
+  const digits = fourDecimalDigits((value - Math.imul(upper, 10000)) | 0);
+  const needed = upper !== 0 ? 4 : value === 0 ? 0 : 4 - leadingZeros(digits);
+  const count = Math.max(needed, Math.min(least, 4));
+  const at = out.extend(count);
+  out.data.setInt32(at, digits >> (32 - 8 * count), true);
+}
+
+/** Appends an unsigned 64-bit value, with at least `least` digits. */
+function appendLongDecimal(out: ByteBuffer, low: number, high: number, least: number): void {
+  // This is long division by 10,000, in steps of 16 bits so that each fits in an int.
+  const top = ((high >>> 0) / 10000) | 0;
+  const middle = ((high - Math.imul(top, 10000)) << 16) | (low >>> 16);
+  const middleQuotient = (middle / 10000) | 0;
+  const last = ((middle - Math.imul(middleQuotient, 10000)) << 16) | (low & 0xffff);
+  const lastQuotient = (last / 10000) | 0;
+  const bottom = (middleQuotient << 16) | lastQuotient;
+  if (top === 0) appendDecimal(out, bottom, least - 4);
+  else appendLongDecimal(out, bottom, top, least - 4);
+  appendDecimal(out, last - Math.imul(lastQuotient, 10000), 4);
 }
 
 /** Writes the digits after the sign or prefix, and pads the field. */
@@ -51,46 +70,44 @@ function finish(out: ByteBuffer, style: Style, start: number, low: number, high:
   const { letter, precision } = style;
   const digitsAt = out.length;
   const digitBits = letter === "x" || letter === "p" ? 4 : letter === "o" ? 3 : letter === "b" ? 1 : 0;
-  const count = digitBits === 0 ? spellDecimal(low, high) : spellBits(low, high, digitBits, digitsOf(style));
   const least = precision < 0 ? 1 : precision;
-  appendSpelled(out, count, letter === "o" && style.alternate ? Math.max(least, count + 1) : least);
+  if (digitBits !== 0) {
+    const count = spellBinary(low, high, digitBits, style.upperCase);
+    appendSpelled(out, count, letter === "o" && style.alternate ? Math.max(least, count + 1) : least);
+  } else if (high === 0) {
+    appendDecimal(out, low, least);
+  } else {
+    appendLongDecimal(out, low, high, least);
+  }
   padField(out, style, start, precision < 0 ? digitsAt : undefined);
 }
 
 function appendSpelled(out: ByteBuffer, count: number, least: number): void {
-  if (least > count) out.insert(out.length, ZERO, least - count);
+  out.appendRepeated(ZERO, least - count);
   out.appendRange(scratch, MOST_DIGITS - count, count);
 }
 
-/** Returns how many digits it spelled. Zero has none. */
-function spellDecimal(low: number, high: number): number {
+/** Spells a value in a radix that is a power of two, and returns how many digits it has. Zero has none. */
+function spellBinary(low: number, high: number, digitBits: number, upperCase: boolean): number {
+  const step = 4 * digitBits;
   let at = MOST_DIGITS;
-  let lower = low >>> 0;
-  for (let upper = high >>> 0; upper > 0; ) {
-    const dividend = (upper % CHUNK) * 2 ** 32 + lower;
-    upper = (upper / CHUNK) >>> 0;
-    lower = Math.floor(dividend / CHUNK) >>> 0;
-    let chunk = (dividend - lower * CHUNK) | 0;
-    for (let i = 0; i < CHUNK_DIGITS; i++) {
-      const quotient = (chunk / 10) | 0;
-      scratchBytes[--at] = ZERO + chunk - quotient * 10;
-      chunk = quotient;
-    }
+  let digits = 0;
+  for (let lower = low, upper = high; (lower | upper) !== 0; upper = (upper >>> step) | 0) {
+    digits = fourBinaryDigits(lower, digitBits, upperCase);
+    at -= 4;
+    scratch.setInt32(at, digits, true);
+    lower = (lower >>> step) | (upper << (32 - step));
   }
-  while (lower > 0) {
-    const quotient = (lower / 10) >>> 0;
-    scratchBytes[--at] = ZERO + (lower - quotient * 10);
-    lower = quotient;
-  }
-  return MOST_DIGITS - at;
+  return at === MOST_DIGITS ? 0 : MOST_DIGITS - at - leadingZeros(digits);
 }
 
-/** Does the same in a radix that is a power of two. */
-function spellBits(low: number, high: number, digitBits: number, letters: string): number {
-  let at = MOST_DIGITS;
-  for (let lower = low, upper = high; (lower | upper) !== 0; upper >>>= digitBits) {
-    scratchBytes[--at] = letters.charCodeAt(lower & ((1 << digitBits) - 1));
-    lower = (lower >>> digitBits) | (upper << (32 - digitBits));
-  }
-  return MOST_DIGITS - at;
+/** Appends a value in hexadecimal, with at least `least` digits. */
+export function appendHex(
+  out: ByteBuffer,
+  low: number,
+  high: number,
+  least: number,
+  upperCase: boolean,
+): void {
+  appendSpelled(out, spellBinary(low, high, 4, upperCase), least);
 }

@@ -18,15 +18,18 @@ export function render(
   format: Format,
   nullPointer: string,
 ): number {
-  const { literals, conversions } = format;
+  const { literals, conversions, offsets } = format;
+  const { words } = request.argumentBlocks;
+  const block = request.argumentBlocks.start(lane);
   const start = out.length;
   let nthString = 0;
   for (let i = 0; i < conversions.length; i++) {
     appendLiteral(out, literals[i] as ByteBuffer);
     const conversion = conversions[i] as Conversion;
     const style = resolveStars(request, lane, format, conversion);
-    const low = argumentOf(request, lane, format, conversion.argument);
-    const high = argumentOf(request, lane, format, conversion.argument, 1);
+    const at = (block + (offsets[conversion.argument] as number)) >> 2;
+    const low = words[at] as number;
+    const high = conversion.bits > 32 ? (words[at + 1] as number) : 0;
     switch (conversion.kind) {
       case "signed":
         writeSigned(out, style, conversion.bits, low, high);

@@ -9,9 +9,9 @@ export type Packet = Int32Array;
 export const UNCHANGED: Packet = new Int32Array(0);
 
 /** Most ports have one active lane, which is cheap to play, and one in this many has a whole wave. */
-const WIDE_PORT_SPACING = 16;
+const WIDE_PORT_SPACING = 32;
 
-/** Makes the same call on every port of a server at once, far faster than a `Client` could. */
+/** Makes a call on every port of a server at once, far faster than a `Client` could. */
 export class PretendDevice {
   readonly #ints: Int32Array;
   readonly #shape: Shape;
@@ -27,14 +27,19 @@ export class PretendDevice {
       mailbox: map.clientMailboxes / 4 + port,
       header: map.header(port) / 4,
       slots: map.slots(port) / 4,
-      lanes: port % WIDE_PORT_SPACING === 0 ? Math.min(shape.lanes, 32) : 1,
+      lanes: port % WIDE_PORT_SPACING === WIDE_PORT_SPACING - 1 ? Math.min(shape.lanes, 32) : 1,
     }));
   }
 
-  /** Makes a call that ends with the last of `packets`. */
+  /** Sends each of `packets` in turn. */
   call(call: LibcCall, packets: readonly Packet[]): void {
+    this.callEach(call, [packets]);
+  }
+
+  /** Gives the ports different packets. Every variant has the same number of them. */
+  callEach(call: LibcCall, variants: readonly (readonly Packet[])[]): void {
     const opcode = libcOpcode(this.#shape.protocol, call);
-    for (const packet of packets) this.#send(opcode, packet);
+    for (const turn of variants[0]?.keys() ?? []) this.#send(opcode, variants, turn);
   }
 
   /** Makes a call whose answer takes any number of turns. */
@@ -49,9 +54,11 @@ export class PretendDevice {
     return [...this.#ints.subarray(first, first + 2)];
   }
 
-  #send(opcode: number, packet: Packet): void {
+  #send(opcode: number, variants: readonly (readonly Packet[])[], turn: number): void {
     const ints = this.#ints;
+    let variant = 0;
     for (const { mailbox, header, slots, lanes } of this.#ports) {
+      const packet = variants[variant++ % variants.length]?.[turn] ?? UNCHANGED;
       ints[header] = 2 ** lanes - 1;
       ints[header + 2] = opcode;
       for (let lane = 0; lane < lanes; lane++) ints.set(packet, slots + (lane * SLOT_BYTES) / 4);

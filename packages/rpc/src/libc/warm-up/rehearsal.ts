@@ -17,7 +17,7 @@ export class Rehearsal {
 
   /** Makes each call once on every port. */
   play(): void {
-    this.#script.print(this.#device);
-    this.#script.allocate(this.#device);
+    Array.from(this.#script.print(this.#device));
+    Array.from(this.#script.allocate(this.#device));
   }
 }

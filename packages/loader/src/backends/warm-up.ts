@@ -3,10 +3,8 @@ import { ArenaHeap } from "../device/arena-heap.ts";
 import { type Allocation, addressAt } from "../device/device.ts";
 import { WatchedHeap } from "../observe/watched-heap.ts";
 
-const ROUNDS_PER_SERVER = 4;
-
-/** Using several servers keeps the compiled code from being specialised to one. A process needs them only once. */
-let serversLeft = 8;
+/** A process needs only one, and keeps it for as long as it wants the compiled code. */
+let warmUp: WarmUp | undefined;
 
 /**
  * Waits for a driver to start, and serves pretend host calls meanwhile, so that the JIT has compiled the server before
@@ -20,13 +18,8 @@ export async function warmUpDuring(starting: Promise<void> | undefined): Promise
   };
   starting.then(stop, stop);
 
-  for (; !started && serversLeft > 0; serversLeft--) {
-    using warmUp = new WarmUp(pretendHeap());
-    for (let round = 0; !started && round < ROUNDS_PER_SERVER; round++) {
-      warmUp.play();
-      await new Promise(setImmediate);
-    }
-  }
+  warmUp ??= new WarmUp(pretendHeap);
+  while (!started && warmUp.step()) await new Promise(setImmediate);
   await starting;
 }
 
