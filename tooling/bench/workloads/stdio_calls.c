@@ -115,8 +115,8 @@ static int print_values(const char *mode, int count) {
   else MODE("%f") ROUNDS printf("%f\n", any_double(BITS));
   else MODE("1e-200") ROUNDS printf("%g %.220f\n", 1e-200 * (BITS >> 40), 1e-200 * (round + 1));
   else MODE("flags") ROUNDS {
-    printf("%+8d|%-10u|%#010x|% 12.4f|%*hhd|%3c|%p\n", (short)BITS, thread_id(), (unsigned)BITS,
-           random_double(BITS, -8, 24), round % 9, (int)BITS, 'a' + round % 26, (void *)(BITS | 1));
+    printf("%+8d|%-10u|%#010x|% 12.4f|%*d|%3c|%p\n", (short)BITS, thread_id(), (unsigned)BITS,
+           random_double(BITS, -8, 24), round % 9, (signed char)BITS, 'a' + round % 26, (void *)(BITS | 1));
   }
   else MODE("%s") ROUNDS printf("%s=%-12s %.60s\n", "key", round & 1 ? "on" : "off", paragraph + 200 + thread_id() % 100);
   else return 0;
