@@ -10,7 +10,7 @@ export type Order = "exact" | "lines" | "characters";
 export function writeInputs(folder: string): void {
   const lines = (count: number, line: (index: number) => string) =>
     Array.from({ length: count }, (_, index) => `${line(index)}\n`).join("");
-  const short = lines(200_000, (index) => `line ${index} ${"text ".repeat(index % 6)}`);
+  const short = lines(850_000, (index) => `line ${index} ${"text ".repeat(index % 6)}`);
   const inputs = {
     "short.txt": short,
     "input.txt": short,
