@@ -146,6 +146,9 @@ interface EmulatorOptions {
     readonly seed?: number | undefined;
 }
 interface Backend {
+    start?(choice: {
+        readonly exclusive?: boolean | undefined;
+    }): Promise<void> | undefined;
     list(): DeviceInfo[];
     describeDriver?(): string;
     open(choice: {

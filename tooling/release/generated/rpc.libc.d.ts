@@ -156,11 +156,10 @@ declare class Rehearsal {
     constructor(buffer: Uint8Array, shape: Shape, server: Server);
     play(): void;
 }
-declare class WarmUp implements Disposable {
+declare class WarmUp {
     #private;
-    constructor(heap: Heap);
-    play(): void;
-    [Symbol.dispose](): void;
+    constructor(makeHeap: () => Heap);
+    step(): boolean;
 }
 export { Libc, MemoryFileSystem, Rehearsal, SLAB_BYTES, WarmUp, bytesSource };
 export type { Ending, FileSystem, Heap, Host, LibcOptions, LostWrite, OpenFile, OpenMode, Sink, Source, System, Whence };
