@@ -1,5 +1,6 @@
-import { lstatSync, readlinkSync, realpathSync } from "node:fs";
+import { readlinkSync, realpathSync } from "node:fs";
 import { RpcError } from "../errors.ts";
+import { statEntry } from "./stat.ts";
 
 const MAX_LINKS = 40;
 const OUTSIDE = "the path is outside the sandbox";
@@ -48,7 +49,7 @@ function follow(path: string, followLastLink: boolean, onStep: (place: string) =
 
     const place = `${current}/${name}`;
     onStep(place);
-    const stats = lstatSync(bytesOf(place), { throwIfNoEntry: false });
+    const stats = statEntry(bytesOf(place));
     // A trailing slash leaves an empty name behind, and makes the system follow a link whatever the call.
     if (stats?.isSymbolicLink() && (followLastLink || names.length > 0)) {
       if (++links > MAX_LINKS) throw new Error("too many symbolic links");

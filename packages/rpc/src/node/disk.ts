@@ -1,18 +1,10 @@
-import {
-  constants,
-  fstatSync,
-  lstatSync,
-  openSync,
-  realpathSync,
-  renameSync,
-  rmdirSync,
-  unlinkSync,
-} from "node:fs";
+import { constants, openSync, realpathSync, renameSync, rmdirSync, unlinkSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import type { Awaitable } from "../exchange.ts";
 import type { FileSystem, OpenFile, OpenMode } from "../libc/host.ts";
 import { Confinement } from "./confinement.ts";
 import { RegularFile, SpecialFile, whenReady } from "./files.ts";
+import { statDescriptor, statEntry } from "./stat.ts";
 import { readableSource } from "./stdio.ts";
 
 export interface DiskOptions {
@@ -42,13 +34,11 @@ export function diskFileSystem({ root, cwd = root ?? "." }: DiskOptions = {}): F
       const flags = flagsOf(mode) | (confinement ? constants.O_NOFOLLOW : 0);
       const open = () => adopt(openSync(located, flags, 0o666), mode);
       // Opening a pipe that has no reader yet fails, where a blocking open would wait.
-      return mode.write && lstatSync(located, { throwIfNoEntry: false })?.isFIFO()
-        ? untilOpened(open)
-        : open();
+      return mode.write && statEntry(located)?.isFIFO() ? untilOpened(open) : open();
     },
     remove(path) {
       const located = locate(path, false);
-      if (lstatSync(located).isDirectory()) rmdirSync(located);
+      if (statEntry(located)?.isDirectory()) rmdirSync(located);
       else unlinkSync(located);
     },
     rename(from, to) {
@@ -79,10 +69,10 @@ function flagsOf({ read, write, create, truncate, append, exclusive }: OpenMode)
 }
 
 function adopt(fd: number, mode: OpenMode): Awaitable<OpenFile> {
-  const stats = fstatSync(fd);
+  const stats = statDescriptor(fd);
   if (stats.isFIFO() && !mode.write) return readPipe(fd);
   if (!stats.isFile()) return new SpecialFile(fd);
-  const position = mode.append && !mode.read ? stats.size : 0;
+  const position = mode.append && !mode.read ? Number(stats.size) : 0;
   return new RegularFile(fd, { position, append: mode.append, identity: `${stats.dev}:${stats.ino}` });
 }
 

@@ -1,7 +1,8 @@
-import { constants, fstatSync, openSync, writeSync } from "node:fs";
+import { constants, openSync, writeSync } from "node:fs";
 import { type Readable, Writable } from "node:stream";
 import type { Sink, Source } from "../libc/host.ts";
 import { RegularFile } from "./files.ts";
+import { statDescriptor } from "./stat.ts";
 import { stdinFile } from "./stdin-file.ts";
 
 /** Reads from `stream` only as the program asks. Disposing leaves the stream paused, with what was not read. */
@@ -85,7 +86,7 @@ function writeInSteps(stream: Writable, bytes: Buffer, onProgress: (() => void) 
 
 /** This process's stdin. It is not touched until the program reads it, and it can seek if it is a file. */
 export function descriptorSource(): Source & Disposable {
-  if (fstatSync(0).isFile()) return stdinFile();
+  if (statDescriptor(0).isFile()) return stdinFile();
   let source: (Source & Disposable) | undefined;
   return {
     read(into) {
@@ -100,7 +101,7 @@ export function descriptorSource(): Source & Disposable {
 export function descriptorSink(name: "stdout" | "stderr"): Sink {
   const fd = name === "stdout" ? 1 : 2;
   // The ordinary form would leave a pipe in state that Node's resolver reads, and later imports would not follow links.
-  const stats = fstatSync(fd, { bigint: true });
+  const stats = statDescriptor(fd);
   // Node's own stream for a file drops the rest of a short write, which is how a full disk first shows.
   if (stats.isFile()) return new RegularFile(fd);
   const stream = () => (stats.isCharacterDevice() && deviceStream(fd, Number(stats.rdev))) || process[name];

@@ -1,9 +1,9 @@
 import { once } from "node:events";
-import { fstatSync } from "node:fs";
 import type { Readable } from "node:stream";
 import type { Sink, System } from "../libc/host.ts";
 import { withRealPipes } from "./child-pipes.ts";
 import { terminateTree } from "./process-tree.ts";
+import { statDescriptor } from "./stat.ts";
 
 export interface ShellOptions {
   readonly cwd?: string | undefined;
@@ -44,7 +44,7 @@ export function shell({ cwd, env, inherit = {}, signal }: ShellOptions = {}): Sy
 /** Sharing a pipe would switch it to blocking for us too, and then a slow reader would stall every port. */
 function share(fd: number, inherited = false): "inherit" | "pipe" {
   if (!inherited) return "pipe";
-  const stats = fstatSync(fd);
+  const stats = statDescriptor(fd);
   return stats.isFIFO() || stats.isSocket() ? "pipe" : "inherit";
 }
 
