@@ -110,12 +110,13 @@ export class Comparison {
     const [olds, news] = [membersOf(old), membersOf(now)];
     const text = (type: ts.Type) => this.#checker.typeToString(type);
     const lost = firstProblem(olds, (member) => {
-      if (flow === "out" && isNullish(member)) return undefined;
+      if (news.includes(member) || (flow === "out" && isNullish(member))) return undefined;
       const problems = news.map((candidate) => this.problem(member, candidate, flow));
       return unlessAnyFits(problems, ` can no longer be ${text(member)}`);
     });
     if (lost || flow === "in") return lost;
     return firstProblem(news, (member) => {
+      if (olds.includes(member)) return undefined;
       if (member.isStringLiteral() && olds.some((each) => each.isStringLiteral())) return undefined;
       const problems = olds.map((candidate) => this.problem(candidate, member, flow));
       return problems.includes(undefined) ? undefined : ` can now be ${text(member)}`;
@@ -127,7 +128,7 @@ export class Comparison {
     const [olds, news] = [this.#propertiesOf(old), this.#propertiesOf(now)];
     const changed = firstProblem([...olds], ([key, before]) => {
       const after = news.get(key);
-      const step = `.${checker.symbolToString(before)}`;
+      const step = `.${before.name}`;
       if (!after) return `${step} was removed`;
       if (flow === "out" && isOptional(after) && !isOptional(before)) return `${step} is now optional`;
       return within(
@@ -138,7 +139,7 @@ export class Comparison {
     const demanded = firstProblem(flow === "in" ? [...news] : [], ([key, after]) => {
       const before = olds.get(key);
       const isDemanded = !isOptional(after) && (!before || isOptional(before));
-      return isDemanded ? `.${checker.symbolToString(after)} is now required` : undefined;
+      return isDemanded ? `.${after.name} is now required` : undefined;
     });
     const indexed = firstProblem(checker.getIndexInfosOfType(old), ({ keyType, type }) => {
       const after = checker.getIndexInfosOfType(now).find((each) => each.keyType === keyType);
