@@ -7,15 +7,16 @@
 #include <string.h>
 
 static volatile int never;
+static volatile uint64_t rounds;
 
-// Says so and stays there for ever, if the variable STALL names this phase.
+// Says so and computes for ever, if the variable STALL names this phase. A bare wait would be ended as a deadlock.
 static void reach(const char *phase) {
   const char *wanted = getenv("STALL");
   if (!wanted || strcmp(wanted, phase) != 0)
     return;
   printf("in %s\n", phase);
-  while (!never) {
-  }
+  while (!never)
+    rounds++;
 }
 
 __attribute__((constructor)) static void construct(void) { reach("constructor"); }
@@ -69,6 +70,32 @@ static int copy(FILE *from) {
   return !from;
 }
 
+// Prints the last character of each line. The lines must all have this many.
+static int read_long_lines(FILE *from, int length) {
+  char *line = malloc(length + 2);
+  while (from && line && fgets(line, length + 2, from))
+    printf("%c\n", line[length - 1]);
+  return !from || !line;
+}
+
+// `flag` waits for a store that nobody makes, `lock` for another lane of the same wave, and `grid` for every block.
+static void deadlock(const char *kind) {
+  static unsigned lock, arrived;
+  if (thread_id() == 0)
+    puts("started");
+  if (strcmp(kind, "lock") == 0) {
+    while (__atomic_exchange_n(&lock, 1, __ATOMIC_ACQUIRE)) {
+    }
+    __atomic_store_n(&lock, 0, __ATOMIC_RELEASE);
+  } else if (strcmp(kind, "grid") == 0) {
+    __atomic_fetch_add(&arrived, 1, __ATOMIC_SEQ_CST);
+    while (__atomic_load_n(&arrived, __ATOMIC_SEQ_CST) < thread_count())
+      pause_briefly();
+  } else
+    while (!never) {
+    }
+}
+
 int main(int argc, char **argv) {
   const char *mode = argc > 1 ? argv[1] : "";
   reach("main");
@@ -79,12 +106,19 @@ int main(int argc, char **argv) {
     print_rows(atoi(argv[2]), fopen(argv[3], "w"));
   else if (strcmp(mode, "cat") == 0)
     return copy(argc > 2 ? fopen(argv[2], "r") : stdin);
+  else if (strcmp(mode, "long-lines") == 0 && argc == 4)
+    return read_long_lines(fopen(argv[2], "r"), atoi(argv[3]));
+  else if (strcmp(mode, "deadlock") == 0 && argc == 3)
+    deadlock(argv[2]);
   else if (strcmp(mode, "getenv") == 0 && argc == 3)
     printf("%s\n", getenv(argv[2]));
   else if (strcmp(mode, "echo") == 0)
     for (int index = 0; index < argc; index++)
       printf("[%s]\n", argv[index]);
   else if (argc > 1)
-    return fputs("modes: lines FIRST COUNT, rows COUNT LEDGER, cat [FILE], getenv NAME, echo WORD...\n", stderr), 2;
+    return fputs("modes: lines FIRST COUNT, rows COUNT LEDGER, cat [FILE], long-lines FILE LENGTH,\n"
+                 "       deadlock flag|lock|grid, getenv NAME, echo WORD...\n",
+                 stderr),
+           2;
   return 0;
 }

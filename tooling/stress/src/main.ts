@@ -3,20 +3,42 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { readOptions, USAGE } from "./options.ts";
 import { Rig } from "./rig.ts";
+import { caps } from "./scenarios/caps.ts";
 import { crowd } from "./scenarios/crowd.ts";
 import { garbage } from "./scenarios/garbage.ts";
+import { hangs } from "./scenarios/hangs.ts";
 import { lines } from "./scenarios/lines.ts";
+import { misuse } from "./scenarios/misuse.ts";
 import { mutations } from "./scenarios/mutations.ts";
 import { names } from "./scenarios/names.ts";
 import { recovery } from "./scenarios/recovery.ts";
+import { reports } from "./scenarios/reports.ts";
 import { runs } from "./scenarios/runs.ts";
+import { saved } from "./scenarios/saved.ts";
 import { signals } from "./scenarios/signals.ts";
 import { streams } from "./scenarios/streams.ts";
+import { suites } from "./scenarios/suites.ts";
 import { findTarget } from "./target.ts";
 
 /** Each returns its figures. What went wrong is in the rig's `failures`, or else thrown. */
 const SCENARIOS: ReadonlyMap<string, (rig: Rig) => Promise<string>> = new Map(
-  Object.entries({ runs, recovery, crowd, streams, signals, lines, names, garbage, mutations }),
+  Object.entries({
+    runs,
+    recovery,
+    crowd,
+    streams,
+    signals,
+    suites,
+    hangs,
+    caps,
+    lines,
+    names,
+    reports,
+    saved,
+    misuse,
+    garbage,
+    mutations,
+  }),
 );
 const MOST_FAILURES_SHOWN = 12;
 

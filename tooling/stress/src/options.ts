@@ -9,7 +9,9 @@ export const USAGE = `Usage: npm run stress -- [flags] [SCENARIO...]
   --processes N       processes at once (64)
   --lines N           printed lines (10000000)
   --cases N           garbage clients, and mutated images (500 of each)
-  --quick             smaller sizes: 100, 12, 200000 and 20
+  --variants N        cases drawn from each table of variants (all)
+  --quick             smaller sizes: 100, 12, 200000, 20 and 4
+  --leak KIB          leak this much in each run, to see the scenario runs fail
   --seed N            the first seed (1)
   --jobs N            cases at once (one for each core, up to 8)
   --patience SECONDS  the longest wait for one small step (30); a third of it is allowed after a signal
@@ -17,9 +19,15 @@ export const USAGE = `Usage: npm run stress -- [flags] [SCENARIO...]
 
 For a real GPU the images are built with clang 19, unless $GPU_TEST_IMAGES/ARCH has them.`;
 
-const FULL_SIZES = { runs: 1000, processes: 64, lines: 10_000_000, cases: 500 };
-const QUICK_SIZES = { runs: 100, processes: 12, lines: 200_000, cases: 20 };
-const OTHER_NUMBERS = { seed: 1, jobs: Math.min(availableParallelism(), 8), patience: 30, limit: 1800 };
+const FULL_SIZES = { runs: 1000, processes: 64, lines: 10_000_000, cases: 500, variants: Infinity };
+const QUICK_SIZES = { runs: 100, processes: 12, lines: 200_000, cases: 20, variants: 4 };
+const OTHER_NUMBERS = {
+  seed: 1,
+  jobs: Math.min(availableParallelism(), 8),
+  patience: 30,
+  limit: 1800,
+  leak: 0,
+};
 
 type Numbers = typeof FULL_SIZES & typeof OTHER_NUMBERS;
 

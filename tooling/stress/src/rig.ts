@@ -1,6 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { Random } from "@gpu-tooling/differential";
 import { Child, type ChildOptions } from "./child.ts";
 import type { Options } from "./options.ts";
 import type { Target } from "./target.ts";
@@ -62,17 +63,28 @@ export class Rig implements Disposable {
     this.#cleanUps.push(cleanUp);
   }
 
-  node(args: readonly string[], options: ChildOptions = {}): Child {
+  start(command: readonly string[], options: ChildOptions = {}): Child {
     // A process that is killed leaves its temporary files behind.
     const env = { ...process.env, TMPDIR: this.folder, ...this.target.env, ...options.env };
     const all = { cwd: this.folder, ...options, env };
-    const child = new Child([process.execPath, ...args], all, this.options.patience * 1000);
+    const child = new Child(command, all, this.options.patience * 1000);
     this.defer(() => child.kill());
     return child;
   }
 
+  node(args: readonly string[], options?: ChildOptions): Child {
+    return this.start([process.execPath, ...args], options);
+  }
+
+  /** Starts one of the scripts in `subjects/`, which takes the target and `input` as JSON. */
+  subject(name: string, input: object, nodeFlags: readonly string[] = []): Child {
+    const script = fileURLToPath(new URL(`subjects/${name}.js`, import.meta.url));
+    return this.node([...nodeFlags, script, JSON.stringify({ target: this.target, ...input })]);
+  }
+
   gpu(command: string, args: readonly string[], options?: ChildOptions): Child {
-    return this.node([GPU, command, "--device", this.target.device, ...args], options);
+    const device = command === "load" || command === "test" ? ["--device", this.target.device] : [];
+    return this.node([GPU, command, ...device, ...args], options);
   }
 
   /** It skips the queue for the GPU, so that cases do not wait for each other. A later `--slots` overrides that. */
@@ -80,15 +92,33 @@ export class Rig implements Disposable {
     return this.gpu("load", ["--slots", "0", ...args], options);
   }
 
+  /** Makes a case of each pair of a row and a column, and draws as many of them as `--variants` asks for. */
+  variants<Row, Column>(
+    rows: Readonly<Record<string, Row>>,
+    columns: Readonly<Record<string, Column>>,
+    check: (rig: Rig, row: Row, column: Column) => Promise<void>,
+  ): Cases {
+    const all = Object.entries(rows).flatMap(([rowName, row]) =>
+      Object.entries(columns).map(([name, column]) => [
+        `${rowName} ${name}`,
+        (rig: Rig) => check(rig, row, column),
+      ]),
+    );
+    const random = new Random(this.options.seed);
+    while (all.length > this.options.variants) all.splice(random.below(all.length), 1);
+    return Object.fromEntries(all);
+  }
+
   /** Runs the cases, some at a time, and carries on after a failure. Returns how many passed, in words. */
   async each(cases: Cases, jobs = this.options.jobs): Promise<string> {
     const all = Object.entries(cases);
-    const queue = all.values();
+    const queue = all.entries();
     let passed = 0;
     const work = async () => {
-      for (const [name, body] of queue) {
+      for (const [index, [name, body]] of queue) {
         if (this.timeLeftMs <= 0) return;
-        using rig = new Rig(this.target, this.options, this.path(name.replace(/\W+/g, "-")), this.#deadline);
+        const folder = this.path(`${index}-${name.replace(/\W+/g, "-")}`);
+        using rig = new Rig(this.target, this.options, folder, this.#deadline);
         await body(rig).then(
           () => passed++,
           (error: Error) => this.failures.push(`${name}${rig.note && ` (${rig.note})`}: ${error.message}`),

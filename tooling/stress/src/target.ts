@@ -5,7 +5,7 @@ import { openDevice } from "@gpu/loader";
 import { buildImage, imagePath } from "@gpu-tooling/device-client";
 import type { Options } from "./options.ts";
 
-const IMAGE_NAMES = ["abuse", "endings", "garbage", "hello", "leaky", "tour-19"] as const;
+const IMAGE_NAMES = ["abuse", "endings", "garbage", "hello", "kernels", "leaky", "tour-19"] as const;
 
 export type Images = Readonly<Record<(typeof IMAGE_NAMES)[number], string>>;
 
@@ -17,6 +17,7 @@ export interface Target {
   /** What a process needs in order to find it. */
   readonly env: Readonly<Record<string, string>>;
   readonly images: Images;
+  readonly isEmulator: boolean;
   /** Whether processes queue for it. */
   readonly hasSlots: boolean;
   /** The endings after which a process has lost it, as `endings.ts` names them. */
@@ -35,7 +36,15 @@ export async function findTarget({ device, rocr }: Options): Promise<Target> {
   const { name, backend, target, hardwareId } = opened.info;
   const hasSlots = hardwareId !== undefined;
   const images = await imagesFrom(hasSlots ? (image) => builtFor(target, image) : imagePath);
-  return { name, device, env: {}, images, hasSlots, lostAfter: LOSSES[backend] };
+  return {
+    name,
+    device,
+    env: {},
+    images,
+    isEmulator: backend === "emulator",
+    hasSlots,
+    lostAfter: LOSSES[backend],
+  };
 }
 
 async function onStandIn(device: string, rocr: string): Promise<Target> {
@@ -49,6 +58,7 @@ async function onStandIn(device: string, rocr: string): Promise<Target> {
     device,
     env: emulatedEnvironment(release, ["gfx1030"], { evictsOnFault: true }),
     images: await imagesFrom(imagePath),
+    isEmulator: false,
     hasSlots: true,
     lostAfter: LOSSES.hsa,
   };

@@ -15,7 +15,7 @@ export function mutations(rig: Rig): Promise<string> {
     const { bytes, changes } = mutate(original, random);
     writeFileSync(own.path("image"), bytes);
     own.note = changes.join(", ");
-    return ["image"];
+    return { image: "image", args: [] };
   });
 }
 

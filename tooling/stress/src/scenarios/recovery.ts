@@ -1,8 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import type { Rig } from "../rig.ts";
 
-const SUBJECT = fileURLToPath(new URL("../subjects/next-run.js", import.meta.url));
 const ROUGH_ENDINGS = [
   "memory fault",
   "trap",
@@ -21,7 +19,7 @@ export function recovery(rig: Rig): Promise<string> {
 
 async function nextRun(rig: Rig, ending: string): Promise<void> {
   const { target } = rig;
-  const child = rig.node([SUBJECT, JSON.stringify({ target, ending })]);
+  const child = rig.subject("next-run", { ending });
   await child.expect({ status: 0 });
   const expected = target.lostAfter.includes(ending) ? "DEVICE_LOST" : "ran";
   const mostMs = AT_ONCE_MS[target.device.startsWith("cuda") ? "cuda" : "other"];
