@@ -1,5 +1,6 @@
 /// <reference types="node" preserve="true" />
-import "./disposal.ts";
+// This comes first because it defines `Symbol.dispose` where that is missing, which our classes need as they load.
+import "@gpu/rpc";
 
 export { type Exchange, type Handler, type Handlers, type Port, wait } from "@gpu/rpc";
 export { cHeader, type HostFunction, hostCall, waveHostCall } from "@gpu/rpc/calls";
