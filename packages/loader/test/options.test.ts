@@ -24,7 +24,7 @@ test.each(
     handlers: [{ 1() {} }, new Map([[1, 2]])],
     heapSize: ["1M", Number.NaN, -1],
     kernels: ["_start", [5], [{ name: "k", args: 1 }]],
-    observer: [() => {}],
+    observer: [() => {}, [{}]],
     sandbox: [true, false, null],
     seed: ["one", 1.5],
     signal: [{}, new AbortController()],

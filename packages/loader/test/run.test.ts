@@ -173,6 +173,15 @@ test("an error of our own is not passed off as a bad image", async () => {
   await expect(run("/no/such/image", { device })).rejects.toMatchObject({ code: "BAD_IMAGE" });
 });
 
+test("damage that shows only when the kernels are read is a bad image too", async () => {
+  const bytes = readFileSync(imagePath("kernels"), "latin1").replace(".wavefront_size", ".wavefront_sizX");
+  const damaged = Buffer.from(bytes, "latin1");
+  const refusal = { name: "LoaderError", code: "BAD_IMAGE", cause: { name: "CodeObjectError" } };
+  using open = await openDevice({ device });
+  await expect(run(damaged, { device, kernels: ["nothing"] })).rejects.toMatchObject(refusal);
+  await expect(loadKernels(open, damaged)).rejects.toMatchObject(refusal);
+});
+
 test("the event loop turns while the blocks that a program left are freed", async () => {
   const BLOCKS = 600;
   let [hasEnded, freed, freedAtTurn] = [false, 0, undefined];

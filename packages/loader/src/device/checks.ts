@@ -31,8 +31,16 @@ export function isAddress(value: unknown): value is bigint {
 
 export function checkImage(image: Image): void {
   if (!hasMethods(image, "verify")) throw refusal("the image", "the result of readImage", image);
-  try {
+  parsing(() => {
     image.verify();
+    return image.kernels;
+  });
+}
+
+/** An image is parsed as its parts are first read. This runs such a `read`, and makes any damage `BAD_IMAGE`. */
+export function parsing<T>(read: () => T): T {
+  try {
+    return read();
   } catch (cause) {
     if (!(cause instanceof CodeObjectError)) throw cause;
     const message = cause.code === "UNSUPPORTED" ? cause.message : `the image is damaged (${cause.message})`;

@@ -1,5 +1,13 @@
 import type { Image } from "@gpu/codeobject";
-import { checkAddress, checkImage, checkKind, checkSize, guardModule, LOAD_RULES } from "../device/checks.ts";
+import {
+  checkAddress,
+  checkImage,
+  checkKind,
+  checkSize,
+  guardModule,
+  LOAD_RULES,
+  parsing,
+} from "../device/checks.ts";
 import type {
   Address,
   Allocation,
@@ -147,7 +155,7 @@ export class WatchedDevice implements Device {
   }
 
   usesDriverHeap(image: Image, options?: LoadOptions): boolean {
-    return this.#device.usesDriverHeap?.(image, options) ?? false;
+    return parsing(() => this.#device.usesDriverHeap?.(image, options)) ?? false;
   }
 
   /** @internal */

@@ -5,6 +5,7 @@ import {
   type OpenOptions,
   openDeviceFor,
 } from "../backends/open-device.ts";
+import { parsing } from "../device/checks.ts";
 import { GRID_RULES, type GridOptions, toGrid } from "../device/grid.ts";
 import type { WatchedDevice } from "../observe/watched-device.ts";
 import { aText, checkOptions, hasMethods, listOf, must, type Rules } from "../options.ts";
@@ -61,7 +62,7 @@ export async function run(source: ImageSource, given: RunOptions = {}): Promise<
   const calls = (options.kernels ?? []).map((call) => (typeof call === "string" ? { name: call } : call));
   const read = await readImages(source, options);
   if ("kind" in read) return withNoOutput(ended(read.kind, `${read.text} while reading the image`));
-  const images = imagesWith(calls, read);
+  const images = parsing(() => imagesWith(calls, read));
   const argv = [options.argv0 ?? pathOf(source) ?? "program", ...(options.args ?? [])];
 
   using interruption = new Interruption(options);

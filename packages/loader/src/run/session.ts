@@ -50,7 +50,7 @@ export const SESSION_RULES: Rules<SessionOptions> = {
   calls: listOf(must("the result of hostCall or waveHostCall", (call) => hasMethods(call, "handler"))),
   handlers: (value, name) =>
     new Map(listOf(must("an opcode and a function", isHandlerEntry))(value, name) as [number, Handler][]),
-  observer: orNull(must("an object", (value) => typeof value === "object")),
+  observer: orNull(must("an object", (value) => typeof value === "object" && !Array.isArray(value))),
   slots: orNull(aNumber("a whole number", (count) => count >= 0)),
   onNotice: orNull(aFunction),
 };
