@@ -100,7 +100,6 @@ export function descriptorSource(): Source & Disposable {
 /** This process's stdout or stderr. */
 export function descriptorSink(name: "stdout" | "stderr"): Sink {
   const fd = name === "stdout" ? 1 : 2;
-  // The ordinary form would leave a pipe in state that Node's resolver reads, and later imports would not follow links.
   const stats = statDescriptor(fd);
   // Node's own stream for a file drops the rest of a short write, which is how a full disk first shows.
   if (stats.isFile()) return new RegularFile(fd);
