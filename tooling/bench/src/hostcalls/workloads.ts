@@ -1,6 +1,6 @@
 /** The table of host-call workloads. Each is run from many threads and from one. */
 
-export type Program = "hostcalls" | "mixed_calls" | "stdio_calls";
+export type Program = "hostcalls" | "mixed_calls" | "stdio_calls" | "convert";
 
 export interface Launch {
   readonly blocks: number;
@@ -86,4 +86,6 @@ export const WORKLOADS: readonly Workload[] = [
   stdio("1e-200", "`%g %.220f`, near 1e-200", full(2), 8000),
   stdio("flags", "Seven conversions with widths and flags", full(2), 6000),
   stdio("%s", "Three `%s`", full(2), 3000),
+
+  rowsOf("convert")("json", "A program that turns lines into JSON", full(3), 3000),
 ];
