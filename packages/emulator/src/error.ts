@@ -1,5 +1,11 @@
 export type EmulatorErrorCode =
-  "BAD_ARGUMENT" | "BAD_DISPATCH" | "BAD_IMAGE" | "OUT_OF_MEMORY" | "STOPPED" | "UNSUPPORTED_TARGET";
+  | "BAD_ARGUMENT"
+  | "BAD_DISPATCH"
+  | "BAD_IMAGE"
+  | "NOT_EMULATED"
+  | "OUT_OF_MEMORY"
+  | "STOPPED"
+  | "UNSUPPORTED_TARGET";
 
 /** A request that the emulator cannot meet. What goes wrong inside a kernel is a `Fault` instead. */
 export class EmulatorError extends Error {

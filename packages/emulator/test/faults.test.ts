@@ -103,6 +103,12 @@ describe("an instruction stops the run only if it is reached", () => {
   });
 });
 
+test("a kernel that asks for traps on arithmetic exceptions is refused, since none would come", () => {
+  const { packet } = run(machine, []);
+  machine.memory.view(packet + BigInt(Area.rsrc2 + 3), 1)[0] = 1 << 2;
+  expect(() => machine.dispatch({ processor: "gfx1030", packet })).toThrow("trap on arithmetic exceptions");
+});
+
 test.for([
   ["gfx90a", "gfx90a"],
   ["gfx942", "gfx942"],

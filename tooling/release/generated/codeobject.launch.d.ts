@@ -95,6 +95,7 @@ declare const Rsrc2: {
     readonly ENABLE_SGPR_WORKGROUP_ID_Z: BitField;
     readonly ENABLE_SGPR_WORKGROUP_INFO: BitField;
     readonly ENABLE_VGPR_WORKITEM_ID: BitField;
+    readonly ENABLE_EXCEPTIONS: BitField;
 };
 declare const Rsrc3: {
     readonly ACCUM_OFFSET: BitField;

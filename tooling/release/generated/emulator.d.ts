@@ -143,7 +143,7 @@ interface Dispatch {
     locateCaller(mailbox: bigint, lane?: number): Report;
     stop(): void;
 }
-type EmulatorErrorCode = "BAD_ARGUMENT" | "BAD_DISPATCH" | "BAD_IMAGE" | "OUT_OF_MEMORY" | "STOPPED" | "UNSUPPORTED_TARGET";
+type EmulatorErrorCode = "BAD_ARGUMENT" | "BAD_DISPATCH" | "BAD_IMAGE" | "NOT_EMULATED" | "OUT_OF_MEMORY" | "STOPPED" | "UNSUPPORTED_TARGET";
 declare class EmulatorError extends Error {
     readonly name = "EmulatorError";
     readonly code: EmulatorErrorCode;

@@ -47,6 +47,8 @@ export const Rsrc2 = {
   ENABLE_SGPR_WORKGROUP_ID_Z: bits(9),
   ENABLE_SGPR_WORKGROUP_INFO: bits(10),
   ENABLE_VGPR_WORKITEM_ID: bits(12, 11),
+  /** These are the six ENABLE_EXCEPTION_IEEE_754 bits, and ENABLE_EXCEPTION_INT_DIVIDE_BY_ZERO. */
+  ENABLE_EXCEPTIONS: bits(30, 24),
 } as const;
 
 /** This is the word's layout on gfx90a, gfx942 and gfx950. */

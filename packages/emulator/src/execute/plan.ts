@@ -105,6 +105,11 @@ export function readPlan(memory: Memory, request: DispatchRequest): Plan {
   const packet = viewOf(memory, Number(request.packet), Packet.bytes, "dispatch packet");
   const address = Number(packet.getBigUint64(Packet.kernelObject, true));
   const descriptor = readDescriptor(memory, address);
+  if (extract(descriptor.rsrc2, Rsrc2.ENABLE_EXCEPTIONS))
+    throw new EmulatorError(
+      "NOT_EMULATED",
+      "the kernel asks to trap on arithmetic exceptions, which is not emulated",
+    );
   const asksForWave32 = extract(descriptor.properties, CodeProperties.ENABLE_WAVEFRONT_SIZE32);
   const waveSize = asksForWave32 && TRAITS[generation].hasWave32 ? 32 : 64;
 
@@ -177,10 +182,13 @@ function scratchResource(waveSize: WaveSize): InitialScalar[] {
 }
 
 /** Lists registers in the order in which they are loaded, each with the bit that asks for them. */
-type Offer = readonly (readonly [enable: BitField, ...values: InitialScalar[]])[];
+type Offer = readonly (readonly [enable: BitField, values: readonly InitialScalar[]])[];
 
-const enabledIn = (word: number, offer: Offer) =>
-  offer.flatMap(([enable, ...values]) => (extract(word, enable) ? values : []));
+function enabledIn(word: number, offer: Offer): InitialScalar[] {
+  const scalars: InitialScalar[] = [];
+  for (const [enable, values] of offer) if (extract(word, enable)) scalars.push(...values);
+  return scalars;
+}
 
 const halves = (value: number | bigint = 0) => [
   Number(BigInt(value) & 0xffff_ffffn),
@@ -193,13 +201,13 @@ function userScalars(
   launch: { kernarg: number; preloaded: readonly number[]; waveSize: WaveSize; stackBytes: number },
 ): InitialScalar[] {
   const scalars = enabledIn(properties, [
-    [CodeProperties.ENABLE_SGPR_PRIVATE_SEGMENT_BUFFER, ...scratchResource(launch.waveSize)],
-    [CodeProperties.ENABLE_SGPR_DISPATCH_PTR, ...halves(request.packet)],
-    [CodeProperties.ENABLE_SGPR_QUEUE_PTR, ...halves(request.queue)],
-    [CodeProperties.ENABLE_SGPR_KERNARG_SEGMENT_PTR, ...halves(launch.kernarg)],
-    [CodeProperties.ENABLE_SGPR_DISPATCH_ID, ...halves(request.id)],
-    [CodeProperties.ENABLE_SGPR_FLAT_SCRATCH_INIT, "scratchLow", "scratchHigh"],
-    [CodeProperties.ENABLE_SGPR_PRIVATE_SEGMENT_SIZE, launch.stackBytes],
+    [CodeProperties.ENABLE_SGPR_PRIVATE_SEGMENT_BUFFER, scratchResource(launch.waveSize)],
+    [CodeProperties.ENABLE_SGPR_DISPATCH_PTR, halves(request.packet)],
+    [CodeProperties.ENABLE_SGPR_QUEUE_PTR, halves(request.queue)],
+    [CodeProperties.ENABLE_SGPR_KERNARG_SEGMENT_PTR, halves(launch.kernarg)],
+    [CodeProperties.ENABLE_SGPR_DISPATCH_ID, halves(request.id)],
+    [CodeProperties.ENABLE_SGPR_FLAT_SCRATCH_INIT, ["scratchLow", "scratchHigh"]],
+    [CodeProperties.ENABLE_SGPR_PRIVATE_SEGMENT_SIZE, [launch.stackBytes]],
   ]).concat(launch.preloaded);
   // Some processors need more user registers declared than a kernel uses.
   while (scalars.length < extract(rsrc2, Rsrc2.USER_SGPR_COUNT)) scalars.push(0);
@@ -209,10 +217,10 @@ function userScalars(
 
 function systemScalars({ rsrc2 }: Descriptor): InitialScalar[] {
   return enabledIn(rsrc2, [
-    [Rsrc2.ENABLE_SGPR_WORKGROUP_ID_X, "groupX"],
-    [Rsrc2.ENABLE_SGPR_WORKGROUP_ID_Y, "groupY"],
-    [Rsrc2.ENABLE_SGPR_WORKGROUP_ID_Z, "groupZ"],
-    [Rsrc2.ENABLE_SGPR_WORKGROUP_INFO, "groupInfo"],
-    [Rsrc2.ENABLE_PRIVATE_SEGMENT, "scratchOffset"],
+    [Rsrc2.ENABLE_SGPR_WORKGROUP_ID_X, ["groupX"]],
+    [Rsrc2.ENABLE_SGPR_WORKGROUP_ID_Y, ["groupY"]],
+    [Rsrc2.ENABLE_SGPR_WORKGROUP_ID_Z, ["groupZ"]],
+    [Rsrc2.ENABLE_SGPR_WORKGROUP_INFO, ["groupInfo"]],
+    [Rsrc2.ENABLE_PRIVATE_SEGMENT, ["scratchOffset"]],
   ]);
 }

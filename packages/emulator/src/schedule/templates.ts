@@ -5,7 +5,7 @@
 
 import type { InitialScalar, Plan } from "../execute/plan.ts";
 import { Wave } from "../execute/wave.ts";
-import { type Axis, type Dim3, dim3, sizeOfGroup, volume } from "../grid.ts";
+import { type Axis, coordinates, type Dim3, dim3, sizeOfGroup, volume } from "../grid.ts";
 import { DWORD_RANGE, Field, rowBytes, Status, waveBytes } from "../layout.ts";
 import { alignUp } from "../numbers.ts";
 
@@ -50,6 +50,7 @@ const AXES = [0, 1, 2] as const;
 const SHAPES = [0, 1, 2, 3, 4, 5, 6, 7];
 
 const isCut = (shape: number, axis: Axis) => (shape & (1 << axis)) !== 0;
+const lowBits = (count: number) => (count <= 0 ? 0 : -1 >>> (32 - Math.min(count, 32)));
 const wholeGroups = ({ grid, groupSize }: Plan) => dim3((axis) => Math.floor(grid[axis] / groupSize[axis]));
 const threadIdBytes = (plan: Plan) => (plan.packsThreadIds ? 1 : plan.threadIds) * rowBytes(plan.waveSize);
 const templateBytes = (plan: Plan) => Template.threadIds + threadIdBytes(plan);
@@ -68,7 +69,9 @@ export function bytesOfTemplates(plan: Plan): number {
 /** Writes the index at `start`, and the templates after it. `scratch` is the device address of the first stack. */
 export function writeTemplates(words: Uint32Array, start: number, plan: Plan, scratch: number): void {
   const whole = wholeGroups(plan);
-  const set = (offset: number, ...values: readonly number[]) => words.set(values, (start + offset) / 4);
+  const set = (offset: number, ...values: readonly number[]) => {
+    for (let at = 0; at < values.length; at++) words[(start + offset) / 4 + at] = values[at] as number;
+  };
   // A register that the kernel has not asked for goes to a field that is written again afterwards.
   const placeOf = (name: InitialScalar) =>
     plan.scalars.includes(name) ? 4 * plan.scalars.indexOf(name) : Field.position;
@@ -109,8 +112,8 @@ function writeTemplate(template: Wave, plan: Plan, member: Member): void {
   template.set(Field.isa, plan.isa);
   template.status = lanes > 0 ? Status.ready : Status.ended;
   if (lanes <= 0) return;
-  template.set(Field.exec, 2 ** Math.min(lanes, 32) - 1);
-  template.set(Field.exec + 4, 2 ** Math.max(lanes - 32, 0) - 1);
+  template.set(Field.exec, lowBits(lanes));
+  template.set(Field.exec + 4, lowBits(lanes - 32));
   template.setWide(Field.pc, plan.entry);
   template.setWide(Field.jumpedFrom, plan.entry);
   template.set(Field.mode, plan.mode);
@@ -133,21 +136,25 @@ function writeScalars(template: Wave, { scalars, waveSize }: Plan, { number, siz
   });
 }
 
-function writeThreadIds(template: Wave, plan: Plan, { number, size: [width, height] }: Member): void {
+function writeThreadIds(template: Wave, plan: Plan, { number, size }: Member): void {
   const { waveSize, threadIds, packsThreadIds } = plan;
   const row = rowBytes(waveSize);
-  for (let lane = 0; lane < waveSize; lane++) {
-    const thread = number * waveSize + lane;
-    const x = thread % width;
-    const y = threadIds > 1 ? Math.floor(thread / width) % height : 0;
-    const z = threadIds > 2 ? Math.floor(thread / width / height) : 0;
-    const at = Template.threadIds + 4 * lane;
+  let [x, y, z] = coordinates(number * waveSize, size);
+  for (let at = Template.threadIds; at < Template.threadIds + row; at += 4) {
     if (packsThreadIds) {
-      template.set(at, x | (y << THREAD_ID_BITS) | (z << (2 * THREAD_ID_BITS)));
+      template.set(
+        at,
+        x | (threadIds > 1 ? y << THREAD_ID_BITS : 0) | (threadIds > 2 ? z << (2 * THREAD_ID_BITS) : 0),
+      );
     } else {
       template.set(at, x);
       if (threadIds > 1) template.set(at + row, y);
       if (threadIds > 2) template.set(at + 2 * row, z);
     }
+    if (++x < size[0]) continue;
+    x = 0;
+    if (++y < size[1]) continue;
+    y = 0;
+    z++;
   }
 }
