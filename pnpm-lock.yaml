@@ -164,6 +164,9 @@ importers:
       '@gpu/rpc':
         specifier: workspace:^
         version: link:../rpc
+      '@gpu/toolchain':
+        specifier: workspace:^
+        version: link:../toolchain
       '@types/node':
         specifier: '>=20'
         version: 20.19.43

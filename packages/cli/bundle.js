@@ -1,6 +1,7 @@
 // Bundles the command, because loading a hundred small modules would double its start-up time.
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { noticesFor } from "./notices.js";
@@ -61,18 +62,21 @@ writeFileSync(join(outdir, "NOTICES.txt"), noticesFor(sources));
 
 // The command works without its bytecode, so a machine that cannot run the example can still build.
 // This one needs no fused multiply-add, for which Node 20 changes a V8 flag that the bytecode would then require.
-const example = [
-  "--device=emulator",
-  "--threads=2",
-  join(here, "../../tooling/device-client/images/hello.hsaco"),
-];
+const example = ["--device=emulator", join(here, "../../tooling/device-client/images/hello.hsaco")];
 const bytecode = `${main}.${process.version}-${process.arch}-${statSync(process.execPath).size}.bytecode`;
-spawnSync(process.execPath, [
+// After a run with one thread, a run with two finds some of its translations in the cache and has to make the rest.
+const cache = mkdtempSync(join(tmpdir(), "gpu-bundle-"));
+const runNode = (...args) =>
+  spawnSync(process.execPath, args, { env: { ...process.env, GPU_CACHE_DIR: cache } });
+runNode(join(outdir, "gpu.js"), ...example);
+runNode(
   join(here, "record-bytecode.js"),
   join(outdir, main),
   join(outdir, bytecode),
+  "--threads=2",
   ...example,
-]);
+);
+rmSync(cache, { recursive: true });
 
 const current = new Set([main, bytecode, "package.json", "NOTICES.txt", ...others]);
 for (const file of readdirSync(outdir))

@@ -1,5 +1,6 @@
 /** The steps below `buildLibc`, with which the repository builds other parts of LLVM. It is not published. */
-export { cached, cacheFolder, withLock } from "./cache.ts";
+export { cached, withLock } from "./cache.ts";
+export { cacheFolder } from "./cache-folder.ts";
 export { buildTargets, configureLibc } from "./libc-tree.ts";
 export { llvmSource } from "./source.ts";
 export { runTool } from "./tools.ts";

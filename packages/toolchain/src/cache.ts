@@ -1,30 +1,9 @@
 import { existsSync } from "node:fs";
 import { type FileHandle, mkdir, open, rename, rm } from "node:fs/promises";
-import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
-import { ToolchainError } from "./errors.ts";
+import { dirname } from "node:path";
+import { noCacheError, ToolchainError } from "./errors.ts";
 import type { TaskOptions } from "./progress.ts";
 import { runTool } from "./tools.ts";
-
-/** A path under `$GPU_CACHE_DIR`, or else `$XDG_CACHE_HOME/gpu`, or else `~/.cache/gpu`. Creates nothing. */
-export function cacheFolder(...parts: string[]): string {
-  const { GPU_CACHE_DIR, XDG_CACHE_HOME } = process.env;
-  return resolve(GPU_CACHE_DIR || join(XDG_CACHE_HOME || join(homeFolder(), ".cache"), "gpu"), ...parts);
-}
-
-function noCacheError(problem: string, cause: unknown): ToolchainError {
-  return new ToolchainError("NO_CACHE", `${problem}. Set GPU_CACHE_DIR to a folder that you can write.`, {
-    cause,
-  });
-}
-
-function homeFolder(): string {
-  try {
-    return homedir();
-  } catch (cause) {
-    throw noCacheError("This user has no home folder to keep the cache in", cause);
-  }
-}
 
 async function openLock(folder: string): Promise<FileHandle> {
   try {

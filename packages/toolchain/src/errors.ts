@@ -17,3 +17,9 @@ export class ToolchainError extends Error {
     this.code = code;
   }
 }
+
+export function noCacheError(problem: string, cause: unknown): ToolchainError {
+  return new ToolchainError("NO_CACHE", `${problem}. Set GPU_CACHE_DIR to a folder that you can write.`, {
+    cause,
+  });
+}

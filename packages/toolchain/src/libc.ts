@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { copyFile } from "node:fs/promises";
 import { join } from "node:path";
-import { cached, cacheFolder } from "./cache.ts";
+import { cached } from "./cache.ts";
+import { cacheFolder } from "./cache-folder.ts";
 import type { Clang } from "./clang.ts";
 import { buildCxxSupport } from "./cxx-support.ts";
 import { ToolchainError } from "./errors.ts";

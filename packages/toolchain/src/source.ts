@@ -1,7 +1,8 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { mkdir, readdir } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
-import { cached, cacheFolder } from "./cache.ts";
+import { cached } from "./cache.ts";
+import { cacheFolder } from "./cache-folder.ts";
 import type { Clang } from "./clang.ts";
 import { downloadDebianSource } from "./debian.ts";
 import { ToolchainError } from "./errors.ts";

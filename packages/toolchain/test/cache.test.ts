@@ -4,7 +4,8 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { cached, cacheFolder } from "../src/cache.ts";
+import { cached } from "../src/cache.ts";
+import { cacheFolder } from "../src/cache-folder.ts";
 import { findLibc } from "../src/libc.ts";
 import { scratch } from "./scratch.ts";
 

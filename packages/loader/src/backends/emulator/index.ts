@@ -1,4 +1,5 @@
 import { CLOCK_FREQUENCY, LIMITS, Machine } from "@gpu/emulator";
+import { cacheFolder } from "@gpu/toolchain/cache-folder";
 import type { Backend, DeviceInfo } from "../../device/device.ts";
 import { LoaderError } from "../../errors.ts";
 import { EmulatorDevice } from "./device.ts";
@@ -17,10 +18,19 @@ export const backend: Backend = {
       throw new LoaderError("NO_DEVICE", `there is no device emulator:${index}, only emulator:0`);
     const info = describe(image ? emulatedImage(image).target : DEFAULT_TARGET);
     const { workers, seed } = emulator;
-    const machine = checked(() => new Machine({ workers, seed }));
+    const machine = checked(() => new Machine({ workers, seed, cacheDirectory: translationsFolder() }));
     return new EmulatorDevice(machine, { ...info, lockStep: seed !== undefined });
   },
 };
+
+/** A user who has no home folder does without the cache. */
+function translationsFolder(): string | undefined {
+  try {
+    return cacheFolder("translations");
+  } catch {
+    return undefined;
+  }
+}
 
 function describe(target: string): DeviceInfo {
   const { threadsPerBlock, residentWaves } = LIMITS;
