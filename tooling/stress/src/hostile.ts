@@ -11,7 +11,7 @@ export interface HostileRun {
   readonly blocks?: number;
 }
 
-const LIMITS = { sandbox: "box", timeoutMs: 1000, heapSize: 64 << 20 };
+const LIMITS = { sandbox: "box", heapSize: 64 << 20 };
 
 /** With fewer cases than this, chance alone could give them all one ending. */
 const CASES_FOR_A_MIX = 20;
@@ -19,9 +19,10 @@ const CASES_FOR_A_MIX = 20;
 /** `runOf` gives the run for a seed. Returns how the runs ended, in words. */
 export async function runHostile(rig: Rig, runOf: (rig: Rig, seed: number) => HostileRun): Promise<string> {
   const { cases, seed: firstSeed } = rig.options;
+  const timeoutMs = await chooseTimeout(rig);
   const tally = new Map<string, number>();
   const runSeed = async (own: Rig, seed: number) => {
-    const ending = await endingOfRun(own, runOf(own, seed));
+    const ending = await endingOfRun(own, runOf(own, seed), timeoutMs);
     tally.set(ending, (tally.get(ending) ?? 0) + 1);
   };
 
@@ -34,10 +35,17 @@ export async function runHostile(rig: Rig, runOf: (rig: Rig, seed: number) => Ho
   return `${passed}: ${kinds.join(", ")}`;
 }
 
+/** A timeout that ran out during the start-up would test nothing, so it follows from how long a sound program takes. */
+async function chooseTimeout(rig: Rig): Promise<number> {
+  const start = performance.now();
+  await rig.load([rig.target.images.hello]).expect({ status: 0 });
+  return Math.round(1000 + 2 * (performance.now() - start));
+}
+
 /** The command prints no error's code, so a run that it refuses is made again through the library. */
-async function endingOfRun(rig: Rig, run: HostileRun): Promise<string> {
+async function endingOfRun(rig: Rig, run: HostileRun, timeoutMs: number): Promise<string> {
   const { image, args, threads = 1, blocks = 1 } = run;
-  const { sandbox, timeoutMs, heapSize } = LIMITS;
+  const { sandbox, heapSize } = LIMITS;
   const values = { sandbox, timeout: timeoutMs / 1000, "heap-size": heapSize, threads, blocks };
   const flags = Object.entries(values).map(([name, value]) => `--${name}=${value}`);
   mkdirSync(rig.path(sandbox));
@@ -48,7 +56,7 @@ async function endingOfRun(rig: Rig, run: HostileRun): Promise<string> {
   const ending = endingOf(child);
   if (ending !== "refused") return ending;
 
-  const options = { args, threads, blocks, ...LIMITS, timeoutMs: rig.promptlyMs };
+  const options = { args, threads, blocks, ...LIMITS, timeoutMs: 2 * timeoutMs };
   const again = rig.subject("refused-run", { image, options });
   await again.expect({ status: 0 });
   return refusalOf(JSON.parse(again.stdout));

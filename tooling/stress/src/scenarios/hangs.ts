@@ -2,7 +2,7 @@ import { readFileSync, statSync, writeFileSync } from "node:fs";
 import type { Child } from "../child.ts";
 import { namedPipe } from "../pipe.ts";
 import type { Cases, Rig } from "../rig.ts";
-import { ENDLESS, ROW_BYTES, rowsAccepted, rowsCommand } from "../rows.ts";
+import { ENDLESS, PIPE_BYTES, ROW_BYTES, rowsAccepted, rowsCommand } from "../rows.ts";
 
 /** The emulator speaks of a deadlock after three seconds, so a program that outlasts this was not taken for one. */
 const LONGER_THAN_A_STALL = ["--timeout", "6"];
@@ -52,18 +52,19 @@ async function floodStalledTerminal(rig: Rig, flags: readonly string[]): Promise
   return rig.load([...flags, ...rowsCommand(rig, ENDLESS)], { env, shell: 'exec "$@" >"$TERMINAL"' });
 }
 
-/** The pipe and the terminal hold less than this. */
-const STALLED_BYTES = 200_000;
+/** The terminal holds less than the pipe behind it. */
+const hasFilledTerminal = (rig: Rig) => rowsAccepted(rig) * ROW_BYTES > 2 * PIPE_BYTES;
 
 const terminals: Cases = {
   async "a stalled terminal and a timeout"(rig) {
     const child = await floodStalledTerminal(rig, ["--timeout", `${rig.options.patience / 10}`]);
     await child.expect(ONLY_TIMED_OUT);
+    if (!hasFilledTerminal(rig)) throw child.error("the timeout came before the terminal was full");
   },
 
   async "a stalled terminal and SIGTERM"(rig) {
     const child = await floodStalledTerminal(rig, []);
-    await child.until("filling the terminal", () => rowsAccepted(rig) * ROW_BYTES > STALLED_BYTES);
+    await child.until("filling the terminal", () => hasFilledTerminal(rig));
     child.process.kill("SIGTERM");
     await child.expect({ status: 143 }, rig.promptlyMs);
   },

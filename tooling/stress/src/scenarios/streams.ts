@@ -89,7 +89,7 @@ const disks: Cases = {
 
   async "a full disk under the trace"(rig) {
     const child = rig.load(["--trace", "/dev/full", rig.target.images.abuse, "lines", "1", "1"]);
-    await child.expect({ status: 125, stdout: "1 b\n", stderr: /^gpu: cannot write the trace.*ENOSPC.*\n$/ });
+    await child.expect({ status: 125, stdout: "1 b\n", stderr: /^gpu: \/dev\/full: .*no space left.*\n$/ });
   },
 };
 
