@@ -84,12 +84,12 @@ static void deadlock(const char *kind) {
   if (thread_id() == 0)
     puts("started");
   if (strcmp(kind, "lock") == 0) {
-    while (__atomic_exchange_n(&lock, 1, __ATOMIC_ACQUIRE)) {
+    while (__atomic_exchange_n(&lock, 1, __ATOMIC_RELAXED)) {
     }
-    __atomic_store_n(&lock, 0, __ATOMIC_RELEASE);
+    __atomic_store_n(&lock, 0, __ATOMIC_RELAXED);
   } else if (strcmp(kind, "grid") == 0) {
-    __atomic_fetch_add(&arrived, 1, __ATOMIC_SEQ_CST);
-    while (__atomic_load_n(&arrived, __ATOMIC_SEQ_CST) < thread_count())
+    __atomic_fetch_add(&arrived, 1, __ATOMIC_RELAXED);
+    while (__atomic_load_n(&arrived, __ATOMIC_RELAXED) < thread_count())
       pause_briefly();
   } else
     while (!never) {
