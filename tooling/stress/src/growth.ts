@@ -2,7 +2,7 @@
 import type { Gauges } from "./gauges.ts";
 
 /**
- * The slope that is no leak. V8 goes on compiling for thousands of runs, ever more slowly, so `settling` is spread
+ * The slope that is no leak. V8 goes on compiling after the warm-up, ever more slowly, so `settling` is spread
  * over however many runs there are. The other gauges are counts, and may not grow at all.
  */
 const NOISE: Partial<Record<keyof Gauges, { readonly perRun: number; readonly settling: number }>> = {
