@@ -11,7 +11,13 @@ const outdir = join(here, "dist");
 const { dependencies } = JSON.parse(readFileSync(join(here, "package.json"), "utf8"));
 const isOurs = (name) => name.startsWith("@gpu/");
 
-const PRELUDE = '"use strict"; const importMetaUrl = require("node:url").pathToFileURL(__filename).href;';
+const PRELUDE = [
+  '"use strict";',
+  'const importMetaUrl = require("node:url").pathToFileURL(__filename).href;',
+  // The global `performance` loads a dozen of Node's modules, and all that we want of it is a clock.
+  "const clockOrigin = process.hrtime()[0];",
+  "function clockMs() { const now = process.hrtime(); return (now[0] - clockOrigin) * 1e3 + now[1] / 1e6; }",
+].join(" ");
 
 /** Every file that has gone into a bundle. */
 const sources = [];
@@ -27,7 +33,7 @@ async function bundle(options) {
     target: "node20.19",
     supported: { "dynamic-import": false },
     external: Object.keys(dependencies).filter((name) => !isOurs(name)),
-    define: { "import.meta.url": "importMetaUrl" },
+    define: { "import.meta.url": "importMetaUrl", "performance.now": "clockMs" },
     // Without comments the text is all ASCII, which Node reads several times faster.
     minifyWhitespace: true,
     lineLimit: 160,

@@ -10,8 +10,17 @@ const SHELVES = 16;
 const DEFAULT_LIMIT = 256 * 2 ** 20;
 const MAX_FILES_ON_A_SHELF = 64;
 
-export const checksum = (bytes: Uint8Array | string): number =>
-  process.getBuiltinModule("node:zlib").crc32(bytes);
+/** Each step can be undone, so a change to any one dword shows. Node's CRC would cost a small run more to load than this to do. */
+export function checksum(bytes: Uint8Array): number {
+  const words = new Int32Array(Math.ceil(bytes.length / 4));
+  new Uint8Array(words.buffer).set(bytes);
+  let sum = bytes.length;
+  for (let at = 0; at < words.length; at++) {
+    sum = Math.imul(sum ^ (words[at] as number), 0x9e3779b1);
+    sum ^= sum >>> 15;
+  }
+  return sum >>> 0;
+}
 
 export class DiskCache {
   readonly #directory: string;
@@ -65,7 +74,7 @@ export class DiskCache {
   }
 
   #shelfOf(name: string): string {
-    return `${this.#directory}/${(checksum(name) % SHELVES).toString(16)}`;
+    return `${this.#directory}/${(checksum(Buffer.from(name)) % SHELVES).toString(16)}`;
   }
 
   #pathOf(name: string): string {

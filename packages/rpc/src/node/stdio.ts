@@ -1,5 +1,5 @@
 import { constants, openSync, writeSync } from "node:fs";
-import { type Readable, Writable } from "node:stream";
+import type { Readable, Writable } from "node:stream";
 import type { Sink, Source } from "../libc/host.ts";
 import { RegularFile } from "./files.ts";
 import { statDescriptor } from "./stat.ts";
@@ -47,21 +47,28 @@ export function readableSource(stream: Readable): Source & Disposable {
 const STEP_BYTES = 16 * 1024;
 const NEWLINE = 10;
 
-/** Runs that share a stream take turns, or their steps would cut into each other's text. */
-const lastWrites = new WeakMap<Writable, Promise<void>>();
+/** Runs that share a destination take turns, or their steps would cut into each other's text. */
+const lastWrites = new WeakMap<object, Promise<void>>();
 
-export function writableSink(stream: Writable): Sink {
+function takingTurns(
+  destination: object,
+  send: (bytes: Buffer, onProgress?: () => void) => Promise<void>,
+): Sink {
   return {
     write(bytes, onProgress) {
       // The bytes are copied because streams such as PassThrough keep a chunk after they have called back.
-      const start = () => writeInSteps(stream, Buffer.from(bytes), onProgress);
-      const write = (lastWrites.get(stream)?.then(start, start) ?? start()).finally(() => {
-        if (lastWrites.get(stream) === write) lastWrites.delete(stream);
+      const start = () => send(Buffer.from(bytes), onProgress);
+      const write = (lastWrites.get(destination)?.then(start, start) ?? start()).finally(() => {
+        if (lastWrites.get(destination) === write) lastWrites.delete(destination);
       });
-      lastWrites.set(stream, write);
+      lastWrites.set(destination, write);
       return write;
     },
   };
+}
+
+export function writableSink(stream: Writable): Sink {
+  return takingTurns(stream, (bytes, onProgress) => writeInSteps(stream, bytes, onProgress));
 }
 
 /** A step ends with a line where it can, since the stream's owner may write between two. */
@@ -103,49 +110,45 @@ export function descriptorSink(name: "stdout" | "stderr"): Sink {
   const stats = statDescriptor(fd);
   // Node's own stream for a file drops the rest of a short write, which is how a full disk first shows.
   if (stats.isFile()) return new RegularFile(fd);
-  const stream = () => (stats.isCharacterDevice() && deviceStream(fd, Number(stats.rdev))) || process[name];
-  return { write: (bytes, onProgress) => writableSink(stream()).write(bytes, onProgress) };
+  const sink = () =>
+    (stats.isCharacterDevice() && deviceSink(fd, Number(stats.rdev))) || writableSink(process[name]);
+  return { write: (bytes, onProgress) => sink().write(bytes, onProgress) };
 }
 
 /** Linux's number for /dev/ptmx, which gives a new terminal each time that it is opened. */
 const TERMINAL_MASTER = 0x502;
 
-/** There is one stream for each device, so that stdout and stderr keep their order on a terminal. */
-const deviceStreams = new Map<number, Writable | undefined>();
+/** There is one sink for each device, so that stdout and stderr keep their order on a terminal. */
+const deviceSinks = new Map<number, Sink | undefined>();
 
 /**
  * Node's own stream for a terminal blocks the thread while the terminal takes nothing, and with it every timer and
  * signal handler. Through /proc the device can be opened again not to block, which affects no other process.
  */
-function deviceStream(fd: number, device: number): Writable | undefined {
-  if (device === TERMINAL_MASTER || deviceStreams.has(device)) return deviceStreams.get(device);
+function deviceSink(fd: number, device: number): Sink | undefined {
+  if (device === TERMINAL_MASTER || deviceSinks.has(device)) return deviceSinks.get(device);
   try {
     const { O_WRONLY, O_NONBLOCK, O_NOCTTY } = constants;
-    const stream = pollingStream(openSync(`/proc/self/fd/${fd}`, O_WRONLY | O_NONBLOCK | O_NOCTTY));
-    // The next writer must meet the device's own error, and not a stream that has been destroyed.
-    stream.on("error", () => deviceStreams.delete(device));
-    deviceStreams.set(device, stream);
+    deviceSinks.set(device, pollingSink(openSync(`/proc/self/fd/${fd}`, O_WRONLY | O_NONBLOCK | O_NOCTTY)));
   } catch {
-    deviceStreams.set(device, undefined);
+    deviceSinks.set(device, undefined);
   }
-  return deviceStreams.get(device);
+  return deviceSinks.get(device);
 }
 
 const RETRY_MS = 1;
 
-/** Writes to a descriptor that does not block. Like any stream, it keeps the process alive while text is waiting. */
-function pollingStream(fd: number): Writable {
-  const write = (bytes: Buffer, done: (error?: Error) => void, start = 0): void => {
-    let written = start;
-    try {
-      while (written < bytes.length) written += writeSync(fd, bytes, written);
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code === "EAGAIN")
-        setTimeout(write, RETRY_MS, bytes, done, written);
-      else done(error as Error);
-      return;
+/** Writes to a descriptor that does not block. Like a stream, it keeps the process alive while text is waiting. */
+function pollingSink(fd: number): Sink {
+  return takingTurns({}, async (bytes, onProgress) => {
+    for (let written = 0; written < bytes.length; ) {
+      try {
+        written += writeSync(fd, bytes, written);
+        onProgress?.();
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
+        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      }
     }
-    done();
-  };
-  return new Writable({ write: (bytes, _, done) => write(bytes, done) });
+  });
 }
