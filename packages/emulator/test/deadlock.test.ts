@@ -1,7 +1,7 @@
 // It uses the built package, since a worker starts from a JavaScript file.
 
 import { Machine } from "@gpu/emulator";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { number, v } from "./instructions/assembler.ts";
 import {
   Area,
@@ -123,6 +123,16 @@ describe("there is no stall while a wave", () => {
     const { dispatch } = start(machine, code, { threads: 64, stack: 4, lds: 4 });
     expect(search(dispatch)).toBeUndefined();
     expect(dispatch.step()).toBeOneOf(["running", "waiting"]);
+  });
+
+  test("computes, which the search sees without the slow code that a probe needs", () => {
+    using machine = new Machine({ workers: 1 });
+    const { dispatch } = start(machine, times(2 ** 30, [loadData(1, 0)]));
+    dispatch.step();
+    const compile = vi.spyOn(WebAssembly, "Module");
+    onTestFinished(() => compile.mockRestore());
+    expect(search(dispatch)).toBeUndefined();
+    expect(compile).not.toHaveBeenCalled();
   });
 
   test("waits for another dispatch", () => {

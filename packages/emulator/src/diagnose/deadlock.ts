@@ -16,6 +16,8 @@ import { LoopWatch } from "./loop-watch.ts";
 
 /** A wave that has not repeated within this many steps is taken to be computing. A step ends at a backward branch. */
 const MAX_STEPS = 256;
+/** A wave that has slept this often between looks at the same memory is taken to be polling it. */
+const POLLS = 16;
 
 export interface Loop {
   /** The shared memory that the wave reads on its way round, and where it does so. */
@@ -32,12 +34,16 @@ export interface Deadlock {
 
 /** Returns nothing if some wave is getting somewhere. No other thread may run the waves meanwhile. */
 export function findDeadlock(core: Core, scheduler: Scheduler): Deadlock | undefined {
+  const groups = scheduler.residentGroups;
+  // A step under a probe can take a millisecond, so the waves must first seem to loop by their registers alone.
+  if (!groups.every((group) => new GroupTrial(core, scheduler, group, false).run())) return undefined;
+
   const loops = new Map<number, Loop>();
   let isCertain = true;
   const { probe } = core;
   try {
-    for (const group of scheduler.residentGroups) {
-      const trial = new GroupTrial(core, scheduler, group);
+    for (const group of groups) {
+      const trial = new GroupTrial(core, scheduler, group, true);
       core.probe = combineProbes(probe ? [probe, trial] : [trial]);
       const looping = trial.run();
       if (!looping) return undefined;
@@ -51,20 +57,22 @@ export function findDeadlock(core: Core, scheduler: Scheduler): Deadlock | undef
   return loops.size > 0 ? { isCertain, loops } : undefined;
 }
 
-/** The probe that watches one workgroup. */
+/** Steps the waves of one workgroup. It is also the probe that hears their accesses, if it `seesMemory`. */
 class GroupTrial implements Probe {
   readonly #core: Core;
   readonly #scheduler: Scheduler;
   readonly #group: Workgroup;
+  readonly #seesMemory: boolean;
   readonly #watches: Map<number, LoopWatch>;
   /** The bytes that the last store was about to write to, and what they held. */
   #stored: { readonly now: Uint8Array; readonly before: Uint8Array }[] = [];
   #hasChangedMemory = false;
 
-  constructor(core: Core, scheduler: Scheduler, group: Workgroup) {
+  constructor(core: Core, scheduler: Scheduler, group: Workgroup, seesMemory: boolean) {
     this.#core = core;
     this.#scheduler = scheduler;
     this.#group = group;
+    this.#seesMemory = seesMemory;
     this.#watches = new Map(
       group.livingWaves.map((wave) => [wave.address, new LoopWatch(core.memory, wave)]),
     );
@@ -73,9 +81,10 @@ class GroupTrial implements Probe {
   /** Returns the waves that loop, if all the others wait for them at a barrier. */
   run(): LoopWatch[] | undefined {
     const watches = [...this.#watches.values()];
-    for (let steps = 0; steps < MAX_STEPS; steps++) {
-      for (const wave of this.#group.runnableWaves()) if (!this.#step(wave)) return undefined;
-      const looping = watches.filter((watch) => watch.hasRepeated || watch.isPolling);
+    for (let rounds = 0; rounds < MAX_STEPS; rounds++) {
+      for (const { address } of this.#group.runnableWaves())
+        if (!this.#follow(this.#watches.get(address) as LoopWatch)) return undefined;
+      const looping = watches.filter((watch) => this.#loops(watch));
       const isLeftWaiting = ({ status, arrivals }: Wave) =>
         status === Status.atBarrier &&
         looping.some(({ wave, passesBarriers }) => !passesBarriers && ((arrivals - wave.arrivals) | 0) > 0);
@@ -99,18 +108,29 @@ class GroupTrial implements Probe {
     }
   }
 
-  /** Returns false if the step has got somewhere. */
+  #loops(watch: LoopWatch): boolean {
+    return watch.hasRepeated || (this.#seesMemory ? watch.polls : watch.sleeps) >= POLLS;
+  }
+
+  /** Steps a wave until it loops or comes to a barrier. Returns false if it is getting somewhere. */
+  #follow(watch: LoopWatch): boolean {
+    do {
+      if (!this.#step(watch.wave) || watch.hasReadClock) return false;
+      watch.noteStep();
+      if (this.#loops(watch)) return true;
+    } while (watch.wave.status !== Status.atBarrier && watch.steps < MAX_STEPS);
+    return watch.steps < MAX_STEPS;
+  }
+
   #step(wave: Wave): boolean {
     const wasPrecise = wave.get(Field.isa) & PRECISE;
-    wave.set(Field.isa, wave.get(Field.isa) | PRECISE);
+    if (this.#seesMemory) wave.set(Field.isa, wave.get(Field.isa) | PRECISE);
     this.#scheduler.runWave(wave, 1);
     wave.set(Field.isa, (wave.get(Field.isa) & ~PRECISE) | wasPrecise);
     this.#checkLastStore();
     const { status } = wave;
     const goesOn = status === Status.ready || status === Status.sleeping || status === Status.atBarrier;
-    if (!goesOn || this.#hasChangedMemory) return false;
-    this.#watches.get(wave.address)?.noteStep();
-    return true;
+    return goesOn && !this.#hasChangedMemory;
   }
 
   #checkLastStore(): void {

@@ -9,14 +9,15 @@ import type { Memory } from "../memory/memory.ts";
 import type { Access, Place } from "../probe.ts";
 import { callStackOf } from "./locate.ts";
 
-/** A wave that has slept this often between looks at the same memory is taken to be polling it. */
-const POLLS = 16;
-
 export class LoopWatch {
   /** Whether the wave has come back to a state that it had before. If memory stays as it is, it always will. */
   hasRepeated = false;
   /** Whether it arrives at a barrier on its way round. */
   passesBarriers = false;
+  /** Until it repeats, these count its steps, its sleeps, and its latest sleeps that followed a look at the same memory. */
+  steps = 0;
+  sleeps = 0;
+  polls = 0;
   /** The shared memory that it has read, by space and address. */
   readonly reads = new Map<string, Place>();
   /** The call stack of its latest look at that memory. An atomic or coherent look counts before a plain one. */
@@ -24,8 +25,6 @@ export class LoopWatch {
   readonly wave: Wave;
   readonly #memory: Memory;
   readonly #clock: bigint;
-  #steps = 0;
-  #polls = 0;
   #readsSinceSleep: "none" | "old" | "new" = "none";
   /** The wave has written to its stack up to this offset. */
   #stackReach = 0;
@@ -37,9 +36,9 @@ export class LoopWatch {
     this.#clock = wave.getExact(Field.clock);
   }
 
-  /** Whether the wave sleeps and polls. If it has not repeated, it counts as it does so, and may yet give up. */
-  get isPolling(): boolean {
-    return this.#polls >= POLLS && this.wave.getExact(Field.clock) === this.#clock;
+  /** A wave that reads the clock is waiting for time to pass, which it will. */
+  get hasReadClock(): boolean {
+    return this.wave.getExact(Field.clock) !== this.#clock;
   }
 
   noteAccess(pc: bigint, { action, places, scope }: Access): void {
@@ -62,8 +61,8 @@ export class LoopWatch {
   noteStep(): void {
     if (this.hasRepeated) return;
     if (this.wave.status === Status.sleeping) {
-      this.#polls =
-        this.#readsSinceSleep === "new" ? 0 : this.#polls + Number(this.#readsSinceSleep === "old");
+      this.sleeps++;
+      this.polls = this.#readsSinceSleep === "new" ? 0 : this.polls + Number(this.#readsSinceSleep === "old");
       this.#readsSinceSleep = "none";
     }
     const parts = this.#state();
@@ -71,7 +70,7 @@ export class LoopWatch {
     if (earlier?.parts.every((part, index) => Buffer.compare(part, parts[index] as Uint8Array) === 0)) {
       this.hasRepeated = true;
       this.passesBarriers = this.wave.arrivals !== earlier.arrivals;
-    } else if (Number.isInteger(Math.log2(++this.#steps))) {
+    } else if (Number.isInteger(Math.log2(++this.steps))) {
       this.#snapshot = { parts: parts.map((part) => part.slice()), arrivals: this.wave.arrivals };
     }
   }
@@ -86,7 +85,6 @@ export class LoopWatch {
     const stack = wave.get(Field.scratch);
     return [
       fields(Field.pc, 8),
-      fields(Field.clock, 8),
       fields(0, Field.fuel),
       fields(Field.callDepth, 4),
       fields(Field.callStack, 8 * Math.min(wave.get(Field.callDepth), MAX_CALLS)),
