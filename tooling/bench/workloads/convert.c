@@ -28,19 +28,29 @@ __attribute__((destructor)) static void stop(void) {
   fprintf(stderr, "elapsed_us %ld\n", now_us() - started_us);
 }
 
+// On NVIDIA, libc's client breaks under every loader if lanes that have drifted apart make calls.
+static void rejoin(void) {
+#ifdef __NVPTX__
+  __syncthreads();
+#endif
+}
+
 int main(int argc, char **argv) {
   if (argc != 3) return 2;
   char line[96];
-  for (int left = atoi(argv[2]); left > 0 && fgets(line, sizeof line, stdin); left--) {
+  for (int left = atoi(argv[2]); left > 0; left--) {
+    rejoin();
+    if (!fgets(line, sizeof line, stdin)) return 1;
     char *text;
     long long number = strtoll(line + strlen("line "), &text, 10);
     int length = strlen(text) - 1;
+    rejoin();
     fprintf(records, "{\"id\": %lld, \"cube\": %lld, \"ratio\": %.9g, \"fill\": \"%5.1f%%\", \"text\": \"%.*s\"}\n",
             number, number * number * number, length / (number + 1.0), 100.0 * length / sizeof line, length, text);
-    if (number % 500 == 0) {
-      fflush(records);
-      printf("reached record %lld\n", number);
-    }
+    rejoin();
+    if (number % 500 == 0) fflush(records);
+    rejoin();
+    if (number % 500 == 0) printf("reached record %lld\n", number);
   }
   return 0;
 }
