@@ -1,6 +1,6 @@
 /** Says how and where a kernel ended, when it did not simply return. */
 
-import type { PendingCall, RpcError } from "@gpu/rpc";
+import type { PendingCall, RpcError, RpcErrorCode } from "@gpu/rpc";
 import type { Ending } from "@gpu/rpc/libc";
 import type { Fault, Launch, Locations, Stall, ThreadLocation } from "../device/device.ts";
 import { LoaderError } from "../errors.ts";
@@ -19,6 +19,7 @@ export interface EndingsContext {
 
 /** A symboliser that never answers must not keep a run from ending. */
 const LOCATING_MS = 5000;
+const SIGNS_OF_A_BROKEN_CLIENT: readonly RpcErrorCode[] = ["BAD_FREE", "BAD_HANDSHAKE", "BAD_LENGTH"];
 const NOWHERE: Locations = { lines: [], locations: [] };
 
 /** Use this before the launch is polled again or abandoned, while its waves are still where they were. */
@@ -69,7 +70,7 @@ export class Endings {
   async protocolError(cause: RpcError): Promise<LoaderError> {
     const isBadFree = cause.code === "BAD_FREE";
     const { protocolAdvice } = this.#context.program.device;
-    const advice = protocolAdvice && (isBadFree || cause.code === "BAD_HANDSHAKE") ? [protocolAdvice] : [];
+    const advice = protocolAdvice && SIGNS_OF_A_BROKEN_CLIENT.includes(cause.code) ? [protocolAdvice] : [];
     const { lines, locations } = isBadFree ? await this.#locateCaller(cause.caller) : NOWHERE;
     const message = this.#message(cause.message, ...lines, ...advice);
     if (!isBadFree) return new LoaderError("PROTOCOL", message, { cause });
