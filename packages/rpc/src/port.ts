@@ -10,8 +10,8 @@ import type { LaneStrings, StringPool } from "./strings.ts";
  * sends the opcode of `fseek` and leaves this word alone, from a real `fseek`, which puts `whence` there.
  */
 const MARKED_WORD = 2;
-const MARKED_INT = 2 * MARKED_WORD + 1;
-const IDLE_MARK = 0x5a5a5a5a;
+export const MARKED_INT = 2 * MARKED_WORD + 1;
+export const IDLE_MARK = 0x5a5a5a5a;
 
 /** Converts between a bigint and its halves without making others on the way. */
 const WHOLE = new BigUint64Array(new ArrayBuffer(8));

@@ -32,6 +32,27 @@ test("each lane of a wave reads its own count from its own stream", async () => 
   ]);
 });
 
+test("the lanes of a wave get lines of every length, whatever their buffers hold", async () => {
+  const lines = Array.from(
+    { length: 128 },
+    (_, index) => `${"\x8a\x0bé".repeat(50).slice(0, (index * 7) % 70)}\n`,
+  );
+  for (const size of [2, 5, 55, 56, 57, 200]) {
+    const files = new MemoryFileSystem({ f: Buffer.from(lines.join(""), "latin1") });
+    const program = new Program({ files });
+    const file = await program.fopen("f", "r");
+    const pieces = lines.flatMap((line) => line.match(new RegExp(`.{1,${size - 1}}`, "gs")));
+    const steps = async (port) => {
+      await port.send(words(size, file));
+      return (await port.receiveStrings()).map(text);
+    };
+    for (let done = 0; done < lines.length; done += 16) {
+      const expected = pieces.slice(done, done + 16).map((piece) => `${piece}\0`);
+      expect(await program.call("READ_FGETS", steps, [...expected.keys()])).toEqual(expected);
+    }
+  }
+});
+
 test("a line is searched only once, however many pieces it comes in", () => {
   const ahead = new ReadAhead();
   const piece = new Uint8Array(1024).fill(97);

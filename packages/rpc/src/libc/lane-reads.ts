@@ -2,8 +2,9 @@
 
 import { checkLength, MAX_CALL_BYTES } from "../errors.ts";
 import type { Exchange } from "../exchange.ts";
+import { FIRST_PACKET_BYTES, LENGTH_INTS, SLOT_INTS } from "../layout.ts";
 import type { OutgoingStrings } from "../outgoing-strings.ts";
-import type { Port } from "../port.ts";
+import { IDLE_MARK, MARKED_INT, type Port } from "../port.ts";
 import type { ReadAhead } from "./read-ahead.ts";
 import type { Stream } from "./stream.ts";
 import type { StreamTable } from "./stream-table.ts";
@@ -20,6 +21,7 @@ export type ReadKind = "bytes" | "line";
 export function* readLanes(port: Port, streams: StreamTable, kind: ReadKind): Exchange<OutgoingStrings> {
   const reply = port.startReply();
   readCounts(port, reply.lengths);
+  if (kind === "line") readShortLines(port, streams, reply);
   let starved = readWhileBuffered(port, streams, kind, reply, false);
   for (let fills = 1; starved; fills++) {
     if (fills % FILLS_PER_TURN === 0) yield new Promise((resolve) => setTimeout(resolve));
@@ -29,6 +31,45 @@ export function* readLanes(port: Port, streams: StreamTable, kind: ReadKind): Ex
   }
   if (port.sendRest(reply)) yield;
   return reply;
+}
+
+/** Serves lanes for as long as each one's line has been read ahead and fits in its slot, which is the common case. */
+function readShortLines(port: Port, streams: StreamTable, reply: OutgoingStrings): void {
+  const { lanes, ints, base } = port;
+  const { lengths } = reply;
+  let stream: Stream | undefined;
+  let handleLow = 0;
+  let handleHigh = 0;
+  let bytes = 0;
+  let index = reply.count;
+  for (; index < lanes.length; index++) {
+    const lane = lanes[index] as number;
+    const slot = base + lane * SLOT_INTS;
+    const text = slot + LENGTH_INTS;
+    if (ints[text] !== handleLow || ints[text + 1] !== handleHigh) {
+      handleLow = ints[text] as number;
+      handleHigh = ints[text + 1] as number;
+      stream = streams.tagged(port, lane, 1);
+    }
+    if (stream === undefined) break;
+    ints[slot + MARKED_INT] = IDLE_MARK;
+    const length = stream.ahead.copyLine(
+      Math.min(lengths[index] as number, FIRST_PACKET_BYTES) - 1,
+      ints,
+      text,
+    );
+    if (length === 0) {
+      // The search has written over the handle.
+      ints[text] = handleLow;
+      ints[text + 1] = handleHigh;
+      break;
+    }
+    ints[slot] = length;
+    ints[slot + 1] = 0;
+    bytes += length;
+  }
+  reply.count = index;
+  port.stringBytes += bytes;
 }
 
 /**

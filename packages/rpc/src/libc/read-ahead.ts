@@ -1,6 +1,8 @@
 import { ByteBuffer } from "../byte-buffer.ts";
 
 const NEWLINES = 0x0a0a0a0a;
+/** A NUL, and then bytes that keep its word from being taken for a `whence`: see the idle mark in `Port`. */
+const LONE_NUL = 0x5a5a5a00;
 /** A buffer that one long read has grown past this size is let go afterwards. */
 const KEPT_BYTES = 256 * 1024;
 
@@ -21,14 +23,38 @@ export class ReadAhead {
     const start = this.#start;
     const end = start + Math.min(limit, this.length);
     for (let at = start + this.#searched; at < end; at += 4) {
-      const differences = data.getInt32(at, true) ^ NEWLINES;
-      // The lowest bit that this sets is the top one of the first byte that is zero.
-      const zeros = ((differences - 0x01010101) | 0) & ~differences & (0x80808080 | 0);
-      if (zeros === 0) continue;
-      const newline = at + ((31 - Math.clz32(zeros & ((0 - zeros) | 0))) >> 3);
+      const found = newlinesIn(data.getInt32(at, true));
+      if (found === 0) continue;
+      const newline = at + firstByte(found);
       if (newline < end) return newline - start + 1;
     }
     this.#searched = Math.max(end - start, this.#searched);
+    return 0;
+  }
+
+  /**
+   * Takes the first line and copies it to `words` with a NUL, searching as it copies. Returns its length with the NUL,
+   * or 0 if there is no newline within `limit` bytes. Either way it may write as many bytes as that, and the last word's rest.
+   */
+  copyLine(limit: number, words: Int32Array, first: number): number {
+    const { data, length } = this.buffer;
+    const start = this.#start;
+    const end = Math.min(start + limit, length);
+    for (let at = start, to = first; at < end; at += 4, to++) {
+      const word = data.getInt32(at, true);
+      const found = newlinesIn(word);
+      if (found === 0) {
+        words[to] = word;
+        continue;
+      }
+      const byte = firstByte(found);
+      if (at + byte >= end) break;
+      words[to] = word & (-1 >>> (24 - 8 * byte));
+      if (byte === 3) words[to + 1] = LONE_NUL;
+      this.#start = at + byte + 1;
+      this.#searched = 0;
+      return at + byte + 2 - start;
+    }
     return 0;
   }
 
@@ -61,4 +87,15 @@ export class ReadAhead {
     this.#start = 0;
     this.#searched = 0;
   }
+}
+
+/** Not zero if the word holds a newline. Its lowest bit is then the top one of the first. */
+function newlinesIn(word: number): number {
+  const differences = word ^ NEWLINES;
+  return ((differences - 0x01010101) | 0) & ~differences & (0x80808080 | 0);
+}
+
+/** The index of the lowest byte that is not zero. */
+function firstByte(word: number): number {
+  return (31 - Math.clz32(word & ((0 - word) | 0))) >> 3;
 }

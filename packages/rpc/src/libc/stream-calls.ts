@@ -42,7 +42,8 @@ export const streamCalls = {
 
   UNGETC(port, { streams }): void {
     for (const lane of port.lanes) {
-      port.setInteger(lane, 0, streams.tagged(port, lane, 1)?.unget(port.int32(lane, 0)) ?? EOF);
+      const result = streams.tagged(port, lane, 1)?.unget(port.int32(lane, 0)) ?? EOF;
+      port.setHalves(lane, 0, result, result >> 31);
     }
   },
 

@@ -11,7 +11,14 @@ const TAG_BITS = 2;
 const TAG_MASK = 3;
 const STDOUT_TAG = 2;
 /** Open files share this much read-ahead, so a file for each thread takes little memory, and stays in the cache. */
-const READ_AHEAD_BYTES = 2 * 1024 * 1024;
+const READ_AHEAD_BYTES = 4 * 1024 * 1024;
+
+const RECENT_FILES = 2048;
+
+interface OpenStream {
+  readonly key: number;
+  readonly stream: Stream;
+}
 
 /** Turns the handles that the device sends into streams. A handle is only ever a key. */
 export class StreamTable {
@@ -21,14 +28,13 @@ export class StreamTable {
   readonly #stdin: Stream;
   /** Stands for stdout where it is read or sought, which fails. Text for it goes to `Output`. */
   readonly #stdout: Stream;
-  readonly #files = new Map<number, Stream>();
+  readonly #files = new Map<number, OpenStream>();
   readonly #stdinSource: Source;
   readonly #writeBehind: WriteBehind;
   readonly #defersWrites: boolean;
   #lastKey = 0;
-  /** The lanes of a wave mostly name the same file, so the last lookup is kept. No file has the key 0. */
-  #foundKey = 0;
-  #found: Stream | undefined;
+  /** Looking a file up here by the low bits of its key is quicker than in the map. */
+  readonly #recent = new Array<OpenStream | undefined>(RECENT_FILES).fill(undefined);
 
   constructor(stdin: Source, output: Output, writeBehind: WriteBehind, defersWrites: boolean) {
     const promptFirst: Source = {
@@ -54,8 +60,9 @@ export class StreamTable {
     const deferredAs = this.#defersWrites ? path : undefined;
     const stream = new Stream(file, { read, write, deferredAs }, this.#writeBehind);
     this.#lastKey = (this.#lastKey + (1 << TAG_BITS)) | 0;
-    this.#files.set(this.#lastKey, stream);
-    this.#forgetLookup();
+    const open = { key: this.#lastKey, stream };
+    this.#files.set(open.key, open);
+    this.#recent[recentIndex(open.key)] = open;
     port.setHalves(lane, 0, this.#lastKey, HANDLE_MAGIC);
   }
 
@@ -63,11 +70,8 @@ export class StreamTable {
   file(port: Port, lane: number, word: number): Stream | undefined {
     if (port.high32(lane, word) !== HANDLE_MAGIC) return undefined;
     const key = port.int32(lane, word);
-    if (key !== this.#foundKey) {
-      this.#foundKey = key;
-      this.#found = this.#files.get(key);
-    }
-    return this.#found;
+    const recent = this.#recent[recentIndex(key)];
+    return recent !== undefined && recent.key === key ? recent.stream : this.#files.get(key)?.stream;
   }
 
   /** The stream that a word names, where it may be tagged as a standard one. */
@@ -81,9 +85,11 @@ export class StreamTable {
   /** Closes the file that the lane's first word names. Returns whether that worked. */
   close(port: Port, lane: number): boolean {
     const stream = this.file(port, lane, 0);
-    if (stream) this.#files.delete(port.int32(lane, 0));
-    this.#forgetLookup();
-    return stream?.close() ?? false;
+    if (!stream) return false;
+    const key = port.int32(lane, 0);
+    this.#files.delete(key);
+    if (this.#recent[recentIndex(key)]?.key === key) this.#recent[recentIndex(key)] = undefined;
+    return stream.close();
   }
 
   /** Flushes every file, as `fflush(NULL)` does. Returns false if any has lost text. */
@@ -101,13 +107,12 @@ export class StreamTable {
 
   closeAll(): void {
     this.shareStdin();
-    for (const stream of this.#files.values()) stream.close();
+    for (const { stream } of this.#files.values()) stream.close();
     this.#files.clear();
-    this.#forgetLookup();
+    this.#recent.fill(undefined);
   }
+}
 
-  #forgetLookup(): void {
-    this.#foundKey = 0;
-    this.#found = undefined;
-  }
+function recentIndex(key: number): number {
+  return (key >> TAG_BITS) & (RECENT_FILES - 1);
 }

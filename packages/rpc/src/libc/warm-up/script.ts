@@ -24,6 +24,7 @@ const REALS = [
 ];
 const TEXTS = ["!", "A word\n", "A line of ordinary length.\n", "A block of data. ".repeat(20)];
 const READ_SIZES = [1, 8, 24, 50, 300];
+const LINE_BUFFER_BYTES = 256;
 const STDIN_TAG = 1;
 const BLOCK_SIZES = [8, 24, 100, 256, 1000, 5000];
 
@@ -71,6 +72,7 @@ export class Script {
     for (const size of READ_SIZES) {
       device.request("READ_FROM_STREAM", Int32Array.of(size, 0, ...file));
       yield device.request("READ_FGETS", Int32Array.of(size + 1, 0, STDIN_TAG, 0));
+      yield device.request("READ_FGETS", Int32Array.of(LINE_BUFFER_BYTES, 0, ...file));
     }
     device.call("UNGETC", [Int32Array.of(65, 0, ...file)]);
   }

@@ -11,7 +11,8 @@ import { Script } from "./script.ts";
  */
 const PORT_COUNTS = [2, 16, 16, 64, 64];
 const ROUNDS_ON_LAST_SERVER = 24;
-const LINE_BYTES = 90;
+/** Most lines fit in one packet, and they end at each byte of a word. */
+const LINE_LENGTHS = [9, 14, 23, 1, 36, 17, 30, 41, 12, 90];
 const NEWLINE = 10;
 
 /**
@@ -70,7 +71,13 @@ function endlessFile(): OpenFile {
     identity: "endless",
     read(into) {
       into.fill(0);
-      for (let at = LINE_BYTES; at < into.length; at += LINE_BYTES) into[at] = NEWLINE;
+      for (
+        let at = 0, line = 0;
+        at < into.length;
+        at += LINE_LENGTHS[line++ % LINE_LENGTHS.length] as number
+      ) {
+        into[at] = NEWLINE;
+      }
       return into.length;
     },
     write() {},
