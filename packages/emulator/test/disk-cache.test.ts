@@ -37,6 +37,15 @@ test("an entry that is cut short anywhere, or has any byte changed, is a miss", 
   }
 });
 
+test.for(["/proc/none/cache", join(import.meta.filename, "cache")])(
+  "%s cannot be made, and is done without",
+  (path) => {
+    const cache = new DiskCache(path, "build");
+    cache.write("name", parts);
+    expect([cache.isWritable(), cache.read("name")]).toEqual([false, []]);
+  },
+);
+
 test("the cache keeps to its limit, and drops what was used longest ago", () => {
   const { folder, files } = scratch();
   const limit = 64_000;

@@ -4,6 +4,7 @@
  */
 
 const fs = process.getBuiltinModule("node:fs");
+const { dirname } = process.getBuiltinModule("node:path");
 
 /** The entries are spread over shelves, each with its share of the limit, so that a write looks at only a few files. */
 const SHELVES = 16;
@@ -47,7 +48,7 @@ export class DiskCache {
   /** This creates the folder. Asking first saves making an entry that could not be kept. */
   isWritable(): boolean {
     const check = () => {
-      fs.mkdirSync(this.#directory, { recursive: true });
+      makeFolder(this.#directory);
       fs.accessSync(this.#directory, fs.constants.W_OK);
       return true;
     };
@@ -62,7 +63,7 @@ export class DiskCache {
     const [shelf, path] = [this.#shelfOf(name), this.#pathOf(name)];
     const temporary = `${path}.${Math.random().toString(36).slice(2)}.part`;
     attempt(() => {
-      fs.mkdirSync(shelf, { recursive: true });
+      makeFolder(shelf);
       trim(shelf, room);
       try {
         fs.writeFileSync(temporary, file, { flag: "wx" });
@@ -86,6 +87,14 @@ function dword(value: number): Buffer {
   const bytes = Buffer.alloc(4);
   bytes.writeUInt32LE(value);
   return bytes;
+}
+
+/** Node 20's recursive `mkdir` never returns for a path such as /proc/cache, so this goes level by level. */
+function makeFolder(path: string): void {
+  if (fs.existsSync(path)) return;
+  if (dirname(path) !== path) makeFolder(dirname(path));
+  // Another process may have just made it, and any other failure shows at the next step.
+  attempt(() => fs.mkdirSync(path));
 }
 
 /** Gives nothing if the system refuses. */
