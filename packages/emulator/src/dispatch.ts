@@ -58,6 +58,8 @@ const WORTH_STARTING = 3_000_000;
  */
 const QUIET_STEPS = 512;
 const WAITING_STEP = 4;
+/** Once it has found a stall, it searches again after this many steps of either kind. */
+const STALLED_STEPS = 128;
 
 export class RunningDispatch implements Dispatch {
   stall: Stall | undefined;
@@ -105,7 +107,7 @@ export class RunningDispatch implements Dispatch {
     progress.tickHostClock();
     const work = scheduler.runSlice();
     const isAsleep = this.#idleness.isWaiting();
-    this.#watchForStall(isAsleep ? WAITING_STEP : 1);
+    this.#watchForStall(isAsleep);
     progress.tickHostClock();
     this.#work += work;
 
@@ -157,14 +159,15 @@ export class RunningDispatch implements Dispatch {
     workers.share(this.#job, wanted, this.#hardware.core.cache);
   }
 
-  #watchForStall(steps: number): void {
+  #watchForStall(isAsleep: boolean): void {
     const { core, dispatches } = this.#hardware;
     const { events, isStopped } = this.#scheduler.progress;
     if (events !== this.#quiet.events) this.#quiet = { events, steps: 0, wasStalled: false };
     const quiet = this.#quiet;
-    quiet.steps += steps;
+    quiet.steps += isAsleep && !quiet.wasStalled ? WAITING_STEP : 1;
+    if (quiet.steps < (quiet.wasStalled ? STALLED_STEPS : QUIET_STEPS)) return;
     // Another dispatch may be what this one waits for.
-    if (quiet.steps < QUIET_STEPS || isStopped || dispatches.size > 1) return;
+    if (isStopped || dispatches.size > 1) return;
     const stall = this.#observer.findStall(core, quiet.wasStalled);
     // A worker may have got somewhere just before the search made it pause.
     if (this.#scheduler.progress.events === events) this.stall = stall;
