@@ -140,3 +140,24 @@ kernel void global_atomics(global const float *a, global const float *b, global 
   uint i = get_global_id(0);
   atomic_add(&c[(i * 2654435761u) >> 20], (uint)a[i]);
 }
+
+// The emulator was not tuned on these last two.
+
+// One step of a bitonic sort.
+// grid: 524288 in blocks of 256
+kernel void bitonic_step(global const float *a, global const float *b, global float *c) {
+  uint i = get_global_id(0), low = (i & ~15u) * 2 + (i & 15), high = low + 16;
+  float x = a[low], y = a[high];
+  bool swaps = (x > y) == ((low & 64) == 0);
+  c[low] = swaps ? y : x;
+  c[high] = swaps ? x : y;
+}
+
+// A sparse matrix by a vector, with rows of 1 to 13 entries.
+// grid: 65536 in blocks of 64
+kernel void sparse_product(global const float *a, global const float *b, global float *c) {
+  uint row = get_global_id(0), length = 1 + row * 7 % 13;
+  float sum = 0;
+  for (uint k = 0; k < length; k++) sum += a[row * 16 + k] * b[(row + k * k * 37) % 65536];
+  c[row] = sum;
+}
