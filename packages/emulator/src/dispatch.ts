@@ -27,7 +27,7 @@ export interface Dispatch {
    * It throws `STOPPED` if the dispatch was stopped first.
    */
   step(): DispatchStatus;
-  /** This is set by a `step` that has found the waves stuck, until the next step. One in some hundreds searches. */
+  /** A `step` that finds the waves stuck sets this, until the next step. Only one step in some hundreds looks. */
   readonly stall: Stall | undefined;
   /** Where the unfinished waves are: the lines of `locateWaves`. */
   whereabouts(): string[];

@@ -11,7 +11,7 @@ const SHELVES = 16;
 const DEFAULT_LIMIT = 256 * 2 ** 20;
 const MAX_FILES_ON_A_SHELF = 64;
 
-/** Each step can be undone, so a change to any one dword shows. Node's CRC would cost a small run more to load than this to do. */
+/** Each step can be undone, so a change to any one dword shows. Loading `node:zlib` for its CRC would take longer than this does. */
 export function checksum(bytes: Uint8Array): number {
   const words = new Int32Array(Math.ceil(bytes.length / 4));
   new Uint8Array(words.buffer).set(bytes);

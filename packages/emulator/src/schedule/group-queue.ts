@@ -14,7 +14,7 @@ export interface Batch {
 
 /** The first eight bytes hold the lock. The rest are doubles, since a grid can have more than 2^32 workgroups. */
 const Cell = { unstarted: 1, unfinished: 2, batches: 3, firstBatch: 4 } as const;
-/** A batch is split off only when no other has been given back, so there is at most one for each thread, and the rest. */
+/** A batch is split off only when no other has been given back, so there is at most one for each thread, besides the rest of the grid. */
 const MAX_BATCHES = MAX_THREADS + 1;
 const SPINS = 64;
 const NAP_MS = 0.05;
@@ -82,7 +82,7 @@ export class GroupQueue {
     this.#cells[cell] = this.#get(cell) + amount;
   }
 
-  /** The lock is held for a few instructions, so a thread that finds it taken naps instead of asking to be woken. */
+  /** The lock is held for a few instructions, so a thread that finds it taken spins, and naps only if that goes on. */
   #locked<T>(action: () => T): T {
     for (let tries = 0; Atomics.exchange(this.#lock, 0, 1) === 1; tries++) {
       if (tries > SPINS) Atomics.wait(this.#lock, 0, 1, NAP_MS);

@@ -15,7 +15,7 @@ export class Idleness {
     this.#scheduler = scheduler;
   }
 
-  /** Is called after each slice. Waves that sleep between bits of work change their scalar registers; those that poll do not. */
+  /** Call this after each slice. Waves that sleep between bits of work change their scalar registers, and those that poll do not. */
   isWaiting(): boolean {
     if (!this.#scheduler.isIdle) return this.#startOver();
     if (++this.#idleSlices < IDLE_SLICES) return false;

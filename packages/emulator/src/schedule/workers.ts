@@ -82,7 +82,7 @@ export class Workers {
   }
 }
 
-/** `import` opens dozens of modules at once, which in every worker together would use up the process's descriptors. */
+/** The script uses `require` where Node can. `import` opens dozens of modules at once, which in every worker together would use up the process's descriptors. */
 function startScript(): string {
   const url = new URL("./emulator-worker.js", import.meta.url);
   const path = process.getBuiltinModule("node:url").fileURLToPath(url);
