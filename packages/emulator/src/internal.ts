@@ -4,6 +4,6 @@ export * from "./isa/encodings.ts";
 export type * from "./isa/instruction.ts";
 export { findOpcode } from "./isa/opcodes.ts";
 export type * from "./isa/operation.ts";
-export { type Generation, generationOf, type Target } from "./isa/targets.ts";
+export { type Generation, generationOf, type Target, type WaveSize } from "./isa/targets.ts";
 export { atomicUpdates } from "./semantics/index.ts";
 export { kindsOfMeaning } from "./translate/instructions/index.ts";

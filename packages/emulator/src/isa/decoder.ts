@@ -2,13 +2,13 @@
 import { Bits, IllegalEncoding } from "./bits.ts";
 import { canonicalize } from "./canonical.ts";
 import { DUAL_X, encodingOf } from "./encodings.ts";
-import type { AluInstruction, Decoder, DualInstruction, Instruction, WaveSize } from "./instruction.ts";
+import type { AluInstruction, Decoder, DualInstruction, Instruction } from "./instruction.ts";
 import { decodeMemory, MEMORY_ENCODINGS } from "./memory.ts";
 import { findOpcode, type Opcode } from "./opcodes.ts";
 import { LITERAL, register } from "./operands.ts";
 import { operationNamed } from "./operation.ts";
 import { decodeScalar } from "./scalar.ts";
-import type { Generation, Target } from "./targets.ts";
+import type { Generation, Target, WaveSize } from "./targets.ts";
 import { announcesTrailer, decodeVector } from "./vector.ts";
 
 type Fetch = Parameters<Decoder>[0];

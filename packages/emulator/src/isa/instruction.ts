@@ -230,5 +230,3 @@ export type Instruction =
 
 /** Decodes one instruction. `fetch(n)` gives its nth dword, and is only asked for dwords that belong to it. */
 export type Decoder = (fetch: (dword: number) => number) => Instruction;
-
-export type WaveSize = 32 | 64;

@@ -1,5 +1,4 @@
 import { EmulatorError } from "../error.ts";
-import type { WaveSize } from "./instruction.ts";
 
 /** An instruction set with its own opcode table. Processors of one generation encode alike. */
 export type Generation = "gfx90a" | "gfx942" | "gfx10.3" | "gfx11" | "gfx12";
@@ -28,6 +27,8 @@ export function requireGeneration(processor: string): Generation {
     `the emulator runs ${EMULATED_TARGETS}, but not ${processor}`,
   );
 }
+
+export type WaveSize = 32 | 64;
 
 export interface Target {
   readonly generation: Generation;

@@ -12,6 +12,7 @@ export type Permission = "read" | "write" | "none";
 export const EXACT_REACH = 96;
 /** The longest reach is still a positive 32-bit number. */
 const MAX_DOUBLINGS = 24;
+export const MAX_ENTRY = EXACT_REACH + MAX_DOUBLINGS;
 
 /** `bytes` is the fast memory, and `offset` starts a granule. */
 export function enterBlock(bytes: Uint8Array, offset: number, size: number, permission: Permission): void {

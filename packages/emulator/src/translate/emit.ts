@@ -70,3 +70,10 @@ export function forEachLane(code: FunctionBuilder, mask: Scalar, body: (lane: Sc
     code.jumpIf(rest.ne(0).node, again);
   });
 }
+
+/** Tests the conditions in turn, which V8 compiles to less than it does their conjunction. */
+export function ifAll(code: FunctionBuilder, conditions: readonly Scalar[], then: () => void): void {
+  const [first, ...rest] = conditions;
+  if (first) code.if(first.node, () => ifAll(code, rest, then));
+  else then();
+}

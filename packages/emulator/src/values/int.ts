@@ -179,6 +179,8 @@ export class Int implements Lanes<Int> {
   }
 
   add(other: IntLike): Int {
+    if (Int.of(other).constant === 0) return this;
+    if (this.constant === 0) return Int.of(other);
     return new Int(i32x4.add(this.node, Int.of(other).node));
   }
 
@@ -199,6 +201,8 @@ export class Int implements Lanes<Int> {
   }
 
   or(other: IntLike): Int {
+    if (Int.of(other).constant === 0) return this;
+    if (this.constant === 0) return Int.of(other);
     return new Int(v128.or(this.node, Int.of(other).node));
   }
 
@@ -263,7 +267,7 @@ export class Int implements Lanes<Int> {
   }
 
   private shift(together: Instruction, apart: "shl" | "shr" | "shrSigned", count: Int): Int {
-    if (count.constant === 0) return this;
+    if (count.constant === 0 || this.constant === 0) return this;
     if (count.uniform) return new Int(together(this.node, count.uniform.node));
     return this.map((value, lane) => value[apart](count.scalar(lane)));
   }

@@ -88,6 +88,11 @@ export const fence = plain(Type.none, 0xfe, 0x03, 0);
 
 export const v128 = {
   load: access(Type.v128, 0xfd, 0x00, 0),
+  load8x8_s: access(Type.v128, 0xfd, 0x01, 0),
+  load8x8_u: access(Type.v128, 0xfd, 0x02, 0),
+  load16x4_s: access(Type.v128, 0xfd, 0x03, 0),
+  load16x4_u: access(Type.v128, 0xfd, 0x04, 0),
+  load32_splat: access(Type.v128, 0xfd, 0x09, 0),
   store: access(Type.none, 0xfd, 0x0b, 0),
   not: simd(0x4d),
   and: simd(0x4e),
@@ -100,16 +105,11 @@ export const v128 = {
 
 /** Picks four dwords: 0 to 3 from the first operand, and 4 to 7 from the second. */
 export function shuffle(...dwords: [number, number, number, number]): Instruction {
-  return shuffleBytes(dwords.flatMap((n) => [4 * n, 4 * n + 1, 4 * n + 2, 4 * n + 3]));
+  return plain(Type.v128, 0xfd, 0x0d, ...dwords.flatMap((n) => [4 * n, 4 * n + 1, 4 * n + 2, 4 * n + 3]));
 }
 
-/** Picks sixteen bytes in the same way. */
-export function shuffleBytes(bytes: readonly number[]): Instruction {
-  return plain(Type.v128, 0xfd, 0x0d, ...bytes);
-}
-
-export const i8x16 = { swizzle: simd(0x0e), popcnt: simd(0x62) };
-export const i16x8 = { extadd_pairwise_u: simd(0x7d) };
+export const i8x16 = { swizzle: simd(0x0e), popcnt: simd(0x62), narrow_u: simd(0x66) };
+export const i16x8 = { extadd_pairwise_u: simd(0x7d), narrow_u: simd(0x86) };
 
 export const i32x4 = {
   ...laneAccess(0x1b, Type.i32),
@@ -128,6 +128,8 @@ export const i32x4 = {
   abs: simd(0xa0),
   neg: simd(0xa1),
   bitmask: simd(0xa4, Type.i32),
+  extend_low_s: simd(0xa7),
+  extend_low_u: simd(0xa9),
   shl: simd(0xab),
   shr_s: simd(0xac),
   shr_u: simd(0xad),

@@ -12,8 +12,9 @@ export interface Environment {
 }
 
 const HEADER = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
-const Section = { type: 1, import: 2, function: 3, export: 7, code: 10 } as const;
+const Section = { custom: 0, type: 1, import: 2, function: 3, export: 7, code: 10 } as const;
 const FUNCTION_KIND = 0;
+const FUNCTION_NAMES = 1;
 const NO_SIGNATURE: Signature = { parameters: [], result: Type.none };
 const SHARED_MEMORY = [2, 3, 0, ...unsigned(0x10000)];
 const FUNCTION_TABLE = [1, 0x70, 0, 0];
@@ -87,6 +88,9 @@ export function encodeModule(contents: ModuleContents): Uint8Array<ArrayBuffer> 
   bytes.bytes(section(Section.export, own.map(exportEntry)));
   bytes.byte(Section.code);
   bytes.sized(bodies.written());
+  // Profilers show these names.
+  const names = [...defined].map(([callee, { name }]) => unsigned(indexOf(callee)).concat(text(name)));
+  bytes.bytes([Section.custom, ...sized(text("name").concat(section(FUNCTION_NAMES, names)))]);
   return bytes.written();
 }
 
@@ -99,7 +103,7 @@ export function instantiate(
 
 /**
  * Compiles a function, along with those of its callees that have not been compiled yet: a module costs more than a
- * small function does. Profilers show each one's name.
+ * small function does.
  */
 export function compile(main: FunctionBuilder, { memory, table }: Environment = {}): CallableFunction {
   const { imported, defined } = collect([main], (callee) =>

@@ -5,7 +5,7 @@ import { laneMeanings, Meanings, scalarMeanings, waveMeanings } from "../../sema
 import { NotEmulated } from "../../semantics/vocabulary.ts";
 import { fence } from "../../wasm/instructions.ts";
 import type { Context } from "../context.ts";
-import { translateMemory } from "../memory/index.ts";
+import { reachesOtherThreads, translateMemory } from "../memory/index.ts";
 import { translateScalar, translateVector } from "./alu.ts";
 import { type ControlMeaning, control } from "./control.ts";
 import { hardwareRegisters } from "./hardware-registers.ts";
@@ -55,7 +55,8 @@ export function translateInstruction(context: Context, instruction: Instruction)
       break;
     case "fence":
       context.observe();
-      if (instruction.fence.cache === "vector") context.code.emit(fence());
+      if (instruction.fence.cache === "vector" && reachesOtherThreads(instruction.fence.scope))
+        context.code.emit(fence());
       break;
     case "hint":
       break;

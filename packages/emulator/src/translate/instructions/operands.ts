@@ -1,6 +1,7 @@
 /** Reads and writes decoded operands, with their modifiers. */
 
 import type { AluInstruction, Operand, Part, SpecialRegister } from "../../isa/index.ts";
+import { isHalf } from "../../isa/operands.ts";
 import { Aperture, DWORD_RANGE, Slot } from "../../layout.ts";
 import { NotEmulated, type VectorOperation } from "../../semantics/vocabulary.ts";
 import { Bool, Int, Long, Scalar } from "../../values/index.ts";
@@ -56,8 +57,13 @@ export function modified(value: Int, operand: Operand): Int {
   return withSign(rest === "sign" ? value.fieldSigned(shift, bits) : value.field(shift, bits), operand);
 }
 
+/** What a register's halves were merged from, so that a chain of 16-bit instructions merges only once, at its end. */
+const withLowHalf = new WeakMap<Int, { readonly low: Int; readonly high: Int }>();
+
 export function readInt(context: Context, operand: Operand): Int {
-  return modified(readDword(context, operand, 0), operand);
+  const dword = readDword(context, operand, 0);
+  const lowHalf = !operand.part && isHalf(operand) && withLowHalf.get(dword)?.low;
+  return modified(lowHalf || dword, operand);
 }
 
 function readLong(context: Context, operand: Operand): Long {
@@ -88,7 +94,12 @@ export function laneOperation(context: Context, instruction: AluInstruction): Ve
 function placed(value: Int, { shift, bits, rest }: Part, old: Int): Int {
   if (rest === "sign") return value.fieldSigned(0, bits).shl(shift);
   const field = (2 ** bits - 1) << shift;
-  return rest === "zero" ? value.shl(shift).and(field) : Int.of(field).pickBits(value.shl(shift), old);
+  if (rest === "zero") return value.shl(shift).and(field);
+  if (field !== 0xffff) return Int.of(field).pickBits(value.shl(shift), old);
+  const high = withLowHalf.get(old)?.high ?? old;
+  const merged = Int.of(field).pickBits(value, high);
+  withLowHalf.set(merged, { low: value, high });
+  return merged;
 }
 
 /** Writes the active lanes, or only those of them that are `enabled`. */

@@ -1,8 +1,7 @@
 /** Two ways to visit a wave's active lanes, four at a time: straight-line code when all are active, and a masked loop. */
 
 import type { WaveSize } from "../../isa/index.ts";
-import { Area } from "../../layout.ts";
-import { type Bool, Int, Scalar } from "../../values/index.ts";
+import { type Bool, type Int, Scalar } from "../../values/index.ts";
 import type { Effect } from "../../wasm/expression.ts";
 import type { FunctionBuilder } from "../../wasm/function.ts";
 import { expand, Local, loadLanes, storeLanes } from "../emit.ts";
@@ -39,11 +38,6 @@ export class Quad {
   /** `value` in the active lanes, and `otherwise` in the rest. */
   where(value: Int, otherwise: Int | number): Int {
     return this.#active ? this.#active.select(value, otherwise) : value;
-  }
-
-  /** Each lane's number times `stride`. */
-  multiples(stride: number): Int {
-    return stride === 0 ? Int.of(0) : this.load(Scalar.of(0), Area.laneIds).shl(Math.log2(stride));
   }
 }
 

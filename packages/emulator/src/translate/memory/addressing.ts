@@ -2,7 +2,7 @@
 
 import type { WaveSize } from "../../isa/index.ts";
 import { Aperture, Area, Field, GRANULE, GRANULE_SHIFT, READ_ONLY, rowBytes } from "../../layout.ts";
-import { EXACT_REACH } from "../../memory/allocation-table.ts";
+import { EXACT_REACH, MAX_ENTRY } from "../../memory/allocation-table.ts";
 import { BufferField, RangeCheck } from "../../memory/buffer.ts";
 import { Action, packRequest, RESOURCE_SHIFT, type Space } from "../../memory/request.ts";
 import { Scalar, type ScalarLike } from "../../values/index.ts";
@@ -39,9 +39,9 @@ export interface Accessor extends AccessForm, AccessOperands {
   readonly code: FunctionBuilder;
 }
 
-/** Where an address is, if `isValid`. */
+/** Where an address is, if all the conditions hold. */
 export interface Place {
-  readonly isValid: Scalar;
+  readonly conditions: readonly Scalar[];
   readonly pointer: Scalar;
 }
 
@@ -51,10 +51,10 @@ function entryOf(granule: Scalar, action: Action): Scalar {
   return action === Action.load ? entry.and(READ_ONLY - 1) : entry;
 }
 
-/** Whether one block of the fast memory holds so many bytes from an address, which are at most 33. */
-export function isAllocated(address: Scalar, bytes: number, action: Action): Scalar {
+/** The conditions on which one block of the fast memory holds so many bytes from an address. They are at most 33. */
+export function isAllocated(address: Scalar, bytes: number, action: Action): [Scalar, Scalar] {
   const end = address.low.and(GRANULE - 1).add(bytes);
-  return address.high.eq(Aperture.fast).and(end.leSigned(entryOf(address.low.shr(GRANULE_SHIFT), action)));
+  return [address.high.eq(Aperture.fast), end.leSigned(entryOf(address.low.shr(GRANULE_SHIFT), action))];
 }
 
 function fitsIn(offset: Scalar, bytes: ScalarLike, size: Scalar): Scalar {
@@ -100,22 +100,28 @@ function inPlainBuffer(accessor: Accessor, address: Scalar, length: ScalarLike):
 /** The places with consecutive bytes that one lane's address may lead to. */
 export function linearPlaces(accessor: Accessor, address: Scalar): Place[] {
   const { space, action, bytes, wave } = accessor;
-  const fast = (device: Scalar) => ({ isValid: isAllocated(device, bytes, action), pointer: device.low });
+  const fast = (device: Scalar) => ({ conditions: isAllocated(device, bytes, action), pointer: device.low });
   const inLds = fitsIn(address.low, bytes, load(wave, Field.ldsSize));
   const pointer = load(wave, Field.lds).add(address.low);
   if (space === "global") return [fast(address)];
   if (space === "buffer") return [fast(inPlainBuffer(accessor, address, bytes))];
-  if (space === "lds") return [{ isValid: inLds, pointer }];
+  if (space === "lds") return [{ conditions: [inLds], pointer }];
   return space === "flat"
-    ? [fast(address), { isValid: address.high.eq(Aperture.lds).and(inLds), pointer }]
+    ? [fast(address), { conditions: [address.high.eq(Aperture.lds), inLds], pointer }]
     : [];
 }
 
 /** Ranges that are checked as a whole are shorter than this. */
 export const MAX_RANGE = 2 ** 30;
 
-/** Gives the pointer to `length` consecutive bytes from `address`, or zero unless one block or the LDS holds them all. */
-export function locateRange(accessor: Accessor, address: Scalar, length: Scalar): Scalar {
+/** An entry from here up reaches 1,536 bytes, which is further than a whole wave's consecutive elements go. */
+const FAR_FROM_END = EXACT_REACH + 4;
+
+/**
+ * Gives the pointer to `length` consecutive bytes from `address`, or zero unless one block or the LDS holds them all.
+ * A short range is one of at most 1,024 bytes.
+ */
+export function locateRange(accessor: Accessor, address: Scalar, length: Scalar, isShort = false): Scalar {
   const { code, space, action, wave } = accessor;
   const device = Local.holding(code, space === "buffer" ? inPlainBuffer(accessor, address, length) : address);
   const inLds = fitsIn(device.low, length, load(wave, Field.ldsSize));
@@ -130,19 +136,24 @@ export function locateRange(accessor: Accessor, address: Scalar, length: Scalar)
     code.jumpIf(device.high.ne(Aperture.fast).node, done);
     const granule = Local.holding(code, device.low.shr(GRANULE_SHIFT));
     const needed = Local.holding(code, device.low.and(GRANULE - 1).add(length));
-    code.loop((again) => {
-      // A mailbox's entry is doubled so often that its reach comes out as zero.
-      const entry = entryOf(granule, action);
-      const doubled = Scalar.of(EXACT_REACH).shl(entry.sub(EXACT_REACH));
-      const reach = Local.holding(code, entry.leSigned(EXACT_REACH).select(entry, doubled));
-      code.if(reach.ltSigned(needed).node, () => {
-        code.jumpIf(reach.ltSigned(GRANULE).node, done);
-        code.emitTogether([
-          granule.set(granule.add(reach.shr(GRANULE_SHIFT))),
-          needed.set(needed.sub(reach.and(-GRANULE))),
-        ]);
-        code.jump(again);
+    const entry = Local.holding(code, entryOf(granule, action));
+    const isFarFromEnd = entry.sub(FAR_FROM_END).le(MAX_ENTRY - FAR_FROM_END);
+    const walk = () =>
+      code.loop((again) => {
+        // A mailbox's entry is doubled so often that its reach comes out as zero.
+        const doubled = Scalar.of(EXACT_REACH).shl(entry.sub(EXACT_REACH));
+        const reach = Local.holding(code, entry.leSigned(EXACT_REACH).select(entry, doubled));
+        code.if(reach.ltSigned(needed).node, () => {
+          code.jumpIf(reach.ltSigned(GRANULE).node, done);
+          code.emit(needed.set(needed.sub(reach.and(-GRANULE))));
+          code.emit(granule.set(granule.add(reach.shr(GRANULE_SHIFT))));
+          code.emit(entry.set(entryOf(granule, action)));
+          code.jump(again);
+        });
       });
+    code.block((found) => {
+      if (isShort) code.jumpIf(isFarFromEnd.node, found);
+      walk();
     });
     code.emit(pointer.set(device.low));
   });
@@ -165,9 +176,9 @@ export function scratchPlace(accessor: Accessor, address: Scalar): Place | undef
   // A buffer's scalar offset counts the bytes of all lanes.
   const offset = space === "buffer" ? address.low.add(address.high.shr(Math.log2(waveSize))) : address.low;
   const inOneDword = offset.and(3).le(Math.max(4 - bytes, 0));
-  const isValid = fitsIn(offset, bytes, load(wave, Field.fastScratchSize)).and(inOneDword).and(isStack);
+  const conditions = [isStack, fitsIn(offset, bytes, load(wave, Field.fastScratchSize)), inOneDword];
   const row = offset.shr(2).mul(rowBytes(waveSize));
-  return { isValid, pointer: load(wave, Field.scratch).add(row).add(offset.and(3)) };
+  return { conditions, pointer: load(wave, Field.scratch).add(row).add(offset.and(3)) };
 }
 
 /** Uses up as much fuel as so many instructions would, which keeps slices short however costly their instructions. */

@@ -1,6 +1,6 @@
 /** Turns a memory instruction into a call of the routine for its form. */
 
-import type { MemoryEffect, MemoryInstruction, Operand } from "../../isa/index.ts";
+import type { MemoryEffect, MemoryInstruction, Operand, Scope } from "../../isa/index.ts";
 import { Hidden, Slot } from "../../layout.ts";
 import { Int, type Scalar } from "../../values/index.ts";
 import { fence } from "../../wasm/instructions.ts";
@@ -16,6 +16,10 @@ import { waveAccess } from "./wave-access.ts";
 
 /** LDS instructions that have no address of their own take the low half of `m0`. */
 export const M0_ADDRESS = 0xffff;
+
+/** A workgroup runs on one thread at a time, so a narrower scope needs no fence on the CPU. */
+export const reachesOtherThreads = (scope: Scope | undefined): boolean =>
+  scope === "device" || scope === "system";
 
 export function translateMemory(context: Context, instruction: MemoryInstruction): void {
   const effect = instruction.operation.memory as MemoryEffect;
@@ -65,7 +69,7 @@ function accessLanes(context: Context, instruction: MemoryInstruction, effect: M
   if (data[0]?.part) registers.setVector(Hidden.data, readInt(context, data[0]));
   registers.flush();
   // Another thread must see this wave's earlier stores before an atomic load can see that thread's.
-  if (scope && effect.action === "load") context.code.emit(fence());
+  if (reachesOtherThreads(scope) && effect.action === "load") context.code.emit(fence());
 
   const result = staged(dst);
   const first = { address, offset, result, data: staged(data[0]), second: staged(data[1]) };

@@ -9,7 +9,7 @@ import { Scalar } from "../../values/index.ts";
 import type { Effect } from "../../wasm/expression.ts";
 import type { FunctionBuilder, Label } from "../../wasm/function.ts";
 import { i32, i64 } from "../../wasm/instructions.ts";
-import { forEachLane, Local, load, loadNarrow, store, storeNarrow } from "../emit.ts";
+import { forEachLane, ifAll, Local, load, loadNarrow, store, storeNarrow } from "../emit.ts";
 import { routines } from "../routines.ts";
 import {
   type AccessForm,
@@ -77,17 +77,17 @@ export function transfer(access: VectorAccess, lane: Scalar, pointer: Scalar, st
 
 function moveLane(access: VectorAccess, lane: Scalar, address: Scalar, next: Label): void {
   const { code, action, wave, waveSize } = access;
-  const finishIf = (isValid: Scalar, pointer: Scalar, stride: number) =>
-    code.if(isValid.node, () => {
+  const finishIf = (conditions: readonly Scalar[], pointer: Scalar, stride: number) =>
+    ifAll(code, conditions, () => {
       code.emitTogether(transfer(access, lane, pointer, stride));
       code.jump(next);
     });
   const scratch = scratchPlace(access, address);
   const tryStack = () =>
-    scratch && finishIf(scratch.isValid, scratch.pointer.add(lane.shl(2)), rowBytes(waveSize));
+    scratch && finishIf(scratch.conditions, scratch.pointer.add(lane.shl(2)), rowBytes(waveSize));
   // Compilers use buffers mostly for the stack, and flat addresses mostly for the rest.
   if (access.space === "buffer") tryStack();
-  for (const { isValid, pointer } of linearPlaces(access, address)) finishIf(isValid, pointer, 4);
+  for (const { conditions, pointer } of linearPlaces(access, address)) finishIf(conditions, pointer, 4);
   if (access.space !== "buffer") tryStack();
 
   if (action === Action.load) slowPath(access, action, address, lane);
@@ -163,7 +163,7 @@ function updateLane(access: VectorAccess, lane: Scalar, address: Scalar, next: L
   const bits = bytes === 8 ? 64 : 32;
   const pointer = Local.holding(code, Scalar.of(0));
   for (const place of linearPlaces(access, address))
-    code.if(place.isValid.and(place.pointer.and(bytes - 1).isZero()).node, () =>
+    ifAll(code, [...place.conditions, place.pointer.and(bytes - 1).isZero()], () =>
       code.emit(pointer.set(place.pointer)),
     );
   code.if(pointer.node, () => {

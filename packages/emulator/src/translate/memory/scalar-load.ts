@@ -5,7 +5,7 @@ import { Field } from "../../layout.ts";
 import { Action } from "../../memory/request.ts";
 import type { Scalar } from "../../values/index.ts";
 import type { Context } from "../context.ts";
-import { Local, load, loadNarrow, store } from "../emit.ts";
+import { ifAll, Local, load, loadNarrow, store } from "../emit.ts";
 import { required } from "../instructions/operands.ts";
 import { slotOf } from "../register-numbers.ts";
 import { routines } from "../routines.ts";
@@ -46,7 +46,7 @@ const scalarLoad = routines(
       code.return();
     };
     if (!isBuffer)
-      code.if(isAllocated(address, neededBytes(form.bytes), Action.load).node, () => copyFrom(address.low));
+      ifAll(code, isAllocated(address, neededBytes(form.bytes), Action.load), () => copyFrom(address.low));
     slowPath(
       { code, ...form, ...operands },
       Action.load,
@@ -79,7 +79,7 @@ export function translateScalarLoad(
     return baseOf(context, instruction, instruction.offset);
   });
   const address = registers.hold(aligned(base, effect.bytes));
-  registers.assume(isAllocated(address, neededBytes(effect.bytes), Action.load));
+  registers.assume(...isAllocated(address, neededBytes(effect.bytes), Action.load));
   piecesAt(address.low, effect).forEach((value, piece) => {
     registers.setScalar(slot + 2 * piece, registers.hold(value));
   });

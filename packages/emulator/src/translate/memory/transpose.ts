@@ -2,7 +2,17 @@
 
 import { Int, type Scalar } from "../../values/index.ts";
 import type { Effect } from "../../wasm/expression.ts";
-import { type Instruction, i32, i32x4, i64, i64x2, shuffle, shuffleBytes } from "../../wasm/instructions.ts";
+import {
+  type Instruction,
+  i8x16,
+  i16x8,
+  i32,
+  i32x4,
+  i64,
+  i64x2,
+  shuffle,
+  v128,
+} from "../../wasm/instructions.ts";
 import { loadLanes, storeLanes } from "../emit.ts";
 
 const mix = (how: Instruction) => (a: Int, b: Int) => new Int(how(a.node, b.node));
@@ -20,9 +30,6 @@ export function transpose(vectors: readonly Int[]): Int[] {
   return [lowHalves(ab, cd), highHalves(ab, cd), lowHalves(highAb, highCd), highHalves(highAb, highCd)];
 }
 
-const byteOrder = (source: (byte: number) => number) =>
-  mix(shuffleBytes(Array.from({ length: 16 }, (_, byte) => source(byte))));
-
 /** The sizes of element that these functions take. */
 export const canPack = (bytes: number): boolean => bytes !== 12;
 
@@ -31,25 +38,23 @@ export function loadPacked(pointer: Scalar, offset: number, bytes: number, signe
   const vector = (index: number) => loadLanes(pointer, offset + 16 * index);
   if (bytes === 4) return [vector(0)];
   if (bytes === 16) return transpose([0, 1, 2, 3].map(vector));
-  const first = vector(0);
   if (bytes === 8) {
-    const second = vector(1);
+    const [first, second] = [vector(0), vector(1)];
     return [evens(first, second), odds(first, second)];
   }
-  // Each element is repeated across its lane, and then shifted down from the top.
-  const repeated = byteOrder((byte) => (byte >> 2) * bytes + (byte % bytes))(first, first);
-  return [signed ? repeated.shrSigned(32 - 8 * bytes) : repeated.shr(32 - 8 * bytes)];
+  const sign = signed ? "s" : "u";
+  if (bytes === 2) return [new Int(v128[`load16x4_${sign}`](offset, pointer.node))];
+  return [new Int(i32x4[`extend_low_${sign}`](v128[`load8x8_${sign}`](offset, pointer.node)))];
 }
 
 export function storePacked(pointer: Scalar, offset: number, bytes: number, rows: readonly Int[]): Effect[] {
   const [first, second] = rows as [Int, Int];
   if (bytes < 4) {
-    const { node } = byteOrder((byte) => (4 * Math.floor(byte / bytes) + (byte % bytes)) % 16)(first, first);
-    return [
-      bytes === 1
-        ? i32.store(offset, pointer.node, i32x4.extract(node, 0))
-        : i64.store(offset, pointer.node, i64x2.extract(node, 0)),
-    ];
+    // Narrowing saturates, so the bits that are not stored are cleared first.
+    const { node } = first.field(0, 8 * bytes);
+    const halves = i16x8.narrow_u(node, node);
+    if (bytes === 2) return [i64.store(offset, pointer.node, i64x2.extract(halves, 0))];
+    return [i32.store(offset, pointer.node, i32x4.extract(i8x16.narrow_u(halves, halves), 0))];
   }
   const vectors =
     bytes === 4 ? [first] : bytes === 8 ? [zipLow(first, second), zipHigh(first, second)] : transpose(rows);

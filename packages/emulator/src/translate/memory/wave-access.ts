@@ -4,14 +4,14 @@
  * is left, and that includes every access that faults, goes a lane at a time.
  */
 
-import { Field, rowBytes } from "../../layout.ts";
+import { Area, Field, rowBytes } from "../../layout.ts";
 import { Action } from "../../memory/request.ts";
 import { Int, Scalar } from "../../values/index.ts";
 import { LANES } from "../../values/int.ts";
 import { type Effect, Type } from "../../wasm/expression.ts";
 import type { FunctionBuilder } from "../../wasm/function.ts";
 import { shuffle } from "../../wasm/instructions.ts";
-import { forEachLane, Local, load, loadLanes, storeLanes } from "../emit.ts";
+import { forEachLane, ifAll, Local, load, loadLanes, storeLanes } from "../emit.ts";
 import { routines } from "../routines.ts";
 import { type ActiveLanes, allLanes, type Quad, someLanes } from "./active-lanes.ts";
 import { charge, isOnStack, linearPlaces, locateRange, MAX_RANGE, scratchPlace } from "./addressing.ts";
@@ -89,8 +89,8 @@ class Attempts {
     const mayBeLinear = space !== "scratch";
     // Writing back an inactive lane's old bytes could undo another thread's store.
     if (mayBeLinear && canPack(bytes) && (action === Action.load || (action === Action.store && areAll))) {
-      const isCandidate = end.sub(this.#low).eq(last.sub(first).mul(bytes)).and(end.gt(this.#low));
-      code.if(isCandidate.node, () => this.#ifStride(bytes, () => this.#consecutive()));
+      const fits = [end.sub(this.#low).eq(last.sub(first).mul(bytes)), end.gt(this.#low)];
+      ifAll(code, fits, () => this.#ifStride(bytes, () => this.#consecutive()));
     }
     if (action === Action.load || (action === Action.store && this.#isOnStack()))
       code.if(end.eq(this.#low).node, () => this.#ifStride(0, () => this.#oneAddress()));
@@ -112,15 +112,23 @@ class Attempts {
 
   #ifStride(stride: number, then: () => void): void {
     const { code, addresses, addressDwords } = this.#access;
-    const start = Int.splat(Local.holding(code, this.#low.sub(this.#lanes.first.mul(stride))));
+    const start = Int.splat(this.#low.sub(this.#lanes.first.mul(stride)));
+    const firstQuad =
+      stride === 0 ? start : loadLanes(Scalar.of(0), Area.laneIds).shl(Math.log2(stride)).add(start);
+    const expected = new Reduction(code, firstQuad, (a, b) => a.add(b));
     const differences = new Reduction(code, Int.of(0), (a, b) => a.or(b));
     this.#lanes.eachQuad((quad) => {
-      const low = quad.load(addresses).xor(stride === 0 ? start : start.add(quad.multiples(stride)));
+      const low = quad.load(addresses).xor(expected.lanes);
+      const difference = quad.where(addressDwords === 2 ? low.or(this.#highDifference(quad)) : low, 0);
       return [
-        differences.include(quad.where(addressDwords === 2 ? low.or(this.#highDifference(quad)) : low, 0)),
+        differences.include(difference),
+        ...(stride === 0 ? [] : [expected.include(Int.of(4 * stride))]),
       ];
     });
-    code.if(differences.lanes.isAnySet().isZero().node, then);
+    code.block((differs) => {
+      code.jumpIf(differences.lanes.isAnySet().node, differs);
+      then();
+    });
   }
 
   /** Writes rows from `to` on, and returns from the routine. */
@@ -138,7 +146,12 @@ class Attempts {
   #consecutive(): void {
     const { code, action, bytes, signed, data } = this.#access;
     const { first, last } = this.#lanes;
-    const pointer = locateRange(this.#access, this.#addressOf(this.#low), last.sub(first).add(1).mul(bytes));
+    const pointer = locateRange(
+      this.#access,
+      this.#addressOf(this.#low),
+      last.sub(first).add(1).mul(bytes),
+      true,
+    );
     code.if(pointer.node, () => {
       const array = Local.holding(code, pointer.sub(first.mul(bytes)));
       if (action === Action.load) {
@@ -158,15 +171,15 @@ class Attempts {
     const address = Local.holding(code, this.#addressOf(this.#low));
     const scratch = bytes >= 4 && action !== Action.compareExchange && scratchPlace(access, address);
     if (scratch) {
-      code.if(scratch.isValid.node, () => {
+      ifAll(code, scratch.conditions, () => {
         const rows = Local.holding(code, scratch.pointer);
         if (action === Action.load) this.#fill(data, this.#rowsAt(rows));
         else this.#fill(rows, this.#rowsAt(data));
       });
     }
     if (action !== Action.load) return;
-    for (const { isValid, pointer } of linearPlaces(access, address)) {
-      code.if(isValid.node, () => {
+    for (const { conditions, pointer } of linearPlaces(access, address)) {
+      ifAll(code, conditions, () => {
         const dwords = readDwords(access, pointer, 4);
         const values = dwords.map(() => Local.declare(code));
         code.emitTogether(values.map((local, dword) => local.set(dwords[dword] as Scalar)));

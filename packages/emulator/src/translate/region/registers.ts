@@ -5,7 +5,7 @@ import { Area, rowBytes, rowOffset, Slot } from "../../layout.ts";
 import { type Bool, type Int, Scalar } from "../../values/index.ts";
 import type { Effect, Expression } from "../../wasm/expression.ts";
 import type { FunctionBuilder } from "../../wasm/function.ts";
-import { expand, Local, load, loadLanes, store, storeLanes } from "../emit.ts";
+import { expand, ifAll, Local, load, loadLanes, store, storeLanes } from "../emit.ts";
 import { LaneLoop } from "./lane-loop.ts";
 import { Live } from "./liveness.ts";
 
@@ -89,9 +89,13 @@ export class Registers {
     if (!this.#hasWork()) this.#runStart = point;
   }
 
-  /** Unless `condition` holds, the wave starts the run again in code that assumes nothing. */
-  assume(condition: Scalar): void {
-    this.#code.if(condition.isZero().node, () => this.#deoptimise(this.#runStart));
+  /** Unless all the conditions hold, the wave starts the run again in code that assumes nothing. */
+  assume(...conditions: Scalar[]): void {
+    const code = this.#code;
+    code.block((holds) => {
+      ifAll(code, conditions, () => code.jump(holds));
+      this.#deoptimise(this.#runStart);
+    });
   }
 
   /** Computes a value now, ahead of the run. It can be used until the next flush. */
