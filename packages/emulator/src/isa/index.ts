@@ -3,5 +3,11 @@ export type * from "./instruction.ts";
 export type * from "./operation.ts";
 export { isDirect, operationNamed } from "./operation.ts";
 export { type CodeSource, RememberingDecoder } from "./remembering-decoder.ts";
-export { EMULATED_TARGETS, type Generation, generationOf, requireGeneration, type WaveSize } from "./targets.ts";
+export {
+  EMULATED_TARGETS,
+  type Generation,
+  generationOf,
+  requireGeneration,
+  type WaveSize,
+} from "./targets.ts";
 export { type HardwareRegister, TRAITS, type Traits } from "./traits.ts";
