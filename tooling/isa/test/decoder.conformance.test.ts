@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { generationOf } from "@gpu/emulator/internal";
+import { createDecoder, generationOf } from "@gpu/emulator/internal";
 import { buildSuite } from "@gpu-tooling/conformance";
 import { describe, expect, test } from "vitest";
 import { pages, tables } from "../src/index.ts";
@@ -48,6 +48,28 @@ describe.for(Object.entries(REFERENCE_PROCESSORS))("%s", ([generation, processor
     expect(instructions.length).toBeGreaterThan(5000);
     expect(disagreements(instructions, target).slice(0, 10)).toEqual([]);
   });
+
+  // gfx12 has an instruction for each counter, and LLVM prints only their bits.
+  if (generation !== "gfx12") {
+    test("the limits of s_waitcnt", () => {
+      const first = generation === "gfx11" ? 0xbf89_0000 : 0xbf8c_0000;
+      const waits = disassemble(
+        Array.from({ length: 676 }, (_, step) => [first + 97 * step]),
+        processor,
+      );
+      const decode = createDecoder(generation, 64);
+      const printed = (text) =>
+        Object.fromEntries(
+          Array.from(text.matchAll(/(\w+)cnt\((\d+)\)/g), ([, counter, limit]) => [counter, Number(limit)]),
+        );
+      // Where no counter is waited for, LLVM prints all three.
+      const some = waits.filter(({ words }) => Object.keys(decode(() => words[0]).limits).length > 0);
+      expect(some.length).toBeGreaterThan(650);
+      expect(some.map(({ words }) => decode(() => words[0]).limits)).toEqual(
+        some.map(({ text }) => printed(text)),
+      );
+    });
+  }
 });
 
 // Other suites can be named, as in GPU_DECODER_SUITE="22 gfx942 all".

@@ -124,7 +124,7 @@ testOf(["v_mov_b16", "v_swap_b16"], "pick halves by the top bit of a register's 
   expect(runOne(code, HALVES)).toMatchObject({ 12: 0x0030_bbbb, 4: 0x0003_0030, 5: 0x0001_0010 });
 });
 
-testOf("v_swap_b32", "", () => {
+testOf("v_swap_b32", "exchanges two registers", () => {
   expect(runOne([["v_swap_b32", { vdst: 4, src0: v(5) }]], { 4: 1, 5: 2 })).toMatchObject({ 4: 2, 5: 1 });
 });
 
