@@ -1,4 +1,5 @@
 /** Runs the emulator's instruction tests on a loader `Device`, which may be a real GPU. */
+import { readImage } from "@gpu/codeobject";
 import { generationOf } from "@gpu/emulator";
 import { KERNEL } from "../../../packages/emulator/test/instructions/code-object.ts";
 import {
@@ -30,7 +31,7 @@ export function deviceRunner(device, processor = device.info.target.split(":")[0
     processors: { [generationOf(processor)]: processor },
     run(image, records) {
       device.write(pointers[0], records);
-      using module = device.load(image);
+      using module = device.load(readImage(image));
       waitFor(
         module
           .kernel(KERNEL)

@@ -65,10 +65,13 @@ function destinationsOf({ form, dst, src }: AluInstruction, target: Target): rea
 }
 
 function canonicalAlu(instruction: AluInstruction, target: Target): AluInstruction {
+  const dst = destinationsOf(instruction, target);
+  const src = sourcesOf(instruction, target);
+  if (dst === instruction.dst && src === instruction.src) return instruction;
   return {
     ...instruction,
-    dst: destinationsOf(instruction, target),
-    src: sourcesOf(instruction, target),
+    dst,
+    src,
     ...(instruction.form.signsInNeg && { signedSources: instruction.src.map(({ neg }) => neg === true) }),
   };
 }

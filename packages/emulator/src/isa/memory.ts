@@ -109,7 +109,7 @@ function dataOperands(bits: Bits, { operation, operands }: Opcode): Pick<MemoryI
   if (isAtomic && !bits.get("returns")) return { data };
   // Buffer and scalar atomics return the old value over their data.
   const dst = isAtomic && !bits.has("vdst") ? first : operandIn("vdst");
-  return { ...(dst && { dst }), data };
+  return dst ? { dst, data } : { data };
 }
 
 /** gfx12's hints for data that is used once: TH_LOAD_NT or TH_STORE_NT, and the bit TH_ATOMIC_NT. */
@@ -122,7 +122,8 @@ function cachePolicy(bits: Bits, { operation }: Opcode): Pick<MemoryInstruction,
   const scope = bits.has("scope") ? bits.traits.scopeOf(action, near, bits.get("scope")) : near && "device";
   const hint = bits.get("temporalHint");
   const isHinted = action === "atomic" ? hint & NonTemporal.atomicBit : hint === NonTemporal.move;
-  return { ...(scope && { scope }), ...((isHinted || bits.get("nonTemporal")) && { nonTemporal: true }) };
+  const scoped = scope ? { scope } : {};
+  return isHinted || bits.get("nonTemporal") ? { ...scoped, nonTemporal: true } : scoped;
 }
 
 export function decodeMemory(
@@ -133,15 +134,7 @@ export function decodeMemory(
   const { mnemonic, operation, form, operands } = opcode;
   const [space, decodeAddress] = MEMORY_ENCODINGS[encoding];
   const address = operands.length > 0 ? decodeAddress(bits, opcode) : { offset: 0 };
-  return {
-    kind: "memory",
-    operation,
-    form,
-    mnemonic,
-    space,
-    ...dataOperands(bits, opcode),
-    ...address,
-    ...cachePolicy(bits, opcode),
-    size: bits.size,
-  };
+  const data = dataOperands(bits, opcode);
+  const decoded = { kind: "memory", operation, form, mnemonic, size: bits.size, space } as const;
+  return Object.assign(decoded, data, address, cachePolicy(bits, opcode));
 }

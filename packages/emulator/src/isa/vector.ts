@@ -171,11 +171,10 @@ function operand(
   const selected = shape.type === "mask" ? undefined : modifiers.parts?.[position];
   if (position !== DESTINATION) {
     const part = selected ?? (isHalf(shape) && isHigh ? half(true, "zero") : undefined);
-    return {
-      ...found,
-      ...(part && { part }),
-      ...(takesSignModifiers(form, shape) && sourceModifiers(bits, shape, modifiers, position)),
-    };
+    const hasSigns = (modifiers.abs | modifiers.neg) !== 0 || isPacked(shape);
+    const signs =
+      hasSigns && takesSignModifiers(form, shape) && sourceModifiers(bits, shape, modifiers, position);
+    return part || signs ? { ...found, ...(part && { part }), ...signs } : found;
   }
   if (found.kind === "constant") throw new IllegalEncoding();
   if (selected) return { ...found, part: selected };
@@ -187,7 +186,8 @@ function operand(
 export function decodeVector(bits: Bits, opcode: Opcode): AluInstruction {
   const { mnemonic, operation, form, operands } = opcode;
   const own = ownModifiers(bits, opcode);
-  const modifiers = isDpp(bits) ? withDpp(bits, own) : isSdwa(bits) ? withSdwa(bits, own) : own;
+  const hasDpp = isDpp(bits);
+  const modifiers = hasDpp ? withDpp(bits, own) : isSdwa(bits) ? withSdwa(bits, own) : own;
   const dst: Operand[] = [];
   const src: Operand[] = [];
   for (const place of operands) {
@@ -195,23 +195,21 @@ export function decodeVector(bits: Bits, opcode: Opcode): AluInstruction {
     if (isDestination) dst.push(operand(bits, form, place, modifiers, DESTINATION));
     else src.push(operand(bits, form, place, modifiers, src.length));
   }
+  const dpp = hasDpp && decodeDpp(bits);
+  const plain: AluInstruction = { kind: "alu", operation, form, mnemonic, size: bits.size, dst, src };
+  // Most instructions have none of the rest, and spreading is slow in code that V8 has yet to optimise.
+  if (!modifiers.clamp && !modifiers.omod && !dpp && !form.boundsInOpSel) return plain;
   const scale = ([undefined, 2, 4, 0.5] as const)[modifiers.omod];
   return {
-    kind: "alu",
-    operation,
-    form,
-    mnemonic,
-    dst,
-    src,
+    ...plain,
     ...(modifiers.clamp === 1 && { clamp: true }),
     ...(scale && { scale }),
-    ...(isDpp(bits) && { dpp: decodeDpp(bits) }),
+    ...(dpp && { dpp }),
     ...(form.boundsInOpSel && {
       permute: {
         fetchInactive: bitOf(modifiers.opSel, 0) === 1,
         boundControl: bitOf(modifiers.opSel, 1) === 1,
       },
     }),
-    size: bits.size,
   };
 }

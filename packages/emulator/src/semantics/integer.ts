@@ -8,6 +8,7 @@ import {
   int,
   long,
   type Reader,
+  reading,
   ternary,
   type VectorMeaning,
   vector,
@@ -19,11 +20,12 @@ const i24: Reader<Int> = (op, source) => op.int(source).fieldSigned(0, 24);
 /** The meaning of the `rev` form, whose first two sources change places. */
 function reversed(meaning: VectorMeaning): VectorMeaning {
   return (op) =>
-    meaning({
-      ...op,
-      int: (source) => op.int(1 - source),
-      long: (source) => op.long(1 - source),
-    });
+    meaning(
+      reading(op, {
+        int: (source) => op.int(1 - source),
+        long: (source) => op.long(1 - source),
+      }),
+    );
 }
 
 const add = vector([int, int], (a, b, op): [Int, Bool] => {

@@ -89,7 +89,7 @@ export interface WaveOperation extends VectorOperation {
   /** Each active lane sends a source to a lane of its choice. The highest sender wins, and with none a lane gets zero. */
   send(source: number, to: (sender: Scalar) => Scalar): Int;
   isActive(lane: Int): Bool;
-  /** A constant from 0 to 255 for each lane. */
+  /** A constant for each lane. */
   perLane(constants: readonly number[]): Int;
 }
 
@@ -110,6 +110,14 @@ export function familyOf<Item, Meaning>(
   meanings: (item: Item) => Family<Meaning>,
 ): Family<Meaning> {
   return Object.assign({}, ...items.map(meanings));
+}
+
+/** The same operation, with some of its ways to read sources replaced. */
+export function reading(
+  op: VectorOperation,
+  readers: Partial<Pick<VectorOperation, "int" | "long">>,
+): VectorOperation {
+  return Object.assign(Object.create(op), readers);
 }
 
 /** A way to read a source. */

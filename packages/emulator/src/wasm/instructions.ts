@@ -92,7 +92,6 @@ export const v128 = {
   load8x8_u: access(Type.v128, 0xfd, 0x02, 0),
   load16x4_s: access(Type.v128, 0xfd, 0x03, 0),
   load16x4_u: access(Type.v128, 0xfd, 0x04, 0),
-  load32_splat: access(Type.v128, 0xfd, 0x09, 0),
   store: access(Type.none, 0xfd, 0x0b, 0),
   not: simd(0x4d),
   and: simd(0x4e),

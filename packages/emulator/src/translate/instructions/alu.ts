@@ -6,6 +6,7 @@ import { pullByDpp } from "../../semantics/cross-lane.ts";
 import { laneMeanings, scalarMeanings } from "../../semantics/index.ts";
 import {
   asScalar,
+  reading,
   type VectorMeaning,
   type VectorOperation,
   type VectorValue,
@@ -15,7 +16,7 @@ import type { Context } from "../context.ts";
 import { slotOf } from "../register-numbers.ts";
 import {
   bitsOf,
-  laneOperation,
+  LaneSources,
   modified,
   readDword,
   readScalar,
@@ -73,7 +74,7 @@ export function translateVector(context: Context, instructions: readonly AluInst
     ? evaluateWithDpp(context, first, first.dpp)
     : {
         results: registers.settle(() =>
-          instructions.map((each) => evaluate(context, laneOperation(context, each))),
+          instructions.map((each) => evaluate(context, new LaneSources(context, each))),
         ),
       };
 
@@ -101,11 +102,10 @@ function evaluateWithDpp(context: Context, instruction: AluInstruction, dpp: Dpp
   return acrossLanes(context, instruction, (op) => {
     const { dwords, enabled } = pullByDpp(op, dpp);
     const [low = Int.of(0), high = low] = dwords;
-    const pulled: VectorOperation = {
-      ...op,
+    const pulled = reading(op, {
       int: (index) => (index === 0 ? modified(low, source) : op.int(index)),
       long: (index) => (index === 0 ? Long.join(low, withSign(high, source)) : op.long(index)),
-    };
+    });
     const unmasked = context.registers.bitsOf(Scalar.of(dpp.writeMask, context.waveSize));
     return { results: [evaluate(context, pulled, dwords)], enabled: enabled.and(unmasked) };
   });
@@ -123,7 +123,7 @@ function evaluate(context: Context, op: VectorOperation, pulled?: readonly Int[]
     const dwordOf = (dword: number) => (index === 0 && pulled?.[dword]) || readDword(context, operand, dword);
     return readElement(operand, side, dwordOf);
   };
-  const half = (side: 0 | 1) => meaning({ ...op, int: (index) => element(index, side) }) as Int;
+  const half = (side: 0 | 1) => meaning(reading(op, { int: (index) => element(index, side) })) as Int;
   return required(dst[0]).dwords === 2
     ? Long.join(half(0), half(1))
     : half(0).and(0xffff).or(half(1).shl(16));

@@ -1,9 +1,9 @@
 /** Reads and writes decoded operands, with their modifiers. */
 
-import type { AluInstruction, Operand, Part, SpecialRegister } from "../../isa/index.ts";
+import type { AluInstruction, Operand, Part, SpecialRegister, Traits } from "../../isa/index.ts";
 import { isHalf } from "../../isa/operands.ts";
 import { Aperture, DWORD_RANGE, Slot } from "../../layout.ts";
-import { NotEmulated, type VectorOperation } from "../../semantics/vocabulary.ts";
+import { type Host, type Mode, NotEmulated, type VectorOperation } from "../../semantics/vocabulary.ts";
 import { Bool, Int, Long, Scalar } from "../../values/index.ts";
 import type { Context } from "../context.ts";
 import { isVector, registerOf, slotOf } from "../register-numbers.ts";
@@ -77,18 +77,40 @@ function readBool(context: Context, operand: Operand): Bool {
 }
 
 /** An instruction's sources, as a lane-wise meaning reads them. */
-export function laneOperation(context: Context, instruction: AluInstruction): VectorOperation {
-  const { traits, mode, host, registers } = context;
-  return {
-    instruction,
-    traits,
-    mode,
-    host,
-    int: (index) => readInt(context, required(instruction.src[index])),
-    long: (index) => readLong(context, required(instruction.src[index])),
-    bool: (index) => readBool(context, required(instruction.src[index])),
-    laneId: () => registers.laneId(),
-  };
+export class LaneSources implements VectorOperation {
+  declare readonly instruction: AluInstruction;
+  declare readonly traits: Traits;
+  declare readonly mode: Mode;
+  declare readonly host: Host;
+  declare protected readonly context: Context;
+
+  constructor(context: Context, instruction: AluInstruction) {
+    this.instruction = instruction;
+    this.traits = context.traits;
+    this.mode = context.mode;
+    this.host = context.host;
+    this.context = context;
+  }
+
+  int(source: number): Int {
+    return readInt(this.context, this.operand(source));
+  }
+
+  long(source: number): Long {
+    return readLong(this.context, this.operand(source));
+  }
+
+  bool(source: number): Bool {
+    return readBool(this.context, this.operand(source));
+  }
+
+  laneId(): Int {
+    return this.context.registers.laneId();
+  }
+
+  protected operand(source: number): Operand {
+    return required(this.instruction.src[source]);
+  }
 }
 
 function placed(value: Int, { shift, bits, rest }: Part, old: Int): Int {

@@ -6,12 +6,11 @@ import { waveMeanings } from "../../semantics/index.ts";
 import { NotEmulated, type WaveOperation } from "../../semantics/vocabulary.ts";
 import { Bool, Int, Scalar } from "../../values/index.ts";
 import { choose } from "../../wasm/expression.ts";
-import { i32 } from "../../wasm/instructions.ts";
 import type { Context } from "../context.ts";
 import { forEachLane, load, loadLanes, store, storeLanes } from "../emit.ts";
 import { registerOf, slotOf } from "../register-numbers.ts";
 import { routines } from "../routines.ts";
-import { laneOperation, readScalar, required, writeVector } from "./operands.ts";
+import { LaneSources, readScalar, required, writeVector } from "./operands.ts";
 
 export function rowAddress({ wave, waveSize }: Context, register: number): Scalar {
   return wave.add(rowOffset(register, waveSize));
@@ -30,59 +29,83 @@ export function copyRow({ code, waveSize }: Context, to: Scalar, from: Scalar): 
   code.emit(rowCopy({ waveSize }, { to, from }));
 }
 
-/** `prepare` takes code that must run before the run's loop over the lanes, on registers that have been flushed. */
-function waveOperation(
-  context: Context,
-  instruction: AluInstruction,
-  prepare: (emit: () => void) => void,
-): WaveOperation {
-  const { code, wave, waveSize, registers } = context;
-  const source = (index: number) => required(instruction.src[index]);
-  const dwordOf = (row: number, lane: Scalar) =>
-    wave.add(lane.and(waveSize - 1).shl(2)).add(rowOffset(row, waveSize));
-  let snapshots: number = Hidden.snapshots;
-  return {
-    ...laneOperation(context, instruction),
-    waveSize,
-    scalar: (index) => readScalar(context, source(index)),
-    exec: () => registers.exec(),
-    inLane: (index, lane) => registers.vectorLane(registerOf(source(index)), lane),
-    across(index, dword = 0) {
-      // The register is set aside, so that lanes can read each other's values while it is being overwritten.
-      const [from, to] = [registerOf(source(index)) + dword, snapshots++];
-      prepare(() => copyRow(context, rowAddress(context, to), rowAddress(context, from)));
-      return (lanes) =>
-        lanes
-          .and(waveSize - 1)
-          .shl(2)
-          .map((at) => load(wave.add(at), rowOffset(to, waveSize)));
-    },
-    send(index, to) {
-      const [from, received] = [registerOf(source(index)), snapshots++];
+/** An instruction's sources, as a whole-wave meaning reads them. */
+class WaveSources extends LaneSources implements WaveOperation {
+  /** This code must run before the run's loop over the lanes, on registers that have been flushed. */
+  readonly preparations: (() => void)[] = [];
+
+  get waveSize(): WaveSize {
+    return this.context.waveSize;
+  }
+
+  scalar(source: number): Scalar {
+    return readScalar(this.context, this.operand(source));
+  }
+
+  exec(): Scalar {
+    return this.context.registers.exec();
+  }
+
+  inLane(source: number, lane: Scalar): Scalar {
+    return this.context.registers.vectorLane(registerOf(this.operand(source)), lane);
+  }
+
+  /** The register is set aside, so that lanes can read each other's values while it is being overwritten. */
+  across(source: number, dword = 0): (lane: Int) => Int {
+    const { context, waveSize } = this;
+    const from = rowAddress(context, registerOf(this.operand(source)) + dword);
+    const row = rowOffset(
+      this.#prepare((to) => copyRow(context, to, from)),
+      waveSize,
+    );
+    return (lanes) =>
+      lanes
+        .and(waveSize - 1)
+        .shl(2)
+        .map((at) => load(context.wave.add(at), row));
+  }
+
+  send(source: number, to: (sender: Scalar) => Scalar): Int {
+    const { code, waveSize, registers } = this.context;
+    const received = this.#prepare((row) => {
       const sendOne = (lane: Scalar) =>
-        code.emit(store(dwordOf(received, to(lane)), 0, registers.vectorLane(from, lane)));
-      prepare(() => {
-        for (let at = 0; at < rowBytes(waveSize); at += 16)
-          code.emit(storeLanes(rowAddress(context, received), at, Int.of(0)));
-        code.if(registers.exec().ne(0).node, () => forEachLane(code, registers.exec(), sendOne));
-      });
-      return registers.vector(received);
-    },
-    isActive(lanes) {
-      const exec = registers.capture(registers.exec());
-      const each = lanes.map((lane) => exec.shr(lane).low.and(1)).ne(0);
-      return new Bool(choose(exec.eq(-1).node, Bool.of(true).node, each.node));
-    },
-    perLane(constants) {
-      const row = rowOffset(snapshots++, waveSize);
-      prepare(() =>
-        new BigInt64Array(Uint8Array.from(constants).buffer).forEach((eight, at) => {
-          code.emit(store(wave, row + 8 * at, Scalar.of(eight, 64)));
-        }),
-      );
-      return registers.laneId().map((lane) => new Scalar(i32.load8_u(row, wave.add(lane).node)));
-    },
-  };
+        code.emit(
+          store(
+            row.add(
+              to(lane)
+                .and(waveSize - 1)
+                .shl(2),
+            ),
+            0,
+            this.inLane(source, lane),
+          ),
+        );
+      for (let at = 0; at < rowBytes(waveSize); at += 16) code.emit(storeLanes(row, at, Int.of(0)));
+      code.if(this.exec().ne(0).node, () => forEachLane(code, this.exec(), sendOne));
+    });
+    return registers.vector(received);
+  }
+
+  isActive(lanes: Int): Bool {
+    const exec = this.context.registers.capture(this.exec());
+    const each = lanes.map((lane) => exec.shr(lane).low.and(1)).ne(0);
+    return new Bool(choose(exec.eq(-1).node, Bool.of(true).node, each.node));
+  }
+
+  perLane(constants: readonly number[]): Int {
+    const { code, registers } = this.context;
+    const dwords = new BigInt64Array(Int32Array.from(constants).buffer);
+    const fill = (row: Scalar) =>
+      code.emitTogether(Array.from(dwords, (two, at) => store(row, 8 * at, Scalar.of(two, 64))));
+    return registers.vector(this.#prepare(fill));
+  }
+
+  /** Gives a hidden register of its own to code that fills it. */
+  #prepare(fill: (row: Scalar) => void): number {
+    const register = Hidden.snapshots + this.preparations.length;
+    this.preparations.push(() => fill(rowAddress(this.context, register)));
+    return register;
+  }
 }
 
 /** Gives what `meaning` makes of a whole wave, and emits whatever it needs beforehand. */
@@ -93,8 +116,9 @@ export function acrossLanes<Result>(
 ): Result {
   const { registers } = context;
   const { result, preparations } = registers.settle(() => {
-    const preparations: (() => void)[] = [];
-    const result = meaning(waveOperation(context, instruction, (emit) => preparations.push(emit)));
+    const sources = new WaveSources(context, instruction);
+    const result = meaning(sources);
+    const { preparations } = sources;
     if (preparations.length > 0) registers.needsAllWritten();
     return { result, preparations };
   });

@@ -16,6 +16,10 @@ export class Quad {
     this.#active = active;
   }
 
+  lane(index: number): Scalar {
+    return typeof this.#first === "number" ? Scalar.of(this.#first + index) : this.#first.add(index);
+  }
+
   /** Where the quad's elements are in an array at `pointer`, as a pointer and a constant offset. */
   within(pointer: Scalar, elementBytes: number): [Scalar, number] {
     const first = this.#first;
@@ -60,6 +64,19 @@ export function allLanes(code: FunctionBuilder, waveSize: WaveSize): ActiveLanes
       for (let lane = 0; lane < waveSize; lane += 4) code.emitTogether(effects(new Quad(lane)));
     },
   };
+}
+
+/** Visits every quad in a loop, for a body that is too long to be worth repeating. */
+export function loopOverQuads(
+  code: FunctionBuilder,
+  waveSize: WaveSize,
+  effects: (quad: Quad) => Effect[],
+): void {
+  const lane = Local.holding(code, Scalar.of(0));
+  code.loop((again) => {
+    code.emitTogether([...effects(new Quad(lane)), lane.set(lane.add(4))]);
+    code.jumpIf(lane.ne(waveSize).node, again);
+  });
 }
 
 /** `mask` must not be empty. */

@@ -125,22 +125,17 @@ function accessOnce(
   // LDS adds singles as the mode register says. Other float atomics keep denormals.
   const { flushInputs, flushResults } = context.mode.single;
   const followsMode = space === "lds" && update === "add_f32";
-  const form: VectorForm = {
-    ...formOf(context, instruction, effect),
+  const form: VectorForm = Object.assign(formOf(context, instruction, effect), {
     addressDwords: access.address === undefined ? 0 : (instruction.address?.dwords ?? 1),
     update,
     flushInputs: followsMode && flushInputs,
     flushResults: followsMode && flushResults,
-  };
-  const row = (register: number) => rowAddress(context, register);
+  });
+  const { wave, base, site, resource } = operandsOf(context, instruction, access.offset);
+  const addresses = rowAddress(context, access.address ?? 0);
+  const data = rowAddress(context, action === "load" ? access.result : access.data);
+  const second = update ? rowAddress(context, access.second) : undefined;
+  const result = update ? rowAddress(context, access.result) : undefined;
   const routine = context.isSingleLane ? laneAccess : waveAccess;
-  context.code.emit(
-    routine(form, {
-      addresses: row(access.address ?? 0),
-      data: row(action === "load" ? access.result : access.data),
-      ...operandsOf(context, instruction, access.offset),
-      second: update ? row(access.second) : undefined,
-      result: update ? row(access.result) : undefined,
-    }),
-  );
+  context.code.emit(routine(form, { wave, base, addresses, data, site, resource, second, result }));
 }

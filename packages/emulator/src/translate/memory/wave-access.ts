@@ -13,7 +13,7 @@ import type { FunctionBuilder } from "../../wasm/function.ts";
 import { shuffle } from "../../wasm/instructions.ts";
 import { forEachLane, ifAll, Local, load, loadLanes, storeLanes } from "../emit.ts";
 import { routines } from "../routines.ts";
-import { type ActiveLanes, allLanes, type Quad, someLanes } from "./active-lanes.ts";
+import { type ActiveLanes, allLanes, loopOverQuads, type Quad, someLanes } from "./active-lanes.ts";
 import { charge, isOnStack, linearPlaces, locateRange, MAX_RANGE, scratchPlace } from "./addressing.ts";
 import {
   addressFrom,
@@ -230,7 +230,7 @@ class Attempts {
       });
       return;
     }
-    this.#lanes.eachQuad((quad) => {
+    loopOverQuads(code, access.waveSize, (quad) => {
       const [row, at] = quad.within(addresses, 4);
       const pointers = LANES.map((lane) => origin.add(load(row, at + 4 * lane)));
       if (action === Action.load)
@@ -240,7 +240,7 @@ class Attempts {
           ? transpose(this.#rowsAt(data)(quad)).map((value, lane) => [
               storeLanes(pointers[lane] as Scalar, 0, value),
             ])
-          : pointers.map((pointer, lane) => transfer(access, Scalar.of(at / 4 + lane), pointer, 4));
+          : pointers.map((pointer, lane) => transfer(access, quad.lane(lane), pointer, 4));
       // Effects happen from the last to the first, and the highest lane must win.
       return stores.flat().reverse();
     });
