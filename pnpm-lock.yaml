@@ -273,6 +273,9 @@ importers:
       '@gpu-tooling/conformance':
         specifier: workspace:^
         version: link:../conformance
+      '@gpu/codeobject':
+        specifier: workspace:^
+        version: link:../../packages/codeobject
       '@gpu/loader':
         specifier: workspace:^
         version: link:../../packages/loader
