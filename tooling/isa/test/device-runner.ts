@@ -8,10 +8,14 @@ import {
   SPARE_BYTES,
 } from "../../../packages/emulator/test/instructions/runner.ts";
 
-const PATIENCE_MS = 20_000;
+/** The titles of a few tests that between them use every part of the rig. */
+export const ONE_OF_EACH_KIND =
+  /^(s_add_u32|v_bfi_b32|v_readlane_b32|s_call_b64|s_barrier|scratch_load_b32|flat_store_b8)\b/;
+
+const TIMEOUT_MS = 20_000;
 
 function waitFor(launch) {
-  const deadline = performance.now() + PATIENCE_MS;
+  const deadline = performance.now() + TIMEOUT_MS;
   let status = launch.poll();
   while ((status === "running" || status === "stepping") && performance.now() < deadline)
     status = launch.poll();

@@ -42,8 +42,11 @@ function refusalOfBits(bits: Bits): string | undefined {
   return undefined;
 }
 
-function refusedSize(bits: Bits): number {
-  const sources = (["src0", "src1", "src2"] as const).map((field) => bits.get(field));
+function refusedSize(bits: Bits, { operands }: Opcode): number {
+  const scalars = (["ssrc0", "ssrc1"] as const).filter((name) =>
+    operands.some(({ field }) => field === name),
+  );
+  const sources = [...scalars, ...(["src0", "src1", "src2"] as const)].map((field) => bits.get(field));
   const hasTrailer = sources.includes(LITERAL) || announcesTrailer(bits);
   return bits.size + 4 * (bits.get("nsa") + Number(hasTrailer));
 }
@@ -56,7 +59,7 @@ function decodeBits(bits: Bits, fetch: Fetch): Instruction {
   const opcode = opcodeIn(bits);
   const { mnemonic, operation, form } = opcode;
   const reason = operation.refusal ?? refusalOfBits(bits);
-  if (reason) return { kind: "refused", operation, form, mnemonic, size: refusedSize(bits), reason };
+  if (reason) return { kind: "refused", operation, form, mnemonic, size: refusedSize(bits, opcode), reason };
   if (isMemory(encoding)) return decodeMemory(bits, opcode, encoding);
   return encoding.startsWith("SOP") ? decodeScalar(bits, opcode) : decodeVector(bits, opcode);
 }

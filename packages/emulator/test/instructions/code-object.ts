@@ -56,7 +56,7 @@ function metadataNote({ processor, waveSize, ldsBytes, stackBytes }) {
 
 /** Addresses equal offsets in the file. */
 const At = { note: 0x200, symbols: 0x600, names: 0x700, sections: 0x800, descriptor: 0xc00, code: 0x1000 };
-const NAMES = `\0${[KERNEL, `${KERNEL}.kd`, ".note", ".dynsym", ".dynstr", ".rodata", ".text"].join("\0")}\0`;
+const NAMES = `\0${[KERNEL, `${KERNEL}.kd`, ".note", ".dynsym", ".dynstr", ".rodata", ".text", ".symtab"].join("\0")}\0`;
 const nameAt = (name) => NAMES.indexOf(`\0${name}\0`) + 1;
 
 function elfFlags(processor) {
@@ -99,14 +99,17 @@ export function codeObject(words, settings) {
     size,
     { flags = ALLOC, link = 0, info = 0, alignment = 4, entry = 0 } = {},
   ) => struct("4488884488", nameAt(name), type, flags, at, at, size, link, info, alignment, entry);
-  const [PROGBITS, STRTAB, NOTE, DYNSYM] = [1, 3, 7, 11];
+  const [PROGBITS, SYMTAB, STRTAB, NOTE, DYNSYM] = [1, 2, 3, 7, 11];
+  const ofSymbols = { link: 3, info: 1, alignment: 8, entry: 24 };
   const sections = [
     struct("88888888"),
     section(".note", NOTE, At.note, note.length),
-    section(".dynsym", DYNSYM, At.symbols, symbols.length, { link: 3, info: 1, alignment: 8, entry: 24 }),
+    section(".dynsym", DYNSYM, At.symbols, symbols.length, ofSymbols),
     section(".dynstr", STRTAB, At.names, NAMES.length, { alignment: 1 }),
     section(".rodata", PROGBITS, At.descriptor, 64, { alignment: 64 }),
     section(".text", PROGBITS, At.code, code.length, { flags: ALLOC | EXECUTE, alignment: 256 }),
+    // ROCr looks for kernels in this table.
+    section(".symtab", SYMTAB, At.symbols, symbols.length, { ...ofSymbols, flags: 0 }),
   ];
   const segment = (type, flags, at, size, alignment) =>
     struct("44888888", type, flags, at, at, at, size, size, alignment);
