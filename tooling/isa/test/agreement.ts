@@ -193,7 +193,7 @@ function theirMemory({ mnemonic, operands, modifiers: tokens }, ours, { words })
     ? [modifiers.offset0, modifiers.offset1].map((text) => step * number(text))
     : [offset];
   const returns =
-    mnemonic.includes("atomic") && (modifiers.glc || modifiers.sc0 || /RETURN|_0x[57]$/.test(modifiers.th));
+    mnemonic.includes("atomic") && (modifiers.glc || modifiers.sc0 || /RETURN/.test(modifiers.th));
   return [
     ...operands
       .slice(0, hasImmediate ? -1 : undefined)

@@ -26,6 +26,8 @@ const MISPRINTS = [
   /^v_pk_fmac_f16_sdwa/,
   // An inline float that is given to a 16-bit integer comes back as a literal, even where none fits.
   /^v_\w*[iub]16(?!_e32)\w* .*0x(3118|[3b][8c]00|[4c][04]00)\b/,
+  // An atomic that cascades is printed alike whether it returns a value or not.
+  /TH_ATOMIC_(CASCADE|0x)/,
   // op_sel is left out for anything but a VGPR.
   /^v_cndmask_b16.*? v\d+\.[lh], (?!\S*v\d+\.\S+ \S*v\d+\.)/,
 ];
