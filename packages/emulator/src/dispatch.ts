@@ -52,6 +52,9 @@ export interface Hardware extends Supervision {
 /** It takes this many instructions of work to make it worth waking a worker, and worth starting one. */
 const WORTH_SHARING = 100_000;
 const WORTH_STARTING = 3_000_000;
+/** Workers start sooner if the first work suggests that this much is left. */
+const WORTH_ESTIMATING = 500_000;
+const WORTH_STARTING_EARLY = 20_000_000;
 /**
  * The search for a stall comes after this many steps in which no block started or ended and no wave called the host.
  * It counts steps and not time, so that a seeded run repeats. The caller sleeps after a waiting step, so that counts for more.
@@ -150,9 +153,17 @@ export class RunningDispatch implements Dispatch {
     return outcome;
   }
 
+  #isWorthSharing(): boolean {
+    if (this.#hardware.workers.areStarted) return this.#work >= WORTH_SHARING;
+    if (this.#work < WORTH_ESTIMATING) return false;
+    const { unfinished } = this.#scheduler.queue;
+    const workLeft = (this.#work * unfinished) / Math.max(this.#job.plan.groupCount - unfinished, 1);
+    return this.#work >= WORTH_STARTING || workLeft >= WORTH_STARTING_EARLY;
+  }
+
   #shareIfWorthwhile(): void {
     const { workers, space } = this.#hardware;
-    if (this.#isShared || this.#work < (workers.areStarted ? WORTH_SHARING : WORTH_STARTING)) return;
+    if (this.#isShared || !this.#isWorthSharing()) return;
     if (space.memory.hasMappings) return;
     this.#isShared = true;
     const wanted = Math.min(this.#scheduler.queue.unfinished, this.#job.residency.slots) - 1;
