@@ -53,6 +53,23 @@ test("the lanes of a wave get lines of every length, whatever their buffers hold
   }
 });
 
+test.each([100, 312, 900])(
+  "a lane's short line is left alone while another gets %i bytes",
+  async (length) => {
+    const long = `${"\0".repeat(length)}\n`;
+    const program = new Program({ files: new MemoryFileSystem({ f: `first\nshort\n${long}last\n` }) });
+    const file = await program.fopen("f", "r");
+    await program.fgets(file, 1024);
+    const steps = async (port) => {
+      await port.send(words(1024, file));
+      return (await port.receiveStrings()).map(text);
+    };
+    expect(await program.call("READ_FGETS", steps, [0, 1])).toEqual(["short\n\0", `${long}\0`]);
+    // The first lane still has its idle mark, so its `ftell` is not taken for an `fseek`.
+    expect(await program.ftell(file)).toBe(12 + long.length);
+  },
+);
+
 test("a line is searched only once, however many pieces it comes in", () => {
   const ahead = new ReadAhead();
   const piece = new Uint8Array(1024).fill(97);

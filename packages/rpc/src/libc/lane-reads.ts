@@ -66,6 +66,7 @@ function readShortLines(port: Port, streams: StreamTable, reply: OutgoingStrings
     }
     ints[slot] = length;
     ints[slot + 1] = 0;
+    lengths[index] = length;
     bytes += length;
   }
   reply.count = index;
