@@ -10,9 +10,9 @@ import {
   Area,
   addToData,
   BLOCK,
-  DATA,
   finish,
   inBlock,
+  inWave,
   loadData,
   repeat,
   run,
@@ -76,8 +76,11 @@ describe.for([{ workers: 1 }, { workers: 3 }, { seed: 2 }])("with %j", (options)
       [["s_sleep", { imm: 1 }], loadData(8, 0), ["v_cmp_gt_u32", { src0: BLOCK, vsrc1: 8 }]],
       "s_cbranch_vccnz",
     );
-    const next = ["global_store_b32", { vdata: 1, vaddr: 9, saddr: DATA }];
-    const code = [...untilOwnTurn, ["v_add_nc_u32", { vdst: 1, src0: number(1), src1: BLOCK }], next];
+    const code = [
+      ...untilOwnTurn,
+      ["v_add_nc_u32", { vdst: 1, src0: number(1), src1: BLOCK }],
+      ...inWave(0, [storeData(1, 0)]),
+    ];
     expect(run(machine, code, { blocks: 100, threads: 256 }).data[0]).toBe(100);
   });
 });
