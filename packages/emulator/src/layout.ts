@@ -106,6 +106,8 @@ export const Field = {
   /** With `Status.waitingForHost`: what the host's clock must reach for the wave to go on. */
   heldUntil: 0x25c,
   scratchAddress: 0x260,
+  /** Two dwords: the address of the region that the wave is in. Translated code holds only offsets from it. */
+  regionStart: 0x268,
   /** The workgroup's x, y and z, then the wave's position in it. */
   position: 0x270,
   indexInGroup: 0x27c,

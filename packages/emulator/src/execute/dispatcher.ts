@@ -1,7 +1,7 @@
 /** The loop that takes a wave from one region to the next, and the table in which it looks them up. */
 
 import { Field, LOOKUP_BYTES, Status } from "../layout.ts";
-import { Local, load } from "../translate/emit.ts";
+import { Local, load, store } from "../translate/emit.ts";
 import { CONTINUES } from "../translate/region/region.ts";
 import { Scalar } from "../values/index.ts";
 import { FLOAT_MODE_BITS } from "../variant.ts";
@@ -29,7 +29,8 @@ export function defineDispatcher(lookup: number): FunctionBuilder {
     const isMiss = field(Line.pc, 64).ne(pc).or(field(Line.variant).ne(variant));
     code.if(isMiss.node, () => code.return(Scalar.of(Status.untranslated).node));
 
-    const operands = [wave, field(Line.entry), field(Line.start, 64)].map(({ node }) => node);
+    code.emit(store(wave, Field.regionStart, field(Line.start, 64)));
+    const operands = [wave.node, field(Line.entry).node];
     const status = Local.holding(
       code,
       new Scalar(callIndirect(Type.i32, field(Line.function).node, ...operands)),

@@ -28,7 +28,7 @@ export interface AccessOperands {
   readonly wave: Scalar;
   /** The part of the address that all lanes share. A buffer keeps its scalar offset apart, in the high dword. */
   readonly base: Scalar;
-  /** The low dword of the instruction's address. */
+  /** The instruction's offset in its region. */
   readonly site: Scalar;
   /** For a buffer, what `packResource` gives. */
   readonly resource?: Scalar | undefined;
@@ -194,7 +194,7 @@ export function slowPath(accessor: Accessor, action: Action, address: Scalar, la
   code.emitTogether([
     store(wave, Field.address, address),
     store(wave, Field.lane, lane),
-    store(wave, Field.site, site),
+    store(wave, Field.site, load(wave, Field.regionStart).add(site)),
     store(wave, Field.request, resource.shl(RESOURCE_SHIFT).or(packRequest(action, space, bytes))),
   ]);
   code.emit(service(Service.access, wave));

@@ -1,12 +1,11 @@
 /** Turns a memory instruction into a call of the routine for its form. */
 
 import type { MemoryEffect, MemoryInstruction, Operand, Scope } from "../../isa/index.ts";
-import { Hidden, Slot } from "../../layout.ts";
-import { Int, type Scalar } from "../../values/index.ts";
+import { Hidden, rowOffset, Slot } from "../../layout.ts";
+import { Int, Scalar } from "../../values/index.ts";
 import { fence } from "../../wasm/instructions.ts";
 import type { Context } from "../context.ts";
 import { readInt, required, writeVector } from "../instructions/operands.ts";
-import { rowAddress } from "../instructions/whole-wave.ts";
 import { registerOf } from "../register-numbers.ts";
 import { laneAccess, type VectorForm } from "./lane-access.ts";
 import { formOf, operandsOf } from "./operands.ts";
@@ -132,10 +131,11 @@ function accessOnce(
     flushResults: followsMode && flushResults,
   });
   const { wave, base, site, resource } = operandsOf(context, instruction, access.offset);
-  const addresses = rowAddress(context, access.address ?? 0);
-  const data = rowAddress(context, action === "load" ? access.result : access.data);
-  const second = update ? rowAddress(context, access.second) : undefined;
-  const result = update ? rowAddress(context, access.result) : undefined;
+  const row = (register: number) => Scalar.of(rowOffset(register, context.waveSize));
+  const addresses = row(access.address ?? 0);
+  const data = row(action === "load" ? access.result : access.data);
+  const second = update ? row(access.second) : undefined;
+  const result = update ? row(access.result) : undefined;
   const routine = context.isSingleLane ? laneAccess : waveAccess;
   context.code.emit(routine(form, { wave, base, addresses, data, site, resource, second, result }));
 }

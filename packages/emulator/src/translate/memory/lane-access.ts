@@ -30,7 +30,7 @@ export interface VectorForm extends AccessForm {
   readonly flushResults: boolean;
 }
 
-/** Vector registers are given as the addresses of their rows. */
+/** Vector registers are given as the offsets of their rows in the wave. */
 export interface VectorOperands extends AccessOperands {
   readonly addresses: Scalar;
   /** What is loaded into or stored from, or an atomic's first operand. */
@@ -40,7 +40,20 @@ export interface VectorOperands extends AccessOperands {
   readonly result?: Scalar | undefined;
 }
 
+/** Within a routine, the rows are addresses. */
 export type VectorAccess = Accessor & VectorForm & VectorOperands;
+
+export function accessOf(code: FunctionBuilder, form: VectorForm, operands: VectorOperands): VectorAccess {
+  const { wave, addresses, data, second, result } = operands;
+  const row = (offset: Scalar) => Local.holding(code, wave.add(offset));
+  const rows = {
+    addresses: row(addresses),
+    data: row(data),
+    second: second && row(second),
+    result: result && row(result),
+  };
+  return { code, ...form, ...operands, ...rows };
+}
 
 /** The address of a lane whose registers hold `low` and `high`. */
 export function addressFrom({ space, addressDwords, base }: VectorAccess, low: Scalar, high: Scalar): Scalar {
@@ -181,7 +194,7 @@ function updateLane(access: VectorAccess, lane: Scalar, address: Scalar, next: L
 export const laneAccess = routines(
   "lanes",
   (code: FunctionBuilder, form: VectorForm, operands: VectorOperands) => {
-    const access = { code, ...form, ...operands };
+    const access = accessOf(code, form, operands);
     const { wave, waveSize, addresses, update } = access;
     const exec = Local.holding(code, load(wave, Field.exec, waveSize));
     code.if(exec.isZero().node, () => code.return());

@@ -39,7 +39,7 @@ export function operandsOf(context: Context, instruction: MemoryInstruction, off
   return {
     wave: context.wave,
     base: baseOf(context, instruction, offset),
-    site: context.addressOf(context.offset).low,
+    site: Scalar.of(context.offset),
     resource: isBuffer ? Scalar.of(packResource(slotOf(base) ?? 0, index && registerOf(index))) : undefined,
   };
 }

@@ -16,6 +16,7 @@ import { routines } from "../routines.ts";
 import { type ActiveLanes, allLanes, loopOverQuads, type Quad, someLanes } from "./active-lanes.ts";
 import { charge, isOnStack, linearPlaces, locateRange, MAX_RANGE, scratchPlace } from "./addressing.ts";
 import {
+  accessOf,
   addressFrom,
   dwordsOf,
   laneAccess,
@@ -260,7 +261,7 @@ class Attempts {
 const partialWaveAccess = routines("some lanes", (code, form: VectorForm, operands: VectorOperands) => {
   const exec = Local.holding(code, load(operands.wave, Field.exec, form.waveSize));
   code.if(exec.and(exec.sub(1)).ne(0).node, () =>
-    new Attempts({ code, ...form, ...operands }, someLanes(code, exec)).emit(),
+    new Attempts(accessOf(code, form, operands), someLanes(code, exec)).emit(),
   );
   code.emit(laneAccess(form, operands));
 });
@@ -269,7 +270,7 @@ export const waveAccess = routines("wave", (code, form: VectorForm, operands: Ve
   code.if(
     load(operands.wave, Field.exec, form.waveSize).eq(-1).node,
     () => {
-      new Attempts({ code, ...form, ...operands }, allLanes(code, form.waveSize)).emit();
+      new Attempts(accessOf(code, form, operands), allLanes(code, form.waveSize)).emit();
       code.emit(laneAccess(form, operands));
     },
     () => code.emit(partialWaveAccess(form, operands)),

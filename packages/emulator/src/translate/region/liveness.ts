@@ -29,6 +29,8 @@ export class Live {
   }
 
   or(other: Live): Live {
+    if (other === this || other === Live.NONE || this === Live.ALL) return this;
+    if (other === Live.ALL) return other;
     return new Live(this.active | other.active, this.inactive | other.inactive);
   }
 
@@ -106,17 +108,19 @@ export function findLive(steps: readonly Step[]): Live[] {
   const before = new Map(steps.map(({ offset }) => [offset, Live.NONE]));
   const at = (offset: number) => before.get(offset) ?? Live.ALL;
   const around: Live[] = [];
-  const hasLoop = steps.some(({ instruction }) => (branchTarget(instruction, instruction.size) ?? 1) <= 0);
-  for (let isChanging = true; isChanging; isChanging &&= hasLoop) {
+  // Going backwards, only a change at the head of a loop can reach a step that has been visited already.
+  const loopHeads = new Set<number>();
+  for (let isChanging = true; isChanging; ) {
     isChanging = false;
     for (let index = steps.length - 1; index >= 0; index--) {
       const { offset, instruction } = steps[index] as Step;
       const { operation, size } = instruction;
       const target = branchTarget(instruction, offset + size);
       let after = isDeadEnd(operation) && operation.flow !== "modeChange" ? Live.NONE : at(offset + size);
+      if (target !== undefined && target <= offset) loopHeads.add(target);
       if (target !== undefined) after = after.or(at(target));
       const [old, live] = [at(offset), liveBefore(instruction, after)];
-      isChanging ||= live.active !== old.active || live.inactive !== old.inactive;
+      isChanging ||= loopHeads.has(offset) && (live.active !== old.active || live.inactive !== old.inactive);
       before.set(offset, live);
       around[index] = live.or(after);
     }

@@ -1,5 +1,5 @@
 /**
- * Translates a region of machine code to one WebAssembly function, `(wave, entry, start) => status`:
+ * Translates a region of machine code to one WebAssembly function, `(wave, entry) => status`:
  *
  *     loop { block { block { br_table entry } first entry's code } second entry's code }
  *
@@ -23,7 +23,7 @@ import { findLive, Live } from "./liveness.ts";
 import { Registers, type RestartPoint } from "./registers.ts";
 import { isDeadEnd, isPreemptionPoint, type Step } from "./scan.ts";
 
-export const REGION_SIGNATURE: Signature = { parameters: [Type.i32, Type.i32, Type.i64], result: Type.i32 };
+export const REGION_SIGNATURE: Signature = { parameters: [Type.i32, Type.i32], result: Type.i32 };
 
 /** A region returns this in place of a `Status` when the wave is to go on in another, whatever fuel it has. */
 export const CONTINUES = -1;
@@ -46,7 +46,6 @@ export class Region implements Context {
   nextOffset = 0;
   lastStop: Stop | undefined;
   readonly #entry = new Local(this.code.parameter(1));
-  readonly #start = new Local(this.code.parameter(2));
   readonly #entries: readonly number[];
   readonly #labels = new Map<number, { readonly index: number; readonly label: Label }>();
   #top = 0 as Label;
@@ -94,7 +93,7 @@ export class Region implements Context {
   }
 
   addressOf(offset: number): Scalar {
-    return this.#start.add(offset);
+    return load(this.wave, Field.regionStart, 64).add(offset);
   }
 
   endRun(): void {
