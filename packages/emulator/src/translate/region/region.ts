@@ -49,6 +49,9 @@ export class Region implements Context {
   readonly #entries: readonly number[];
   readonly #labels = new Map<number, { readonly index: number; readonly label: Label }>();
   #top = 0 as Label;
+  /** The end of this block is the one way out for all runs whose assumptions fail. */
+  #deoptimising = 0 as Label;
+  #restart: Record<keyof RestartPoint, Local> | undefined;
   #mnemonic = "";
   #uncounted = 0;
 
@@ -68,6 +71,7 @@ export class Region implements Context {
     // What dead registers hold depends on the cuts between regions, and a faulty program might read it.
     const keepsAll = this.isRepeatable || this.isPrecise || this.isIndexing || this.isSingleLane;
     const live = keepsAll ? [] : findLive(steps);
+    this.#deoptimising = code.openBlock();
     code.loop((top) => {
       this.#top = top;
       const labels = this.#entries.map(() => code.openBlock()).reverse();
@@ -89,6 +93,8 @@ export class Region implements Context {
       this.endRun();
       this.jump(this.nextOffset);
     });
+    code.close();
+    if (this.#restart) this.#emitRestart(this.#restart);
     return code;
   }
 
@@ -165,9 +171,16 @@ export class Region implements Context {
   }
 
   #deoptimise({ offset, uncounted }: RestartPoint): void {
+    const { code } = this;
+    this.#restart ??= { offset: Local.declare(code), uncounted: Local.declare(code) };
+    code.emitTogether([this.#restart.offset.set(offset), this.#restart.uncounted.set(uncounted)]);
+    code.jump(this.#deoptimising);
+  }
+
+  #emitRestart({ offset, uncounted }: Record<keyof RestartPoint, Local>): void {
     const { code, wave } = this;
-    if (uncounted !== 0) code.emit(store(wave, Field.fuel, load(wave, Field.fuel).sub(uncounted)));
+    code.emit(store(wave, Field.fuel, load(wave, Field.fuel).sub(uncounted)));
     code.emit(store(wave, Field.isa, load(wave, Field.isa).or(DEOPTIMISED)));
-    this.exit(CONTINUES, offset);
+    this.exit(CONTINUES, this.addressOf(0).add(offset));
   }
 }
