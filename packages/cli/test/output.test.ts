@@ -92,6 +92,8 @@ describe("files", () => {
   const files = {
     prog: program("word-count"),
     "input.txt": "hi",
+    "main.c": "int main(void) {}",
+    "util.c": "int unused;",
     "a.json": MANIFEST,
     "b.json": MANIFEST,
     "broken.json": Buffer.from('\ufeff{ "tests": [ {', "utf16le"),
@@ -101,6 +103,8 @@ describe("files", () => {
     ["--trace ./prog input.txt", "a program or a GPU binary"],
     ["--trace input.txt ./prog input.txt", "an input"],
     ["--trace input.txt ./prog <input.txt", "an input"],
+    ["run --trace util.c main.c", "a source file"],
+    ["cc -o main.c util.c", "a source file"],
     ["test --json a.json b.json", "a manifest"],
     ["test --junit broken.json b.json", "a manifest"],
     ["test --junit prog b.json", "a program or a GPU binary"],

@@ -8,6 +8,7 @@ import { refuseUndecodable } from "../process-text.ts";
 import { UsageError } from "../report.ts";
 import { ScratchFolder } from "../scratch.ts";
 import { prepare, runClang } from "./cc/build.ts";
+import { refuseToReplaceSource } from "./cc/sources.ts";
 import { loadProgram } from "./load/index.ts";
 
 const HELP = `Usage: gpu run [flags] FILE.c [arguments]
@@ -40,6 +41,7 @@ export async function main(args: string[]): Promise<number> {
     await print(HELP);
     return 0;
   }
+  refuseToReplaceSource(flags.trace);
   const [source] = argv;
   if (source === undefined) throw new UsageError("no file to run; see gpu run --help");
   refuseUndecodable([source, ...forClang]);

@@ -2,6 +2,7 @@ import { BUILD_FLAGS_HELP, type BuildFlags, takeBuildFlag } from "../../flags/bu
 import { print } from "../../output/streams.ts";
 import { UsageError } from "../../report.ts";
 import { prepare, runClang } from "./build.ts";
+import { refuseToReplaceSource } from "./sources.ts";
 
 const HELP = `Usage: gpu cc [flags] [clang's flags] FILE...
 
@@ -24,6 +25,9 @@ export async function main(args: string[]): Promise<number> {
   if (forClang.length === 0 && !flags.buildLibc)
     throw new UsageError("no file to compile; see gpu cc --help");
 
+  // What the preprocessor writes is source, so it may replace its own earlier output.
+  if (forClang.includes("-o") && !forClang.includes("-E"))
+    refuseToReplaceSource(forClang[forClang.lastIndexOf("-o") + 1]);
   if (forClang.includes("--version")) flags.libc = false;
   const options = await prepare(flags);
   return forClang.length > 0 ? runClang(forClang, options) : 0;
