@@ -13,7 +13,7 @@ function indent(margin: string, body: string): string {
 
 export function describeResult(result: TestResult, label = result.verdict.toUpperCase()): string {
   const { name, verdict, message = "", output, seconds, ranOn } = result;
-  const title = `${escapeText(name)} (${seconds.toFixed(2)} s on ${ranOn})`;
+  const title = `${escapeText(name)} (${seconds.toFixed(2)} s${ranOn && ` on ${ranOn}`})`;
   if (verdict === "pass") return `${styled("green", label)} ${title}\n`;
   return `${styled("red", label)} ${title}\n${indent("  ", message)}${indent("  | ", output)}`;
 }
