@@ -1,6 +1,6 @@
-import { PassThrough } from "node:stream";
+import { PassThrough, Writable } from "node:stream";
 import { expect, test, vi } from "vitest";
-import { readableSource, shell } from "../src/node/index.ts";
+import { readableSource, shell, writableSink } from "../src/node/index.ts";
 import { bytes, Program, STDERR, STDIN, STDOUT, text, turn } from "./program.ts";
 
 test("stdout and stderr keep their order, and runs of one are written together", async () => {
@@ -24,6 +24,17 @@ test("output appears without a flush", async () => {
   const program = new Program();
   expect(await program.tell("WRITE_TO_STDOUT_NEWLINE", "hi")).toBe(4);
   await vi.waitFor(() => expect(program.chunks).toEqual([{ stream: "stdout", text: "hi\0\n" }]));
+});
+
+test("a stream that throws partway through a long text fails the write, and not the process", async () => {
+  let writes = 0;
+  const stream = new Writable({
+    write(_chunk, _encoding, done) {
+      if (++writes === 2) throw new Error("no more");
+      setImmediate(done);
+    },
+  });
+  await expect(writableSink(stream).write(new Uint8Array(50_000))).rejects.toThrow("no more");
 });
 
 test("a prompt has been written before the read that follows it", async () => {

@@ -80,10 +80,18 @@ function writeInSteps(stream: Writable, bytes: Buffer, onProgress: (() => void) 
       stream.write(rest.subarray(0, end), (error) => {
         if (error) return reject(error);
         onProgress?.();
-        if (end < rest.length) return step(rest.subarray(end));
+        if (end < rest.length) return nextStep(rest.subarray(end));
         stream.off("error", reject);
         resolve();
       });
+    };
+    // Inside the stream's callback, nobody else would catch what its `write` throws.
+    const nextStep = (rest: Buffer): void => {
+      try {
+        step(rest);
+      } catch (error) {
+        reject(error);
+      }
     };
     // A stream reports a failure twice, and the event would end the process if nobody listened.
     stream.once("error", reject);
