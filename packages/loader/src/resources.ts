@@ -22,6 +22,11 @@ export class Resources implements Disposable {
     return owner;
   }
 
+  /** Gives one thing up without disposing of it. */
+  disown(resource: Disposable): void {
+    if (this.owns(resource)) this.#owned.splice(this.#owned.indexOf(resource), 1);
+  }
+
   /** Gives everything up without disposing of it. */
   leak(): void {
     this.#owned.length = 0;

@@ -63,7 +63,7 @@ test.each([undefined, null, 5, {}, new URL("data:,x")])("%o is no image", async 
 
 test("what has always worked in spite of its type still does", async () => {
   const options = { timeoutMs: "50000", stdout: null, signal: null, env: { N: 1 }, args: new Set(["you"]) };
-  expect(`${(await hello(options)).stdout}`).toMatch(/^Hello, you,/);
+  expect(`${(await hello({ ...options, heapSize: null })).stdout}`).toMatch(/^Hello, you,/);
   expect(warnings()).toEqual([]);
 });
 

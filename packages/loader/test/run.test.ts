@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { PassThrough, Readable, Writable } from "node:stream";
 import { imagePath, signatures } from "@gpu-tooling/device-client";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { EmulatorHeap } from "../src/backends/emulator/heap.ts";
 import { hostCall, loadKernels, openDevice, run, waveHostCall } from "../src/index.ts";
 
 const device = "emulator";
@@ -182,7 +183,7 @@ test("damage that shows only when the kernels are read is a bad image too", asyn
   await expect(loadKernels(open, damaged)).rejects.toMatchObject(refusal);
 });
 
-test("the event loop turns while the blocks that a program left are freed", async () => {
+test("the event loop turns while the blocks that a program left on an open device are freed", async () => {
   const BLOCKS = 600;
   let [hasEnded, freed, freedAtTurn] = [false, 0, undefined];
   const observer = {
@@ -196,9 +197,21 @@ test("the event loop turns while the blocks that a program left are freed", asyn
         Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
     },
   };
-  await run(imagePath("frees"), { device, threads: 30, args: ["never", `${BLOCKS / 30}`], observer });
+  using open = await openDevice({ device });
+  await run(imagePath("frees"), { device: open, threads: 30, args: ["never", `${BLOCKS / 30}`], observer });
   expect(freedAtTurn).toBeLessThan(BLOCKS);
   expect(freed).toBeGreaterThanOrEqual(BLOCKS);
+});
+
+test("a run that closes its emulator does not free the blocks one by one, but still tells of each", async () => {
+  const free = vi.spyOn(EmulatorHeap.prototype, "free");
+  const dispose = vi.spyOn(EmulatorHeap.prototype, Symbol.dispose);
+  let live = 0;
+  const onMemory = ({ event }) => {
+    live += event === "alloc" ? 1 : -1;
+  };
+  await run(imagePath("frees"), { device, threads: 30, args: ["never", "20"], observer: { onMemory } });
+  expect([free.mock.calls.length, dispose.mock.calls.length, live]).toEqual([0, 0, 0]);
 });
 
 test("a notice explains a small malloc that fails because the heap is smaller than a slab", async () => {

@@ -7,7 +7,7 @@ import type { Kernel, LoadOptions, MemoryKind, Module } from "./device.ts";
 
 export const LOAD_RULES: Rules<LoadOptions> = {
   stackSize: orNull(aNumber("a whole number of bytes", (size) => Number.isSafeInteger(size) && size >= 0)),
-  heapSize: aNumber("a number of bytes", (size) => size >= 0),
+  heapSize: orNull(aNumber("a number of bytes", (size) => size >= 0)),
   symbolizer: aFunction,
 };
 

@@ -91,6 +91,8 @@ export async function openSession(
   interruption.startClock();
   const program = loadProgram(device, imageFor(device, request.images), options);
   resources.use(program.resources);
+  // An emulator's memory goes with it all at once, whereas freeing millions of blocks would outlast any timeout.
+  if (request.closesDevice && device.info.emulated) program.resources.disown(program.heap);
   const plan = request.plan(program, host.envp);
   const heap = heapForMalloc(program, options);
   const libc = resources.use(
