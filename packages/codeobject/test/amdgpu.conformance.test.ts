@@ -9,7 +9,8 @@ import { BARE, LLVM_RELEASE, ROCRAND, workshop } from "./tools.ts";
 
 const { llvm, read, run, write } = workshop();
 
-function expectAgreement(found) {
+/** Before version 5 the metadata is silent on dynamic stacks, but the descriptors of `recursive` kernels are not. */
+function expectAgreement(found, recursive = []) {
   write("image", found.bytes());
   if (found.image.elf.type !== ET.REL) found.image.verify();
   const { stdout } = llvm("llvm-readobj", ["--notes", "image"]);
@@ -28,7 +29,7 @@ function expectAgreement(found) {
       scalarSpills: kernel[".sgpr_spill_count"],
       sharedBytes: kernel[".group_segment_fixed_size"],
       stackBytes: kernel[".private_segment_fixed_size"],
-      dynamicStack: kernel[".uses_dynamic_stack"] ?? null,
+      dynamicStack: kernel[".uses_dynamic_stack"] ?? (recursive.includes(kernel[".name"]) || null),
       maxThreadsPerBlock: kernel[".max_flat_workgroup_size"],
       arguments: (kernel[".args"] ?? [])
         .filter((argument) => !argument[".value_kind"].startsWith("hidden"))
@@ -59,7 +60,7 @@ describe("against llvm-readobj", () => {
     ]);
     const [found] = await findAll(read("built"));
     expect(found.image).toMatchObject({ target, codeObjectVersion: version });
-    expectAgreement(found);
+    expectAgreement(found, ["_Z7recursePi"]);
   });
 
   test("version 3", async () => expectAgreement((await findAll(fixture("gfx906-v3.hsaco")))[0]));
