@@ -36,7 +36,7 @@ export class DiskCache {
   }
 
   /** The parts of an entry, or none if it is missing or damaged. A file is a checksum, then each part's size and bytes. */
-  read(name: string): Buffer<ArrayBuffer>[] {
+  read(name: string): Uint8Array<ArrayBuffer>[] {
     const file = attempt(() => fs.readFileSync(this.#pathOf(name)) as Buffer<ArrayBuffer>);
     if (!file || file.length < 4 || file.readUInt32LE(0) !== checksum(file.subarray(4))) return [];
     const parts = [];

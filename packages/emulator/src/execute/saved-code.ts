@@ -113,8 +113,8 @@ export class SavedCode {
   }
 
   #index(parts: readonly Uint8Array<ArrayBuffer>[]): void {
-    const [json, code, wasm] = parts as [Buffer, Uint8Array, Uint8Array<ArrayBuffer>];
-    const { fusesMultiplyAdd, regions }: Manifest = JSON.parse(json.toString());
+    const [json, code, wasm] = parts as [Uint8Array, Uint8Array, Uint8Array<ArrayBuffer>];
+    const { fusesMultiplyAdd, regions }: Manifest = JSON.parse(Buffer.from(json).toString());
     if (fusesMultiplyAdd !== undefined && fusesMultiplyAdd !== hasFusedMultiplyAdd()) return;
     let compiled: WebAssembly.Module | undefined;
     const module = () => {
