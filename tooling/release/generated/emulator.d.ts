@@ -10,6 +10,7 @@ type Dim3 = readonly [
 type Generation = "gfx90a" | "gfx942" | "gfx10.3" | "gfx11" | "gfx12";
 declare const EMULATED_TARGETS = "gfx90a, gfx942, gfx103x, gfx11 and gfx120x";
 declare function generationOf(processor: string): Generation | undefined;
+type WaveSize = 32 | 64;
 type Scope = "workgroup" | "device" | "system";
 type Counter = "vm" | "vs" | "lgkm" | "exp" | "load" | "store" | "sample" | "bvh" | "ds" | "km";
 type WaitLimits = {
@@ -21,7 +22,6 @@ interface Fence {
     readonly scope: Scope | undefined;
     readonly cache: "vector" | "scalar";
 }
-type WaveSize = 32 | 64;
 declare const LIMITS: {
     readonly threadsPerBlock: 1024;
     readonly ldsBytes: 65536;
