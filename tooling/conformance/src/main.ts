@@ -7,9 +7,9 @@ import { buildPeer } from "./peers.ts";
 import { select } from "./selection.ts";
 import { buildSuite, exportSuite, suiteFolder } from "./suite.ts";
 
-const HELP = `Usage: pnpm conformance run [SELECTOR...]     build LLVM's libc tests, or take them from the cache, and run them
-       pnpm conformance build [SELECTOR...]   only build them
-       pnpm conformance peer                  build LLVM's own NVIDIA loader, and print its path
+const HELP = `Usage: npm run conformance -- run [SELECTOR...]     build LLVM's libc tests, or take them from the cache, and run them
+       npm run conformance -- build [SELECTOR...]   only build them
+       npm run conformance -- peer                  build LLVM's own NVIDIA loader, and print its path
 
 A selector is all (the default), every:N, or a part of a name such as integration, stdio or strlen_test.
 
