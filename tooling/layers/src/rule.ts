@@ -9,11 +9,12 @@ const ALLOWED: Readonly<Record<string, readonly string[]>> = {
   emulator: ["codeobject"],
   "hsa-hooks": ["hsa-ffi"],
   loader: [...LAYER_0, ...LAYER_1],
-  testing: ["loader", "codeobject", "rpc"],
-  cli: ["codeobject", "rpc", "toolchain", "loader", "testing"],
+  "virtual-hsa": ["codeobject", "toolchain", "emulator", "check"],
+  testing: ["virtual-hsa", "loader", "codeobject", "rpc"],
+  cli: ["codeobject", "rpc", "toolchain", "loader", "virtual-hsa", "testing"],
 };
 
-const NATIVE = ["cuda-ffi", "hsa-ffi", "hsa-hooks"];
+const NATIVE = ["cuda-ffi", "hsa-ffi", "hsa-hooks", "virtual-hsa"];
 /** Within the loader, each of these belongs to one back end's folder. */
 const BACK_ENDS: Readonly<Record<string, string>> = {
   "cuda-ffi": "cuda",

@@ -1,0 +1,2 @@
+export type * from "./records.ts";
+export type { RuntimeSettings } from "./settings.ts";
