@@ -210,6 +210,24 @@ importers:
         specifier: '>=20'
         version: 20.19.43
 
+  packages/virtual-hsa:
+    dependencies:
+      '@gpu/codeobject':
+        specifier: workspace:^
+        version: link:../codeobject
+      '@gpu/emulator':
+        specifier: workspace:^
+        version: link:../emulator
+      '@gpu/toolchain':
+        specifier: workspace:^
+        version: link:../toolchain
+      '@types/node':
+        specifier: '>=20'
+        version: 20.19.43
+      koffi:
+        specifier: ^3.3.6
+        version: 3.3.6
+
   tooling/bench:
     dependencies:
       '@gpu-tooling/conformance':

@@ -1,7 +1,7 @@
 /** What a launcher asks of the runtime. It travels in the environment, so every descendant of the program has it. */
 export interface RuntimeSettings {
-  /** The GPUs' target ID, such as `gfx1030` or `gfx90a:xnack+`. Features that it leaves open get the card's usual values. */
-  readonly target: string;
+  /** The GPUs' target, such as `gfx1030` or `gfx90a:xnack+`. By default each process gets one that its code runs on. */
+  readonly arch?: string | undefined;
   /** How many GPUs each process sees. The default is 1. */
   readonly gpus?: number | undefined;
   /** How many threads may run workgroups. The default is one for each core. */
