@@ -1,6 +1,15 @@
 // Bundles the command, because loading a hundred small modules would double its start-up time.
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
@@ -10,6 +19,9 @@ const here = import.meta.dirname;
 const outdir = join(here, "dist");
 const { dependencies } = JSON.parse(readFileSync(join(here, "package.json"), "utf8"));
 const isOurs = (name) => name.startsWith("@gpu/");
+const ourPackages = Object.keys(dependencies)
+  .filter(isOurs)
+  .map((name) => join(here, "..", basename(name)));
 
 const PRELUDE = [
   '"use strict";',
@@ -53,9 +65,8 @@ const [main] = await bundle({
 });
 
 /** A `*-worker.ts` is started by its URL, beside the module that names it, so each is an entry point of its own. */
-const workers = Object.keys(dependencies)
-  .filter(isOurs)
-  .map((name) => join(here, "..", basename(name), "src"))
+const workers = ourPackages
+  .map((folder) => join(folder, "src"))
   .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file)))
   .filter((path) => path.endsWith("-worker.ts"))
   .map((path) => ({ in: path, out: basename(path, ".ts") }));
@@ -65,6 +76,11 @@ const others = [
 ];
 writeFileSync(join(outdir, "package.json"), '{ "type": "commonjs" }\n');
 writeFileSync(join(outdir, "NOTICES.txt"), noticesFor(sources));
+
+// A package finds its data files at `../share` from its code, and its code is now in this package's `dist`.
+rmSync(join(here, "share"), { recursive: true, force: true });
+for (const share of ourPackages.map((folder) => join(folder, "share")).filter(existsSync))
+  cpSync(share, join(here, "share"), { recursive: true, force: false, errorOnExist: true });
 
 // The command works without its bytecode, so a machine that cannot run the example can still build.
 // This one needs no fused multiply-add, for which Node 20 changes a V8 flag that the bytecode would then require.

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { ToolchainError } from "./errors.ts";
 import { LIBC_FILES, type Libc } from "./libc.ts";
+import { shippedPath } from "./share.ts";
 import { requireCuda, tripleOf } from "./target.ts";
 
 export interface TargetOptions {
@@ -73,7 +74,7 @@ export function flagsFor(release: number, options: TargetOptions, libc: Libc | u
   const language = ["-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics"];
   // Without this flag, calls such as sinf bypass the libc: NVIDIA's back end crashes on them, and AMD's approximates.
   const math = libc ? ["-fmath-errno"] : [];
-  const headers = libc ? ["-isystem", libc.include] : [];
+  const headers = [...(libc ? ["-isystem", libc.include] : []), "-isystem", shippedPath("include")];
   const libraries = libc ? LIBC_FILES.map((file) => join(libc.lib, file)) : [];
   return {
     target: [`--target=${triple}`, ...vendor.target, "-O2", "-nogpulib"],
