@@ -57,8 +57,24 @@ importers:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.8.1))
 
+  packages/check:
+    dependencies:
+      '@gpu/codeobject':
+        specifier: workspace:^
+        version: link:../codeobject
+      '@gpu/emulator':
+        specifier: workspace:^
+        version: link:../emulator
+    devDependencies:
+      '@gpu-tooling/device-client':
+        specifier: workspace:^
+        version: link:../../tooling/device-client
+
   packages/cli:
     dependencies:
+      '@gpu/check':
+        specifier: workspace:*
+        version: link:../check
       '@gpu/codeobject':
         specifier: workspace:*
         version: link:../codeobject
@@ -149,6 +165,9 @@ importers:
 
   packages/loader:
     dependencies:
+      '@gpu/check':
+        specifier: workspace:^
+        version: link:../check
       '@gpu/codeobject':
         specifier: workspace:^
         version: link:../codeobject
@@ -187,6 +206,9 @@ importers:
 
   packages/testing:
     dependencies:
+      '@gpu/check':
+        specifier: workspace:^
+        version: link:../check
       '@gpu/codeobject':
         specifier: workspace:^
         version: link:../codeobject

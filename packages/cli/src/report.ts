@@ -25,6 +25,7 @@ export class FileError extends Error {
 
 /** The errors whose message says enough. They go by name, since importing their classes would load every package. */
 const OWN_ERRORS = new Set([
+  "CheckError",
   "CodeObjectError",
   "CudaError",
   "CudaLibraryError",

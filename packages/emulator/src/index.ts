@@ -1,9 +1,11 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 export type { Fault } from "./diagnose/fault.ts";
+export type { DispatchShape, Inspector, ThreadSnapshot } from "./diagnose/inspector.ts";
 export type { StackFrame, ThreadLocation } from "./diagnose/location.ts";
 export type { Stall } from "./diagnose/observer.ts";
 export type { Report } from "./diagnose/report.ts";
 export type { Symbolizer } from "./diagnose/source.ts";
+export type { LoadedImage } from "./diagnose/symbols.ts";
 export type { Dispatch, DispatchStatus } from "./dispatch.ts";
 export { EmulatorError, type EmulatorErrorCode } from "./error.ts";
 export { CLOCK_FREQUENCY } from "./execute/core.ts";

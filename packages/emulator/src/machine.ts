@@ -1,5 +1,6 @@
 import type { AmdgpuImage } from "@gpu/codeobject";
 import { BUILD_ID } from "./build-id.ts";
+import { type Inspector, MachineInspector } from "./diagnose/inspector.ts";
 import { Symbols } from "./diagnose/symbols.ts";
 import { type Dispatch, type Hardware, RunningDispatch } from "./dispatch.ts";
 import { EmulatorError } from "./error.ts";
@@ -24,6 +25,8 @@ export interface MachineOptions {
   readonly onUnmapped?: ((address: bigint) => void) | undefined;
   /** These hear what every kernel does. With any, kernels run on the calling thread, and many times slower. */
   readonly probes?: readonly Probe[] | undefined;
+  /** Makes more probes, which may ask the machine where its waves are. */
+  readonly createProbes?: ((inspector: Inspector) => readonly Probe[]) | undefined;
   /**
    * A folder in which the translations of loaded images are kept for later processes, up to 256 MiB of them. They are
    * written when the image is unloaded or the machine is disposed. A folder that cannot be written is done without.
@@ -35,19 +38,21 @@ export interface MachineOptions {
 export class Machine implements Disposable {
   readonly #hardware: Hardware;
 
-  constructor({ workers, seed, onUnmapped, probes = [], cacheDirectory }: MachineOptions = {}) {
+  constructor({ workers, seed, onUnmapped, probes = [], createProbes, cacheDirectory }: MachineOptions = {}) {
     checkOptions(workers, seed);
     const memory = new Memory(createMemory(), onUnmapped && ((address) => onUnmapped(BigInt(address))));
     const dispatches = new Set<RunningDispatch>();
     const keepToThisThread = () => {
       for (const dispatch of dispatches) dispatch.dismissWorkers();
     };
-    const probe = combineProbes(probes);
+    const symbols = new Symbols();
+    const created = createProbes?.(new MachineInspector(memory, symbols, dispatches)) ?? [];
+    const probe = combineProbes([...probes, ...created]);
     const core = new Core(memory, 0, seed !== undefined);
     core.probe = probe;
     this.#hardware = {
       space: new HostAddressSpace(memory, keepToThisThread, probe),
-      symbols: new Symbols(),
+      symbols,
       core,
       workers: new Workers(memory.wasm, seed === undefined && !probe ? workers : 1),
       order: seed === undefined ? undefined : new SeededOrder(seed),

@@ -2,6 +2,15 @@
 // This comes first because it defines `Symbol.dispose` where that is missing, which our classes need as they load.
 import "@gpu/rpc";
 
+export {
+  type CheckName,
+  type CheckOptions,
+  type CheckResults,
+  type CheckSelection,
+  describeFinding,
+  describeFindings,
+  type Finding,
+} from "@gpu/check/report";
 export { type Exchange, type Handler, type Handlers, type Port, wait } from "@gpu/rpc";
 export { cHeader, type HostFunction, hostCall, waveHostCall } from "@gpu/rpc/calls";
 export { type FileSystem, MemoryFileSystem } from "@gpu/rpc/libc";

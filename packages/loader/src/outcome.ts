@@ -1,5 +1,6 @@
 /** How a run ended, as data. */
 
+import { type CheckResults, FINDINGS_STATUS } from "@gpu/check/report";
 import type { Dim3, StackFrame, ThreadLocation } from "./device/launch.ts";
 
 /** The statuses are those that a shell reports for a host program that ended in the same way. */
@@ -25,10 +26,11 @@ export interface ProgramFault {
   readonly frames: readonly StackFrame[];
 }
 
-export interface Outcome {
+/** On a device that checks, it also has what the checks found during the run or the launch. */
+export interface Outcome extends Partial<CheckResults> {
   /** `exit` covers returning from `main`. `timeout` covers a deadlock, which would have outlasted any. */
   readonly kind: "exit" | keyof typeof STATUSES;
-  /** From 0 to 255. */
+  /** From 0 to 255. Findings turn a status of 0 into 66. */
   readonly status: number;
   /** What happened and where, for every kind but `exit`. */
   readonly message?: string;
@@ -39,6 +41,12 @@ export interface Outcome {
 
 export function exited(status: number): Outcome {
   return { kind: "exit", status: status & 0xff };
+}
+
+/** Adds a checker's results to an outcome. */
+export function withCheckResults(outcome: Outcome, results: CheckResults): Outcome {
+  const isMasked = outcome.status === 0 && results.findings.length > 0;
+  return { ...outcome, ...results, status: isMasked ? FINDINGS_STATUS : outcome.status };
 }
 
 export function ended(

@@ -8,10 +8,11 @@ const ALLOWED: Readonly<Record<string, readonly string[]>> = {
   ...Object.fromEntries(LAYER_0.map((name) => [name, []])),
   emulator: ["codeobject"],
   "hsa-hooks": ["hsa-ffi"],
-  loader: [...LAYER_0, ...LAYER_1],
+  check: ["codeobject", "emulator"],
+  loader: [...LAYER_0, ...LAYER_1, "check"],
   "virtual-hsa": ["codeobject", "toolchain", "emulator", "check"],
-  testing: ["virtual-hsa", "loader", "codeobject", "rpc"],
-  cli: ["codeobject", "rpc", "toolchain", "loader", "virtual-hsa", "testing"],
+  testing: ["virtual-hsa", "loader", "check", "codeobject", "rpc"],
+  cli: ["codeobject", "rpc", "toolchain", "check", "loader", "virtual-hsa", "testing"],
 };
 
 const NATIVE = ["cuda-ffi", "hsa-ffi", "hsa-hooks", "virtual-hsa"];
@@ -20,6 +21,7 @@ const BACK_ENDS: Readonly<Record<string, string>> = {
   "cuda-ffi": "cuda",
   "hsa-ffi": "hsa",
   emulator: "emulator",
+  "@gpu/check": "emulator",
 };
 
 /** Every specifier in an import, an export, or a call to `import` or `require`. */
@@ -59,7 +61,7 @@ export function violation(
   if (name === undefined) return undefined;
   if (!allowed.includes(name)) return `${owner} may not import ${name}`;
   if (!entryPoints.has(specifier)) return "that is no public entry point";
-  const folder = owner === "loader" ? BACK_ENDS[name] : undefined;
+  const folder = owner === "loader" ? (BACK_ENDS[specifier] ?? BACK_ENDS[name]) : undefined;
   return folder && !file.startsWith(`loader/src/backends/${folder}/`)
     ? `only the ${folder} back end may import that`
     : undefined;

@@ -1,6 +1,7 @@
 /** Lists devices, and chooses one for an image. */
 
 import type { Image } from "@gpu/codeobject";
+import { CHECK_RULES, checkOptionsOf, wantsChecker } from "../device/check-options.ts";
 import type { BackendEntry, BackendName, DeviceInfo, EmulatorOptions } from "../device/device.ts";
 import { hasCode, LoaderError } from "../errors.ts";
 import { WatchedDevice } from "../observe/watched-device.ts";
@@ -26,7 +27,7 @@ export interface ListOptions {
   readonly backends?: readonly BackendEntry[] | undefined;
 }
 
-/** A seed chooses the emulator. */
+/** A seed or a check chooses the emulator. */
 export interface OpenOptions extends ListOptions, EmulatorOptions {
   /** Promises that nothing else in this process uses the driver, which can then start faster. */
   readonly exclusive?: boolean | undefined;
@@ -58,6 +59,7 @@ const LIST_RULES: Rules<ListOptions> = {
 
 export const OPEN_RULES: Rules<OpenOptions> = {
   ...LIST_RULES,
+  ...CHECK_RULES,
   workers: aNumber("a whole number", Number.isInteger),
   seed: aNumber("a whole number", Number.isInteger),
   exclusive: must("true or false", (value) => typeof value === "boolean"),
@@ -100,11 +102,14 @@ export async function openDevice(
 export async function openDeviceFor(images: readonly Image[], options: OpenOptions): Promise<WatchedDevice> {
   const all = backendsOf(options);
   const isSeeded = options.seed !== undefined;
-  const name = options.device ?? (isSeeded ? undefined : process.env.GPU_DEVICE);
+  const needsEmulator = isSeeded || wantsChecker(options);
+  const name = options.device ?? (needsEmulator ? undefined : process.env.GPU_DEVICE);
   const chosen = name ? parseDeviceName(name, all) : undefined;
-  const entry = chosen?.entry ?? (isSeeded ? all.find(({ emulated }) => emulated) : undefined);
-  if (isSeeded && !entry?.emulated)
-    throw new LoaderError("BAD_ARGUMENT", `only the emulator can run from a seed, not ${entry?.name}`);
+  const entry = chosen?.entry ?? (needsEmulator ? all.find(({ emulated }) => emulated) : undefined);
+  if (needsEmulator && !entry?.emulated) {
+    const task = isSeeded ? "run from a seed" : "check or measure a program";
+    throw new LoaderError("BAD_ARGUMENT", `only the emulator can ${task}, not ${entry?.name}`);
+  }
 
   const device = entry
     ? await open(entry, chosen?.index, images, options)
@@ -116,6 +121,14 @@ export async function openDeviceFor(images: readonly Image[], options: OpenOptio
 
 /** A device gets its seed and its workers when it is opened, so a run on an open one cannot change them. */
 export function checkAgainstOpenDevice(device: WatchedDevice, options: Omit<OpenOptions, "device">): void {
+  // A run that passed because its checks were ignored would mislead, so this is more than a notice.
+  for (const [name, value] of Object.entries(checkOptionsOf(options))) {
+    if (JSON.stringify(value) !== JSON.stringify(Object(device.origin)[name]))
+      throw new LoaderError(
+        "BAD_ARGUMENT",
+        `\`${name}\` cannot change on a device that is open already; give it to openDevice`,
+      );
+  }
   for (const name of ["seed", "workers"] as const) {
     if (options[name] !== undefined && options[name] !== device.origin?.[name])
       reportIgnored(
@@ -152,6 +165,7 @@ async function open(
 ) {
   const { name, vendor } = entry;
   const { workers, seed, exclusive } = options;
+  const emulator = { workers, seed, ...checkOptionsOf(options) };
   // The emulator becomes whichever GPU the first image asks for, so generic images go last.
   const isGeneric = (image: Image) => Number(image.target.includes("-generic"));
   const candidates = images
@@ -163,12 +177,12 @@ async function open(
   }
 
   const backend = await entry.load();
-  await warmUpDuring(backend.start?.({ exclusive }));
+  await warmUpDuring(backend.start?.({ exclusive, emulator }));
   let refusal: unknown;
   for (const image of candidates.length > 0 ? candidates : [undefined]) {
     try {
-      const device = backend.open({ index, image, emulator: { workers, seed }, exclusive });
-      return new WatchedDevice(device, { vendor, workers, seed });
+      const device = backend.open({ index, image, emulator, exclusive });
+      return new WatchedDevice(device, { vendor, ...emulator });
     } catch (error) {
       if (!hasCode(error, "WRONG_TARGET")) throw error;
       refusal ??= error;

@@ -1,5 +1,6 @@
 /** The one seam between running a program and a GPU. Each back end implements it. */
 
+import type { CheckOptions, CheckResults } from "@gpu/check/report";
 import type { Image } from "@gpu/codeobject";
 import type { Dim3, Grid, Launch } from "./launch.ts";
 
@@ -156,9 +157,11 @@ export interface Device extends Disposable {
    * each thread stores the square of its index there, as a 32-bit number.
    */
   loadSelfTest?(): Module | undefined;
+  /** Hands over what the checks have learned since the last time. A device that was opened with none returns nothing. */
+  takeCheckResults?(symbolizer?: Symbolizer): Promise<CheckResults> | undefined;
 }
 
-export interface EmulatorOptions {
+export interface EmulatorOptions extends CheckOptions {
   /** How many threads may run workgroups. The default is one for each core. */
   readonly workers?: number | undefined;
   /** Runs repeatably: the same seed and input give the same run, and another seed another order of waves. */
@@ -168,7 +171,10 @@ export interface EmulatorOptions {
 /** What each back end's `index.ts` exports as `backend`. */
 export interface Backend {
   /** Starts the driver on another thread, if that is slow and not done yet. A failure is left for `open` to throw. */
-  start?(choice: { readonly exclusive?: boolean | undefined }): Promise<void> | undefined;
+  start?(choice: {
+    readonly exclusive?: boolean | undefined;
+    readonly emulator?: EmulatorOptions | undefined;
+  }): Promise<void> | undefined;
   /** Throws `NO_DRIVER` if the driver or runtime cannot be used. */
   list(): DeviceInfo[];
   /** Says which release of the driver or runtime is in use. Call it only if `list` has found a device. */

@@ -1,3 +1,4 @@
+import type { CheckResults } from "@gpu/check/report";
 import type { Image } from "@gpu/codeobject";
 import {
   checkAddress,
@@ -18,6 +19,7 @@ import type {
   MemoryKind,
   Module,
   Region,
+  Symbolizer,
 } from "../device/device.ts";
 import { LoaderError } from "../errors.ts";
 import { type Bytes, bytesOf, checkOptions, refusal } from "../options.ts";
@@ -156,6 +158,10 @@ export class WatchedDevice implements Device {
 
   usesDriverHeap(image: Image, options?: LoadOptions): boolean {
     return parsing(() => this.#device.usesDriverHeap?.(image, options)) ?? false;
+  }
+
+  takeCheckResults(symbolizer?: Symbolizer): Promise<CheckResults> | undefined {
+    return this.#device.takeCheckResults?.(symbolizer);
   }
 
   /** @internal */

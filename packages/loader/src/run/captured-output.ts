@@ -22,9 +22,11 @@ export class CapturedOutput {
   addTo(outcome: Outcome): RunResult {
     const stdout = this.#take("stdout");
     const stderr = this.#take("stderr");
-    const { kind, status, message } = outcome;
+    const { kind, status, message, findings } = outcome;
     // A spread would show beside the cost of an empty kernel.
-    return message === undefined ? { kind, status, stdout, stderr } : { ...outcome, stdout, stderr };
+    return message === undefined && !findings
+      ? { kind, status, stdout, stderr }
+      : { ...outcome, stdout, stderr };
   }
 
   /**

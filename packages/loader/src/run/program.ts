@@ -19,6 +19,7 @@ export interface Program {
   readonly heap: Heap;
   /** Owns the module, the heap and all else that the program's kernels can touch. */
   readonly resources: Resources;
+  readonly symbolizer: LoadOptions["symbolizer"];
   /** The device's `copyFallbacks` before the image was loaded. */
   readonly fallbacksAtStart: number;
 }
@@ -42,6 +43,7 @@ export function loadProgram(device: WatchedDevice, image: Image, options: LoadOp
     libc: detectLibc(image),
     module,
     heap,
+    symbolizer,
     fallbacksAtStart,
     resources: resources.move(),
   };

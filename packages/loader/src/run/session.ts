@@ -12,7 +12,7 @@ import type { RunObserver } from "../observe/events.ts";
 import type { WatchedDevice } from "../observe/watched-device.ts";
 import { watchCalls, watchDevice } from "../observe/watchers.ts";
 import { aFunction, aNumber, hasMethods, listOf, must, orNull, type Rules } from "../options.ts";
-import { ended, exited, type Outcome } from "../outcome.ts";
+import { ended, exited, type Outcome, withCheckResults } from "../outcome.ts";
 import { Resources } from "../resources.ts";
 import { connect } from "./connection.ts";
 import type { DeviceLock } from "./device-lock.ts";
@@ -156,7 +156,9 @@ export class Session implements AsyncDisposable {
     } catch (error) {
       throw await salvageOutput(error, libc, interruption);
     }
-    return connection ? await settleOutput(outcome, libc, interruption) : outcome;
+    if (connection) outcome = await settleOutput(outcome, libc, interruption);
+    const results = this.program.device.takeCheckResults(this.program.symbolizer);
+    return results ? withCheckResults(outcome, await results) : outcome;
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

@@ -1,6 +1,7 @@
+import { type CheckName, selectChecks } from "@gpu/check/report";
 import { TestingError } from "../errors.ts";
 import { type Flag, type FlagTable, takeFlag, valueFlag } from "./table.ts";
-import { parseBytes, parseCount } from "./values.ts";
+import { isBoolean, parseBoolean, parseBytes, parseCount } from "./values.ts";
 
 /** How a program is launched. The names are those of the loader's options. */
 export interface LaunchFlags {
@@ -12,6 +13,7 @@ export interface LaunchFlags {
   heapSize?: number;
   workers?: number;
   seed?: number;
+  check?: CheckName[];
 }
 
 export function defaultLaunchFlags(): LaunchFlags {
@@ -24,6 +26,8 @@ const axis = (extent: "threads" | "blocks", index: number): Flag<LaunchFlags> =>
   },
 });
 const parseSize = (flag: string, text: string) => parseBytes(flag, text, 0);
+const parseChecks = (flag: string, text: string) =>
+  selectChecks(isBoolean(text) ? parseBoolean(flag, text) : text);
 
 export const LAUNCH_FLAGS: FlagTable<LaunchFlags> = {
   threads: axis("threads", 0),
@@ -39,6 +43,7 @@ export const LAUNCH_FLAGS: FlagTable<LaunchFlags> = {
   "heap-size": valueFlag("heapSize", parseSize),
   workers: valueFlag("workers", parseCount),
   seed: valueFlag("seed", (flag, text) => parseCount(flag, text, 0)),
+  check: { ...valueFlag("check", parseChecks), isSwitch: true },
   kernel: { set: (flags, name) => flags.kernels.push(name) },
 };
 

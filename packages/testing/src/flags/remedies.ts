@@ -1,6 +1,7 @@
 const FLAGS_OF_OPTIONS = new Map(
   Object.entries({
     blocks: "--blocks",
+    check: "--check",
     device: "--device",
     heapSize: "--heap-size",
     kernels: "--kernel",

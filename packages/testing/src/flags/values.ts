@@ -22,8 +22,10 @@ export function parseSeconds(flag: string, text: string): number {
   throw invalidValue(flag, text, "a number of seconds");
 }
 
+export const isBoolean = (text: string) => /^(true|false|1|0)$/i.test(text);
+
 export function parseBoolean(flag: string, text: string): boolean {
-  if (/^(true|false|1|0)$/i.test(text)) return /^[t1]/i.test(text);
+  if (isBoolean(text)) return /^[t1]/i.test(text);
   throw invalidValue(flag, text, "true or false");
 }
 

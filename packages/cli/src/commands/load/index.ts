@@ -1,8 +1,9 @@
+import { describeFindings, FINDINGS_STATUS } from "@gpu/check/report";
 import { type ImageSource, inherit, LoaderError, type Outcome, run } from "@gpu/loader";
 import { withFlagNames } from "@gpu/testing/flags";
 import manifest from "../../../package.json" with { type: "json" };
 import { type LoadFlags, parseLoadFlags } from "../../flags/load.ts";
-import { print } from "../../output/streams.ts";
+import { print, stderr } from "../../output/streams.ts";
 import { exactArguments, programEnvironment, refuseUndecodable } from "../../process-text.ts";
 import { report, reportError, UsageError } from "../../report.ts";
 import { abortOnSignals, signalStatus } from "../../signals.ts";
@@ -65,6 +66,7 @@ export async function loadProgram(
       device: flags.device,
       workers: flags.workers,
       seed: flags.seed,
+      check: flags.check,
       sharedBytes: flags.sharedBytes,
       stackSize: flags.stackSize,
       heapSize: flags.heapSize,
@@ -76,7 +78,7 @@ export async function loadProgram(
       exclusive: true,
       onNotice: (notice) => report(withFlagNames(notice)),
     }).catch(outcomeOf);
-    if (outcome.status === 0) await kernelArguments?.writeOutputs();
+    if (hasFinished(outcome)) await kernelArguments?.writeOutputs();
     status = conclude(outcome);
   } catch (error) {
     // The reports tell of a run that failed too, but the failure is what the command ends with.
@@ -93,7 +95,13 @@ function outcomeOf(error: unknown): Outcome {
   throw error;
 }
 
-function conclude({ kind, status, message }: Outcome): number {
+/** Findings do not keep a kernel's output files from being written. */
+function hasFinished({ kind, status, findings = [] }: Outcome): boolean {
+  return status === 0 || (kind === "exit" && status === FINDINGS_STATUS && findings.length > 0);
+}
+
+function conclude({ kind, status, message, findings = [] }: Outcome): number {
+  if (findings.length > 0) stderr.write(`${describeFindings(findings, "gpu: ")}\n`);
   // A closed pipe is how `| head` ends a program, which is no news.
   if (message && kind !== "pipe-closed") report(withFlagNames(message));
   return kind === "cancelled" ? (signalStatus() ?? status) : status;

@@ -1,3 +1,4 @@
+import type { Checker, CheckResults } from "@gpu/check";
 import type { Image } from "@gpu/codeobject";
 import type { Machine } from "@gpu/emulator";
 import type {
@@ -10,6 +11,7 @@ import type {
   MemoryKind,
   Module,
   Region,
+  Symbolizer,
 } from "../../device/device.ts";
 import { LoaderError } from "../../errors.ts";
 import { EmulatorHeap } from "./heap.ts";
@@ -18,9 +20,11 @@ import { EmulatorModule } from "./module.ts";
 
 export class EmulatorDevice implements Device {
   readonly info: DeviceInfo;
+  readonly #checker: Checker | undefined;
   #parts: { readonly machine: Machine; readonly memory: EmulatorMemory } | undefined;
 
-  constructor(machine: Machine, info: DeviceInfo) {
+  constructor(machine: Machine, info: DeviceInfo, checker?: Checker) {
+    this.#checker = checker;
     this.info = info;
     this.#parts = { machine, memory: new EmulatorMemory(machine.memory) };
   }
@@ -64,6 +68,10 @@ export class EmulatorDevice implements Device {
 
   load(image: Image, options: LoadOptions = {}): Module {
     return new EmulatorModule(this.#open.machine, this.#open.memory, image, options);
+  }
+
+  takeCheckResults(symbolizer?: Symbolizer): Promise<CheckResults> | undefined {
+    return this.#checker?.takeResults(symbolizer);
   }
 
   [Symbol.dispose](): void {

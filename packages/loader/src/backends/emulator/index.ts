@@ -1,5 +1,6 @@
 import { CLOCK_FREQUENCY, LIMITS, Machine } from "@gpu/emulator";
 import { cacheFolder } from "@gpu/toolchain/cache-folder";
+import { wantsChecker } from "../../device/check-options.ts";
 import type { Backend, DeviceInfo } from "../../device/device.ts";
 import { LoaderError } from "../../errors.ts";
 import { EmulatorDevice } from "./device.ts";
@@ -10,7 +11,17 @@ import { emulatedImage } from "./module.ts";
 const DEFAULT_TARGET = "gfx1030";
 const MAX_GRID = 2 ** 32 - 1;
 
+/** The checks are loaded only for a device that wants them. */
+let checks: typeof import("@gpu/check") | undefined;
+
 export const backend: Backend = {
+  start({ emulator = {} }) {
+    if (!wantsChecker(emulator)) return undefined;
+    return import("@gpu/check").then((loaded) => {
+      checks = loaded;
+    });
+  },
+
   list: () => [describe(DEFAULT_TARGET)],
 
   open({ index = 0, image, emulator = {} }) {
@@ -18,8 +29,13 @@ export const backend: Backend = {
       throw new LoaderError("NO_DEVICE", `there is no device emulator:${index}, only emulator:0`);
     const info = describe(image ? emulatedImage(image).target : DEFAULT_TARGET);
     const { workers, seed } = emulator;
-    const machine = checked(() => new Machine({ workers, seed, cacheDirectory: translationsFolder() }));
-    return new EmulatorDevice(machine, { ...info, lockStep: seed !== undefined });
+    const checker =
+      checks && wantsChecker(emulator) ? new checks.Checker({ check: false, ...emulator }) : undefined;
+    const createProbes = checker?.createProbes;
+    const machine = checked(
+      () => new Machine({ workers, seed, createProbes, cacheDirectory: translationsFolder() }),
+    );
+    return new EmulatorDevice(machine, { ...info, lockStep: seed !== undefined }, checker);
   },
 };
 

@@ -1,0 +1,26 @@
+/** What a check is, and what it is given. */
+
+import type { Inspector, Probe } from "@gpu/emulator";
+import type { Draft } from "./collector.ts";
+import type { MemoryView } from "./heap/memory-view.ts";
+
+/** A check is a probe that reports findings. */
+export interface Check extends Probe {
+  /** A `malloc` has made this block. Its bytes are unwritten, and nothing that was done to them before counts. */
+  heapAllocated?(address: number, size: number): void;
+  heapFreed?(address: number, size: number): void;
+  /** The findings are about to be taken, so a check that holds some back reports them now. */
+  flush?(): void;
+}
+
+export interface CheckContext {
+  readonly inspector: Inspector;
+  readonly memory: MemoryView;
+  /**
+   * Counts a finding, `count` times. Findings with one `key` are the same, and `describe` is called only for the
+   * first. Those that turn out to have the same kind and source positions are merged too.
+   */
+  report(key: string | number, describe: () => Draft, count?: number): void;
+}
+
+export type CheckFactory = (context: CheckContext) => Check;

@@ -1,0 +1,38 @@
+import type { Inspector, Probe, Symbolizer } from "@gpu/emulator";
+import type { Check } from "./check.ts";
+import { Collector } from "./collector.ts";
+import { MemoryView } from "./heap/memory-view.ts";
+import { REGISTRY } from "./registry.ts";
+import { CheckError } from "./report/error.ts";
+import { type CheckName, selectChecks } from "./report/names.ts";
+import type { CheckOptions, CheckResults } from "./report/options.ts";
+
+/** Checks the kernels of one machine: `new Machine({ createProbes: checker.createProbes })`. */
+export class Checker {
+  readonly #names: readonly CheckName[];
+  #checks: readonly Check[] = [];
+  #collector: Collector | undefined;
+
+  /** Unless `check` says otherwise, it runs every check. */
+  constructor({ check = true }: CheckOptions = {}) {
+    this.#names = selectChecks(check);
+  }
+
+  /** The machine's option of the same name. */
+  readonly createProbes = (inspector: Inspector): readonly Probe[] => {
+    if (this.#collector) throw new CheckError("BAD_ARGUMENT", "a checker can serve only one machine");
+    const collector = new Collector(inspector);
+    const memory = new MemoryView(inspector);
+    this.#collector = collector;
+    this.#checks = this.#names.flatMap(
+      (name) => REGISTRY[name]?.({ inspector, memory, report: collector.add.bind(collector, name) }) ?? [],
+    );
+    return this.#checks;
+  };
+
+  /** Hands over what has been found since the last time. By default source lines come from the images' DWARF. */
+  async takeResults(symbolizer?: Symbolizer): Promise<CheckResults> {
+    for (const check of this.#checks) check.flush?.();
+    return { findings: (await this.#collector?.take(symbolizer)) ?? [] };
+  }
+}

@@ -1,0 +1,70 @@
+/** Gathers what the checks report: each distinct finding once, with a count. */
+
+import type { Inspector, Report, Symbolizer, ThreadLocation, ThreadSnapshot } from "@gpu/emulator";
+import { type Finding, withJson } from "./report/finding.ts";
+import type { CheckName } from "./report/names.ts";
+
+/** A finding as a check makes it, before its threads have names and source lines. */
+export interface Draft extends Omit<Finding, "check" | "sites" | "count"> {
+  readonly sites: readonly { readonly action: string; readonly thread: ThreadSnapshot }[];
+}
+
+interface Entry {
+  readonly check: CheckName;
+  readonly draft: Draft;
+  /** This is made at once, since the image may be unloaded before the findings are taken. */
+  readonly places: Report;
+  count: number;
+}
+
+export class Collector {
+  readonly #inspector: Inspector;
+  readonly #entries: Entry[] = [];
+  readonly #byKey = new Map<CheckName, Map<string | number, Entry>>();
+
+  constructor(inspector: Inspector) {
+    this.#inspector = inspector;
+  }
+
+  /** `describe` is called only for a key that is new to its check. */
+  add(check: CheckName, key: string | number, describe: () => Draft, count = 1): void {
+    const known = this.#byKey.get(check) ?? new Map<string | number, Entry>();
+    let entry = known.get(key);
+    if (!entry) {
+      const draft = describe();
+      const places = this.#inspector.locate(draft.sites.map(({ thread }) => thread));
+      entry = { check, draft, places, count: 0 };
+      this.#byKey.set(check, known.set(key, entry));
+      this.#entries.push(entry);
+    }
+    entry.count += count;
+  }
+
+  /** Hands over the findings since the last time, in the order in which they first happened. */
+  async take(symbolizer?: Symbolizer): Promise<Finding[]> {
+    this.#byKey.clear();
+    const findings = this.#entries.splice(0).map(async ({ check, draft, places, count }) => {
+      const { locations } = await places.withSource(symbolizer);
+      const sites = draft.sites.map(({ action }, at) => ({
+        action,
+        location: locations[at] as ThreadLocation,
+      }));
+      return { check, ...draft, sites, count };
+    });
+    return mergeBySource(await Promise.all(findings)).map(withJson);
+  }
+}
+
+/** The compiler makes many instructions of one expression, as when it unrolls a loop. They are one mistake. */
+function mergeBySource(findings: readonly Finding[]): Finding[] {
+  const merged = new Map<string, Finding>();
+  for (const finding of findings) {
+    const places = finding.sites.map(({ location }) =>
+      location.frames.map(({ pc, file, line, column }) => (line ? `${file}:${line}:${column}` : pc)).join(),
+    );
+    const key = [finding.check, finding.kind, ...places.sort()].join("\n");
+    const first = merged.get(key);
+    merged.set(key, first ? { ...first, count: first.count + finding.count } : finding);
+  }
+  return [...merged.values()];
+}

@@ -1,0 +1,2 @@
+export { Checker } from "./checker.ts";
+export * from "./report/index.ts";

@@ -1,0 +1,49 @@
+/** What a check has found, as data. */
+
+import type { ThreadLocation } from "@gpu/emulator";
+import type { CheckName } from "./names.ts";
+
+/** One thread's part in a finding. */
+export interface Site {
+  /** What the thread did there, such as "write of 4 bytes" or "freed". */
+  readonly action: string;
+  readonly location: ThreadLocation;
+}
+
+/** The variable or block that a finding is about. */
+export interface MemoryObject {
+  /** `heap` is from the device's `malloc`, and `buffer` from the host, as with `hipMalloc`. */
+  readonly kind: "heap" | "buffer" | "global" | "lds" | "stack";
+  /** A variable's name, where the image has it. */
+  readonly name?: string | undefined;
+  /** For LDS and stacks this is an offset. */
+  readonly address: bigint;
+  readonly size: number;
+}
+
+/** One mistake in a program. */
+export interface Finding {
+  readonly check: CheckName;
+  /** A stable name for the kind of mistake, such as `use-after-free`. */
+  readonly kind: string;
+  /** Says what happened, in one line. */
+  readonly message: string;
+  /** The first is where the mistake showed. The others explain it: the other side of a race, or a block's `malloc`. */
+  readonly sites: readonly Site[];
+  /** For LDS and stacks this is an offset. */
+  readonly address?: bigint | undefined;
+  readonly object?: MemoryObject | undefined;
+  /** The likely remedy, in one line. */
+  readonly remedy: string;
+  /** How often it happened. The rest describes the first time. */
+  readonly count: number;
+}
+
+/** `JSON.stringify` refuses a bigint, and callers log their results with it. It gets addresses in hexadecimal. */
+export function withJson(finding: Finding): Finding {
+  const spell = (_key: string, value: unknown) =>
+    typeof value === "bigint" ? `0x${value.toString(16)}` : value;
+  return Object.defineProperty({ ...finding }, "toJSON", {
+    value: () => JSON.parse(JSON.stringify(finding, spell)),
+  });
+}
