@@ -99,6 +99,9 @@ importers:
       '@gpu/toolchain':
         specifier: workspace:*
         version: link:../toolchain
+      '@gpu/virtual-hsa':
+        specifier: workspace:*
+        version: link:../virtual-hsa
       koffi:
         specifier: ^3.3.6
         version: 3.3.6
@@ -218,6 +221,9 @@ importers:
       '@gpu/rpc':
         specifier: workspace:^
         version: link:../rpc
+      '@gpu/virtual-hsa':
+        specifier: workspace:^
+        version: link:../virtual-hsa
       '@types/node':
         specifier: '>=20'
         version: 20.19.43
@@ -240,6 +246,9 @@ importers:
       '@gpu/emulator':
         specifier: workspace:^
         version: link:../emulator
+      '@gpu/rpc':
+        specifier: workspace:^
+        version: link:../rpc
       '@gpu/toolchain':
         specifier: workspace:^
         version: link:../toolchain

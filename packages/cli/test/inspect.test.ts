@@ -55,7 +55,7 @@ test("describes a program without section headers, and says why it cannot be loa
 });
 
 test("says where it looked when it finds nothing", () => {
-  const message = /^(gpu: )?-: no GPU code found .* where GCC puts it, is not searched for\n$/;
+  const message = /^(gpu: )?-: no GPU code found .* among ordinary data is not searched for\n$/;
   expect(gpu(["inspect", "-"], write.elf({})).stdout).toMatch(message);
   expect(gpu(["inspect", "--json", "-"], write.elf({})).stderr).toMatch(message);
 });

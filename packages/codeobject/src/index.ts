@@ -3,7 +3,13 @@ export type { KernelDescriptor } from "./amdgpu/descriptor.ts";
 export type { AmdgpuImage } from "./amdgpu/image.ts";
 export type { AmdgpuArgument, AmdgpuKernel } from "./amdgpu/kernel.ts";
 export type { MetadataMap, MetadataValue } from "./amdgpu/msgpack.ts";
-export type { FeatureSetting, TargetId } from "./amdgpu/target.ts";
+export {
+  type FeatureSetting,
+  formatTargetId,
+  parseTargetId,
+  type TargetId,
+  withFeatures,
+} from "./amdgpu/target.ts";
 export type { CubinImage } from "./cuda/image.ts";
 export type { CubinKernel, CubinParameter } from "./cuda/kernel.ts";
 export { EM, ET, PF, PT, SHF, SHT, STB, STT } from "./elf/constants.ts";

@@ -34,6 +34,18 @@ async function expectImages(file, expected) {
   }
 }
 
+describe("GCC's host files", () => {
+  const data = {
+    ".rodata": join("\x7fEL", gfx90a, zeros(3)),
+    ".data": join(zeros(32), gfx1100, gfx90a, "\x7f"),
+  };
+
+  test("have code objects among their data", () =>
+    expectImages(elf({ ...data, ".gnu.offload_funcs": zeros(8) }), [gfx90a, gfx1100, gfx90a]));
+
+  test("are the only ones whose data is searched", () => expectImages(elf(data), []));
+});
+
 describe("bundles", () => {
   test("joined and padded", () =>
     expectImages(join(padded(pair, 4096), pair, zeros(1)), [gfx90a, gfx1100, gfx90a, gfx1100]));

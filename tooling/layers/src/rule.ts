@@ -10,7 +10,7 @@ const ALLOWED: Readonly<Record<string, readonly string[]>> = {
   "hsa-hooks": ["hsa-ffi"],
   check: ["codeobject", "emulator"],
   loader: [...LAYER_0, ...LAYER_1, "check"],
-  "virtual-hsa": ["codeobject", "toolchain", "emulator", "check"],
+  "virtual-hsa": ["codeobject", "rpc", "toolchain", "emulator", "check"],
   testing: ["virtual-hsa", "loader", "check", "codeobject", "rpc"],
   cli: ["codeobject", "rpc", "toolchain", "check", "loader", "virtual-hsa", "testing"],
 };

@@ -5,7 +5,7 @@ import { blame, FileError } from "../report.ts";
 
 /** What to say of a host file or an archive in which the search finds nothing. */
 export const NO_GPU_CODE =
-  "no GPU code found in the sections that clang and nvcc use; code among ordinary data, where GCC puts it, is not searched for";
+  "no GPU code found where clang, nvcc and GCC for AMD put it; other code among ordinary data is not searched for";
 
 /** The most that one system call reads. */
 const READ_BYTES = 2 ** 30;

@@ -25,9 +25,20 @@ export function parseTargetId(text: string): TargetId | undefined {
   return { processor, sramecc: setting("sramecc"), xnack: setting("xnack") };
 }
 
+/** Spells a target ID as compilers do, without the features that are `any`. */
 export function formatTargetId(id: TargetId): string {
   const features = FEATURES.filter((feature) => id[feature] !== "any");
   return [id.processor, ...features.map((feature) => feature + (id[feature] === "on" ? "+" : "-"))].join(":");
+}
+
+/** A GPU has each of its processor's features on or off. This takes those that `id` leaves open from `defaults`. */
+export function withFeatures(id: TargetId, defaults: Omit<TargetId, "processor">): TargetId {
+  const { processor } = id;
+  const settle = (feature: (typeof FEATURES)[number], supported: RegExp): FeatureSetting => {
+    if (!supported.test(processor)) return "any";
+    return id[feature] === "any" ? defaults[feature] : id[feature];
+  };
+  return { processor, sramecc: settle("sramecc", HAS_SRAMECC), xnack: settle("xnack", HAS_XNACK) };
 }
 
 /** Every version of the format, and every runtime, names the processor in the low byte of `e_flags`. */

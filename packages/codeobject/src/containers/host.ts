@@ -6,6 +6,7 @@ import type { ElfSection } from "../elf/section.ts";
 import { unsupported } from "../error.ts";
 import type { Reader } from "../reader.ts";
 import { BUNDLE_MAGIC, bundleEntry } from "./bundle.ts";
+import { gccParts } from "./gcc.ts";
 import { inFileOrder, type Part } from "./part.ts";
 
 const GPU_SECTION = /^(\.hip_fatbin|\.nv_fatbin|__nv_relfatbin|\.llvm\.offloading)($|\.)/;
@@ -39,6 +40,7 @@ export function readHostElf(file: Reader): Part[] {
   const reference = elf.section(PACK_REFERENCE);
   const parts = elf.sections
     .filter(({ name }) => !(reference && name === ".hip_fatbin"))
-    .flatMap((section) => gpuPart(elf, section));
+    .flatMap((section) => gpuPart(elf, section))
+    .concat(gccParts(elf));
   return inFileOrder(reference ? [...parts, packReference(elf.open(reference))] : parts);
 }

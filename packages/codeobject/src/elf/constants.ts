@@ -27,7 +27,7 @@ export const SHF = { WRITE: 1, ALLOC: 2, EXECINSTR: 4, INFO_LINK: 0x40, COMPRESS
 export const SHN = { UNDEF: 0, LORESERVE: 0xff00, XINDEX: 0xffff } as const;
 
 /** `p_type` */
-export const PT = { NULL: 0, LOAD: 1, DYNAMIC: 2, NOTE: 4 } as const;
+export const PT = { NULL: 0, LOAD: 1, DYNAMIC: 2, INTERP: 3, NOTE: 4 } as const;
 
 /** Bits of `p_flags` */
 export const PF = { X: 1, W: 2, R: 4 } as const;
