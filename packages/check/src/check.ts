@@ -3,6 +3,7 @@
 import type { Inspector, Probe } from "@gpu/emulator";
 import type { Draft } from "./collector.ts";
 import type { MemoryView } from "./heap/memory-view.ts";
+import type { CheckName } from "./report/names.ts";
 
 /** A check is a probe that reports findings. */
 export interface Check extends Probe {
@@ -14,6 +15,8 @@ export interface Check extends Probe {
 }
 
 export interface CheckContext {
+  /** Every check that was asked for. */
+  readonly checks: ReadonlySet<CheckName>;
   readonly inspector: Inspector;
   readonly memory: MemoryView;
   /**

@@ -23,9 +23,11 @@ export class Checker {
     if (this.#collector) throw new CheckError("BAD_ARGUMENT", "a checker can serve only one machine");
     const collector = new Collector(inspector);
     const memory = new MemoryView(inspector);
+    const checks = new Set(this.#names);
     this.#collector = collector;
     this.#checks = this.#names.flatMap(
-      (name) => REGISTRY[name]?.({ inspector, memory, report: collector.add.bind(collector, name) }) ?? [],
+      (name) =>
+        REGISTRY[name]?.({ checks, inspector, memory, report: collector.add.bind(collector, name) }) ?? [],
     );
     return this.#checks;
   };

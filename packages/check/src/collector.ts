@@ -1,13 +1,11 @@
 /** Gathers what the checks report: each distinct finding once, with a count. */
 
-import type { Inspector, Report, Symbolizer, ThreadLocation, ThreadSnapshot } from "@gpu/emulator";
+import type { Inspector, Report, Symbolizer, ThreadLocation } from "@gpu/emulator";
 import { type Finding, withJson } from "./report/finding.ts";
 import type { CheckName } from "./report/names.ts";
 
-/** A finding as a check makes it, before its threads have names and source lines. */
-export interface Draft extends Omit<Finding, "check" | "sites" | "count"> {
-  readonly sites: readonly { readonly action: string; readonly thread: ThreadSnapshot }[];
-}
+/** A finding as a check makes it, before its frames have source lines. */
+export type Draft = Omit<Finding, "check" | "count">;
 
 interface Entry {
   readonly check: CheckName;
@@ -32,7 +30,7 @@ export class Collector {
     let entry = known.get(key);
     if (!entry) {
       const draft = describe();
-      const places = this.#inspector.locate(draft.sites.map(({ thread }) => thread));
+      const places = this.#inspector.reportOf(draft.sites.map(({ location }) => location));
       entry = { check, draft, places, count: 0 };
       this.#byKey.set(check, known.set(key, entry));
       this.#entries.push(entry);

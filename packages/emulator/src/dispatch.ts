@@ -7,10 +7,9 @@ import type { Symbols } from "./diagnose/symbols.ts";
 import { EmulatorError } from "./error.ts";
 import type { Core } from "./execute/core.ts";
 import type { DiskCache } from "./execute/disk-cache.ts";
-import { type DispatchRequest, type Plan, readPlan } from "./execute/plan.ts";
+import { type DispatchRequest, readPlan } from "./execute/plan.ts";
 import { Wave } from "./execute/wave.ts";
 import type { HostAddressSpace } from "./memory/address-space.ts";
-import type { Block } from "./memory/allocator.ts";
 import { GroupQueue } from "./schedule/group-queue.ts";
 import { Idleness } from "./schedule/idleness.ts";
 import { Progress } from "./schedule/progress.ts";
@@ -72,7 +71,6 @@ export class RunningDispatch implements Dispatch {
   readonly #scheduler: Scheduler;
   readonly #idleness: Idleness;
   readonly #observer: Observer;
-  readonly #block: Block;
   readonly #release: () => void;
   #outcome: "finished" | "stopped" | Fault | undefined;
   #work = 0;
@@ -90,7 +88,6 @@ export class RunningDispatch implements Dispatch {
     this.#scheduler = new Scheduler(core, this.#job, hardware);
     this.#idleness = new Idleness(this.#scheduler);
     this.#observer = new Observer(symbols, this.#job, this.#scheduler);
-    this.#block = block;
     this.#release = () => {
       space.release(block);
       onEnd?.();
@@ -141,12 +138,6 @@ export class RunningDispatch implements Dispatch {
 
   stop(): void {
     if (!this.#outcome) this.#end("stopped");
-  }
-
-  /** Returns the plan if the wave at this address is one of its own. */
-  planOf(wave: number): Plan | undefined {
-    const { start, size } = this.#block;
-    return wave >= start && wave < start + size ? this.#job.plan : undefined;
   }
 
   /** From now on it runs on the calling thread only. */

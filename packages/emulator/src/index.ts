@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 export type { Fault } from "./diagnose/fault.ts";
-export type { DispatchShape, Inspector, ThreadSnapshot } from "./diagnose/inspector.ts";
+export type { Inspector } from "./diagnose/inspector.ts";
 export type { StackFrame, ThreadLocation } from "./diagnose/location.ts";
 export type { Stall } from "./diagnose/observer.ts";
 export type { Report } from "./diagnose/report.ts";

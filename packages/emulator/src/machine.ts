@@ -46,7 +46,7 @@ export class Machine implements Disposable {
       for (const dispatch of dispatches) dispatch.dismissWorkers();
     };
     const symbols = new Symbols();
-    const created = createProbes?.(new MachineInspector(memory, symbols, dispatches)) ?? [];
+    const created = createProbes?.(new MachineInspector(symbols)) ?? [];
     const probe = combineProbes([...probes, ...created]);
     const core = new Core(memory, 0, seed !== undefined);
     core.probe = probe;
