@@ -40,7 +40,7 @@ export interface Dispatch {
 }
 
 /** The parts of a machine that a dispatch uses. */
-export interface Hardware extends Supervision {
+export interface Hardware extends Pick<Supervision, "order"> {
   readonly space: HostAddressSpace;
   readonly symbols: Symbols;
   readonly core: Core;
@@ -78,17 +78,19 @@ export class RunningDispatch implements Dispatch {
   #quiet = { events: 0, steps: 0, wasStalled: false };
 
   constructor(hardware: Hardware, request: DispatchRequest, onEnd?: () => void) {
-    const { space, core, symbols, probe } = hardware;
+    const { space, core, symbols, order } = hardware;
     const asked = readPlan(space.memory, request);
-    const plan = probe ? { ...asked, isa: asked.isa | PRECISE } : asked;
+    const plan = core.watching ? { ...asked, isa: asked.isa | PRECISE } : asked;
     const { residency, block } = reserveResidency(space, plan, request);
     const progress = Progress.create(residency.slots).buffer;
     this.#hardware = hardware;
     this.#job = { plan, residency, progress, queue: GroupQueue.create(plan.groupCount).buffer };
-    this.#scheduler = new Scheduler(core, this.#job, hardware);
+    const probe = core.watching?.startDispatch(plan, request.packet);
+    this.#scheduler = new Scheduler(core, this.#job, { order, probe });
     this.#idleness = new Idleness(this.#scheduler);
     this.#observer = new Observer(symbols, this.#job, this.#scheduler);
     this.#release = () => {
+      probe?.ended();
       space.release(block);
       onEnd?.();
     };

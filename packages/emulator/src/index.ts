@@ -11,6 +11,15 @@ export { EmulatorError, type EmulatorErrorCode } from "./error.ts";
 export { CLOCK_FREQUENCY } from "./execute/core.ts";
 export { type DispatchRequest, LIMITS } from "./execute/plan.ts";
 export type { Dim3 } from "./grid.ts";
+export type {
+  Counter,
+  Fence,
+  Generation,
+  Instruction,
+  MemoryInstruction,
+  Operand,
+  Scope,
+} from "./isa/index.ts";
 export { EMULATED_TARGETS, generationOf } from "./isa/index.ts";
 export type { LaunchOptions } from "./load/launch.ts";
 export type { Kernel, Program } from "./load/program.ts";
@@ -18,4 +27,5 @@ export { Machine, type MachineOptions } from "./machine.ts";
 export type { AddressSpace } from "./memory/address-space.ts";
 export type { Heap } from "./memory/heap.ts";
 export type { Access, Place, WaveProbe, WaveState } from "./probe.ts";
-export type { BlockState, Probe } from "./probes.ts";
+export type { Probe } from "./probes.ts";
+export type * from "./watch.ts";

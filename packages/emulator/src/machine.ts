@@ -7,12 +7,13 @@ import { EmulatorError } from "./error.ts";
 import { Core } from "./execute/core.ts";
 import { DiskCache } from "./execute/disk-cache.ts";
 import type { DispatchRequest } from "./execute/plan.ts";
+import { Watching } from "./execute/watching.ts";
 import { MAX_THREADS } from "./layout.ts";
 import { LoadedProgram, type Program } from "./load/program.ts";
 import { type AddressSpace, HostAddressSpace } from "./memory/address-space.ts";
 import { type Heap, OwnedHeap } from "./memory/heap.ts";
 import { createMemory, Memory } from "./memory/memory.ts";
-import { combineProbes, type Probe } from "./probes.ts";
+import { combineProbes, hearsWaves, type Probe } from "./probes.ts";
 import { SeededOrder } from "./schedule/seeded-order.ts";
 import { Workers } from "./schedule/workers.ts";
 
@@ -47,16 +48,17 @@ export class Machine implements Disposable {
     };
     const symbols = new Symbols();
     const created = createProbes?.(new MachineInspector(symbols)) ?? [];
-    const probe = combineProbes([...probes, ...created]);
+    const allProbes = [...probes, ...created];
+    const probe = combineProbes(allProbes);
     const core = new Core(memory, 0, seed !== undefined);
-    core.probe = probe;
+    if (probe && hearsWaves(probe)) core.probe = probe;
+    if (probe) core.watching = new Watching(memory, symbols, allProbes);
     this.#hardware = {
       space: new HostAddressSpace(memory, keepToThisThread, probe),
       symbols,
       core,
       workers: new Workers(memory.wasm, seed === undefined && !probe ? workers : 1),
       order: seed === undefined ? undefined : new SeededOrder(seed),
-      probe,
       disk: cacheDirectory && BUILD_ID ? new DiskCache(cacheDirectory, BUILD_ID) : undefined,
       dispatches,
     };

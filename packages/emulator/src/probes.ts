@@ -1,19 +1,13 @@
 /** A probe in full: what it hears of waves, and of the blocks and allocations around them. */
 
-import type { Dim3 } from "./grid.ts";
 import type { WaveProbe } from "./probe.ts";
-
-/** A block as it starts or ends. It is valid only during that call. */
-export interface BlockState {
-  readonly position: Dim3;
-  /** The `id` of each of its waves. */
-  readonly waves: readonly number[];
-  /** Its LDS, which starts with whatever an earlier block left there. A probe may write to it. */
-  readonly lds: Uint8Array;
-}
+import type { BlockState, DispatchState, Watcher } from "./watch.ts";
 
 /** Hears what a machine does. A machine that has probes runs on one thread, so that events have one order. */
-export interface Probe extends WaveProbe {
+export interface Probe extends WaveProbe, Watcher {
+  dispatchStarted?(dispatch: DispatchState): void;
+  /** This is also heard of a dispatch that has faulted or was stopped. */
+  dispatchEnded?(dispatch: DispatchState): void;
   blockStarted?(block: BlockState): void;
   /** This is heard only of a block whose waves have all ended, and so not after a fault. */
   blockEnded?(block: BlockState): void;
@@ -21,8 +15,8 @@ export interface Probe extends WaveProbe {
   freed?(address: bigint, size: number): void;
 }
 
-/** Its type makes the compiler check that no event is left out. */
-const EVENTS: Record<keyof Probe, true> = {
+/** The types of these two make the compiler check that no event is left out. */
+const WAVE_EVENTS: Record<keyof WaveProbe, true> = {
   access: true,
   issue: true,
   wait: true,
@@ -30,17 +24,25 @@ const EVENTS: Record<keyof Probe, true> = {
   barrier: true,
   call: true,
   return: true,
+};
+const EVENTS: Record<Exclude<keyof Probe, keyof Watcher>, true> = {
+  ...WAVE_EVENTS,
+  dispatchStarted: true,
+  dispatchEnded: true,
   blockStarted: true,
   blockEnded: true,
   allocated: true,
   freed: true,
 };
 
+/** Whether a probe has any of the events for which the wave and its access are copied into objects. */
+export const hearsWaves = (probe: Probe): boolean => Object.keys(WAVE_EVENTS).some((event) => event in probe);
+
 /** One probe that passes each event to all of these, in their order. It has only the events that one of them has. */
 export function combineProbes(probes: readonly Probe[]): Probe | undefined {
   if (probes.length < 2) return probes[0];
   const combined: Record<string, (...details: unknown[]) => void> = {};
-  for (const event of Object.keys(EVENTS) as (keyof Probe)[]) {
+  for (const event of Object.keys(EVENTS) as (keyof typeof EVENTS)[]) {
     const listeners = probes.flatMap((probe) => probe[event]?.bind(probe) ?? []);
     if (listeners.length === 0) continue;
     combined[event] = (...details) => {

@@ -6,6 +6,7 @@ import { Service } from "../translate/routines.ts";
 import { CodeCache } from "./code-cache.ts";
 import { decodeAt } from "./fetch.ts";
 import { observe } from "./observe.ts";
+import type { Watching } from "./watching.ts";
 import { Wave } from "./wave.ts";
 
 /** Ticks in a second, as on the hardware. */
@@ -23,6 +24,7 @@ export class Core {
   readonly cache: CodeCache;
   /** The probe hears the waves whose variant is `PRECISE`. */
   probe: WaveProbe | undefined;
+  watching: Watching | undefined;
   readonly isRepeatable: boolean;
   /** The clock of a repeatable run, as it stood when the running wave was given `#quantum`. */
   #ticks = 0;
@@ -69,7 +71,8 @@ export class Core {
         wave.setWide(Field.clock, this.#now(wave));
         break;
       case Service.observe: {
-        const instruction = decodeAt(this.memory, wave.pc, wave.variant);
+        this.watching?.observe(wave.address);
+        const instruction = this.probe && decodeAt(this.memory, wave.pc, wave.variant);
         if (this.probe && instruction) observe(this.probe, wave, instruction);
         break;
       }

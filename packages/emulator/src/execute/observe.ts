@@ -1,13 +1,11 @@
 /** Tells a probe of the instruction that a wave is about to run. Precise code has written all of its registers by then. */
 
-import type { AluInstruction, Instruction, MemoryEffect, MemoryInstruction, Operand } from "../isa/index.ts";
-import { Aperture, DWORD_RANGE, Field, rowOffset, Slot } from "../layout.ts";
-import { BufferDescriptor } from "../memory/buffer.ts";
+import type { AluInstruction, Instruction, MemoryInstruction } from "../isa/index.ts";
+import { Field } from "../layout.ts";
 import type { Place, WaveProbe, WaveState } from "../probe.ts";
-import { M0_ADDRESS } from "../translate/memory/index.ts";
 import { branchTarget } from "../translate/region/scan.ts";
-import { registerOf, slotOf } from "../translate/register-numbers.ts";
 import { unpackVariant } from "../variant.ts";
+import { SpanFinder, scalarValue } from "./spans.ts";
 import type { Wave } from "./wave.ts";
 
 export function observe(probe: WaveProbe, wave: Wave, instruction: Instruction): void {
@@ -29,7 +27,7 @@ export function observe(probe: WaveProbe, wave: Wave, instruction: Instruction):
       isScalar: memory.space === "scalar",
       scope: instruction.scope,
       isNonTemporal: instruction.nonTemporal === true,
-      places: placesOf(wave, state.exec, instruction, memory),
+      places: placesOf(wave, instruction),
     });
   } else if (instruction.kind === "wait") {
     const added = scalarValue(wave, instruction.added);
@@ -64,68 +62,16 @@ function stateOf(wave: Wave): WaveState {
   };
 }
 
-function scalarValue(wave: Wave, operand: Operand | undefined): number {
-  if (operand?.kind === "constant") return Number(operand.value);
-  const slot = operand && slotOf(operand);
-  if (slot === undefined) return 0;
-  return operand?.dwords === 2 ? wave.getWide(4 * slot) : wave.get(4 * slot);
-}
-
-function laneValue(wave: Wave, operand: Operand | undefined, lane: number): number {
-  if (!operand) return 0;
-  const dword = (index: number) => wave.get(rowOffset(registerOf(operand) + index, wave.size) + 4 * lane);
-  return operand.dwords === 2 ? dword(0) + dword(1) * DWORD_RANGE : dword(0);
-}
-
-function placesOf(wave: Wave, exec: bigint, instruction: MemoryInstruction, effect: MemoryEffect): Place[] {
-  const { offset, secondOffset } = instruction;
-  const lanes = [...exec.toString(2)].reverse().flatMap((bit, lane) => (bit === "1" ? [lane] : []));
-  const offsets = secondOffset === undefined ? [offset] : [offset, secondOffset];
-  const placesFor = instruction.base?.dwords === 4 ? placesInBuffer : placesByAddress;
-  return (effect.space === "scalar" ? [lanes[0] ?? 0] : lanes).flatMap((lane) =>
-    offsets.flatMap((each) => placesFor(wave, instruction, effect, lane, each)),
-  );
-}
-
-function placesByAddress(
-  wave: Wave,
-  instruction: MemoryInstruction,
-  effect: MemoryEffect,
-  lane: number,
-  offset: number,
-): Place[] {
-  const { space, bytes, addressing } = effect;
-  const usesM0 = space === "lds" && !instruction.address;
-  const base = usesM0 ? wave.get(4 * Slot.m0) & M0_ADDRESS : scalarValue(wave, instruction.base);
-  const own = addressing === "laneId" ? 4 * lane : laneValue(wave, instruction.address, lane);
-  const address = base + own + scalarValue(wave, instruction.scalarOffset) + offset;
-  const aperture = space === "flat" ? Math.floor(address / DWORD_RANGE) : undefined;
-  if (space === "lds" || aperture === Aperture.lds)
-    return [{ lane, space: "lds", address: address >>> 0, bytes }];
-  if (space === "scratch" || aperture === Aperture.scratch)
-    return [{ lane, space: "scratch", address: address >>> 0, bytes }];
-  const ignored = space === "scalar" ? address % Math.min(bytes, 4) : 0;
-  return [{ lane, space: "global", address: address - ignored, bytes }];
-}
-
-function placesInBuffer(
-  wave: Wave,
-  instruction: MemoryInstruction,
-  effect: MemoryEffect,
-  lane: number,
-  added: number,
-): Place[] {
-  const { base, index, address } = instruction;
-  const { space, action, bytes } = effect;
-  const buffer = new BufferDescriptor(wave, (base && slotOf(base)) ?? 0);
-  const offset = (laneValue(wave, address, lane) + added) >>> 0;
-  const scalarOffset = scalarValue(wave, instruction.scalarOffset);
-  if (buffer.isStack && space === "buffer")
-    return [{ lane, space: "scratch", address: buffer.stackOffset(offset, scalarOffset), bytes }];
-  const access = { lane, record: index && laneValue(wave, index, lane), offset, scalarOffset, bytes };
-  const pieces = buffer.pieces(
-    access,
-    space === "scalar" ? "scalar" : action === "atomic" ? "atomic" : "vector",
-  );
-  return pieces.map((piece) => ({ lane, space: "global", address: piece.address, bytes: piece.size }));
+function placesOf(wave: Wave, instruction: MemoryInstruction): Place[] {
+  const places: Place[] = [];
+  new SpanFinder(instruction, (_, { space, bytes, count, addresses, lengths, firstLanes, laneCounts }) => {
+    for (let span = 0; span < count; span++) {
+      const stride = lengths[span] === bytes ? 0 : bytes;
+      for (let step = 0; step < (laneCounts[span] as number); step++) {
+        const address = (addresses[span] as number) + step * stride;
+        places.push({ lane: (firstLanes[span] as number) + step, space, address, bytes });
+      }
+    }
+  }).find(wave);
+  return places.sort((a, b) => a.lane - b.lane);
 }

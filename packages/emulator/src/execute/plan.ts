@@ -67,6 +67,7 @@ export interface Plan {
   readonly wavesPerGroup: number;
   readonly ldsBytes: number;
   readonly stackBytes: number;
+  readonly blockSharesCache: boolean;
 }
 
 /** The words of a kernel descriptor that say how its waves start. */
@@ -151,6 +152,7 @@ export function readPlan(memory: Memory, request: DispatchRequest): Plan {
     wavesPerGroup: Math.ceil(threads / waveSize),
     ldsBytes,
     stackBytes,
+    blockSharesCache: !(TRAITS[generation].hasWave32 && extract(descriptor.rsrc1, Rsrc1.WGP_MODE)),
   };
 }
 

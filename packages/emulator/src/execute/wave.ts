@@ -5,19 +5,20 @@ import { FLOAT_MODE_BITS, waveSizeOf } from "../variant.ts";
 /** A view of one wave in the shared memory. Offsets are in bytes: a `Field`, or four times a `Slot`. */
 export class Wave {
   readonly address: number;
-  readonly #words: Uint32Array;
+  /** The whole of the shared memory. */
+  readonly words: Uint32Array;
 
   constructor(words: Uint32Array, address: number) {
-    this.#words = words;
+    this.words = words;
     this.address = address;
   }
 
   get(offset: number): number {
-    return this.#words[(this.address + offset) >>> 2] as number;
+    return this.words[(this.address + offset) >>> 2] as number;
   }
 
   set(offset: number, value: number): void {
-    this.#words[(this.address + offset) >>> 2] = value;
+    this.words[(this.address + offset) >>> 2] = value;
   }
 
   getWide(offset: number): number {

@@ -5,9 +5,9 @@
 
 import type { Core } from "../execute/core.ts";
 import type { Plan } from "../execute/plan.ts";
+import type { WatchedDispatch } from "../execute/watching.ts";
 import type { Wave } from "../execute/wave.ts";
 import { Field, Status } from "../layout.ts";
-import type { BlockState, Probe } from "../probes.ts";
 import { type Batch, GroupQueue } from "./group-queue.ts";
 import { Progress, SlotState } from "./progress.ts";
 import type { Residency } from "./residency.ts";
@@ -30,7 +30,7 @@ export interface Job {
 /** A dispatch that has either of these runs on one thread. */
 export interface Supervision {
   readonly order?: SeededOrder | undefined;
-  readonly probe?: Probe | undefined;
+  readonly probe?: WatchedDispatch | undefined;
 }
 
 export class Scheduler {
@@ -41,7 +41,7 @@ export class Scheduler {
   readonly #core: Core;
   readonly #job: Job;
   readonly #order: SeededOrder | undefined;
-  readonly #probe: Probe | undefined;
+  readonly #probe: WatchedDispatch | undefined;
   readonly #groups: Workgroup[] = [];
   #budget = 0;
   #nextSlot = 0;
@@ -129,7 +129,7 @@ export class Scheduler {
       this.#account(turn);
       if (!turn.isEmpty) return;
       state = SlotState.empty;
-      this.#probe?.blockEnded?.(this.#stateOf(group));
+      this.#probe?.blockEnded(group);
     } finally {
       this.progress.leave(slot, state);
     }
@@ -145,7 +145,7 @@ export class Scheduler {
     if (!batch) return undefined;
     group.start(batch.first);
     this.progress.noteEvent();
-    this.#probe?.blockStarted?.(this.#stateOf(group));
+    this.#probe?.blockStarted(group);
     return batch;
   }
 
@@ -185,13 +185,4 @@ export class Scheduler {
     this.progress.fault(wave.address);
     return false;
   };
-
-  #stateOf({ position, waves, lds }: Workgroup): BlockState {
-    const { bytes } = this.#core.memory;
-    return {
-      position,
-      waves: waves.map((wave) => wave.address),
-      lds: bytes.subarray(lds, lds + this.#job.plan.ldsBytes),
-    };
-  }
 }

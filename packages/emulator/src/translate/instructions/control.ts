@@ -132,6 +132,7 @@ export const control: Family<ControlMeaning> = {
   },
 
   s_endpgm(context) {
+    context.observe();
     context.endRun();
     context.exit(Status.ended, context.offset);
   },

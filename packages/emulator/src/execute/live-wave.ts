@@ -1,0 +1,79 @@
+import type { ThreadLocation } from "../diagnose/location.ts";
+import { sizeOfGroup, volume } from "../grid.ts";
+import { Field, MAX_CALLS, rowOffset } from "../layout.ts";
+import type { BlockState, Trace, WaveView } from "../watch.ts";
+import type { CodeSite, Sites } from "./sites.ts";
+import { lowestLane } from "./spans.ts";
+import { Wave } from "./wave.ts";
+
+/** A wave as watchers see it. */
+export class LiveWave extends Wave implements WaveView {
+  readonly slot: number;
+  readonly index: number;
+  block: BlockState;
+  /** The instruction that its listeners are being told of. */
+  site: CodeSite | undefined;
+  readonly #sites: Sites;
+  /** The traces of the wave's outermost calls. The others are looked up only when a trace is asked for. */
+  readonly #calls: Trace[] = [];
+
+  constructor(wave: Wave, sites: Sites, slot: number, block: BlockState) {
+    super(wave.words, wave.address);
+    this.#sites = sites;
+    this.slot = slot;
+    this.index = wave.get(Field.indexInGroup);
+    this.block = block;
+  }
+
+  get id(): number {
+    return this.address;
+  }
+
+  get threads(): number {
+    const { dispatch, position } = this.block;
+    const blockSize = sizeOfGroup({ grid: dispatch.grid, groupSize: dispatch.blockSize }, position);
+    const left = volume(blockSize) - this.index * this.size;
+    return Math.max(0, Math.min(left, this.size));
+  }
+
+  get execLow(): number {
+    return this.get(Field.exec) | 0;
+  }
+
+  get execHigh(): number {
+    return this.size === 64 ? this.get(Field.exec + 4) | 0 : 0;
+  }
+
+  scalar(register: number): number {
+    return this.get(4 * register);
+  }
+
+  vector(register: number, lane: number): number {
+    return this.get(rowOffset(register, this.size) + 4 * lane);
+  }
+
+  trace(): Trace {
+    const calls = this.#calls;
+    const depth = Math.min(this.get(Field.callDepth), MAX_CALLS);
+    while (calls.length < depth) {
+      const call = this.#sites.at(this.getWide(Field.callStack + 8 * calls.length), this.variant);
+      if (!call) break;
+      calls.push(call.traceUnder(calls.at(-1)));
+    }
+    const caller = depth > 0 ? calls[depth - 1] : undefined;
+    return (this.site as CodeSite).traceUnder(caller);
+  }
+
+  locate(lane = lowestLane(this.execLow, this.execHigh)): ThreadLocation {
+    const { dispatch, position } = this.block;
+    // Code that saves registers runs with lanes that have no thread.
+    const thread = this.index * this.size + (lane < this.threads ? lane : 0);
+    return dispatch.locate(position, thread, this.trace());
+  }
+
+  /** The wave is about to make a call, which takes the place of any that it has returned from. */
+  willCall(): void {
+    const depth = this.get(Field.callDepth);
+    while (this.#calls.length > depth) this.#calls.pop();
+  }
+}

@@ -1,0 +1,170 @@
+/** Tells watchers of instructions, and probes of the dispatches and blocks that those run in. */
+
+import type { Symbols } from "../diagnose/symbols.ts";
+import { coordinates, type Dim3, sizeOfGroup } from "../grid.ts";
+import type { Memory } from "../memory/memory.ts";
+import type { Probe } from "../probes.ts";
+import type { BlockState, DispatchState, Site } from "../watch.ts";
+import { LiveWave } from "./live-wave.ts";
+import type { Plan } from "./plan.ts";
+import { Sites } from "./sites.ts";
+import { SpanFinder } from "./spans.ts";
+import type { Wave } from "./wave.ts";
+
+type WaveListener = (wave: LiveWave) => void;
+
+/** A workgroup in its slot. */
+interface Resident {
+  readonly position: Dim3;
+  readonly waves: readonly Wave[];
+  readonly lds: number;
+}
+
+/** What the scheduler and the dispatch report to. */
+export interface WatchedDispatch {
+  blockStarted(group: Resident): void;
+  blockEnded(group: Resident): void;
+  ended(): void;
+}
+
+export class Watching {
+  readonly sites: Sites;
+  readonly #memory: Memory;
+  readonly #probes: readonly Probe[];
+  readonly #symbols: Symbols;
+  /** By the number of a site. */
+  readonly #listeners: (WaveListener | undefined)[] = [];
+  readonly #views = new Map<number, LiveWave>();
+  readonly #freeSlots: number[] = [];
+  #recent: LiveWave | undefined;
+
+  constructor(memory: Memory, symbols: Symbols, probes: readonly Probe[]) {
+    this.sites = new Sites(memory);
+    this.#memory = memory;
+    this.#symbols = symbols;
+    this.#probes = probes;
+  }
+
+  /** The view of the resident wave at an address. */
+  viewOf(address: number): LiveWave {
+    if (this.#recent?.address !== address) this.#recent = this.#views.get(address);
+    return this.#recent as LiveWave;
+  }
+
+  /** Tells of the instruction that a wave is about to run. */
+  observe(address: number): void {
+    const wave = this.viewOf(address);
+    const site = this.sites.of(wave);
+    if (!site) return;
+    wave.site = site;
+    let listener = this.#listeners[site.id];
+    if (!listener) {
+      listener = this.#listenerFor(site);
+      while (this.#listeners.length < site.id) this.#listeners.push(undefined);
+      this.#listeners[site.id] = listener;
+    }
+    listener(wave);
+  }
+
+  startDispatch(plan: Plan, packet: bigint): WatchedDispatch {
+    const probes = this.#probes;
+    const dispatch = this.#stateOf(plan, Number(packet));
+    const blocks = new Map<Resident, BlockState>();
+    for (const probe of probes) probe.dispatchStarted?.(dispatch);
+    return {
+      blockStarted: (group) => {
+        const { waves, views, lds } = blocks.get(group) ?? this.#firstBlockIn(group, dispatch);
+        const block = { dispatch, position: group.position, waves, views, lds };
+        for (const view of views) (view as LiveWave).block = block;
+        blocks.set(group, block);
+        for (const probe of probes) probe.blockStarted?.(block);
+      },
+      blockEnded: (group) => {
+        const block = blocks.get(group) as BlockState;
+        for (const probe of probes) probe.blockEnded?.(block);
+      },
+      ended: () => {
+        for (const { views } of blocks.values()) {
+          for (const { id, slot } of views) {
+            this.#views.delete(id);
+            this.#freeSlots.push(slot);
+          }
+        }
+        this.#recent = undefined;
+        for (const probe of probes) probe.dispatchEnded?.(dispatch);
+      },
+    };
+  }
+
+  #stateOf(plan: Plan, packet: number): DispatchState {
+    const { generation, waveSize, descriptor, grid, groupSize, ldsBytes, stackBytes, blockSharesCache } =
+      plan;
+    const kernel = this.#symbols.kernelName(descriptor);
+    return {
+      kernel,
+      generation,
+      waveSize,
+      packet,
+      descriptor,
+      grid,
+      blockSize: groupSize,
+      ldsBytes,
+      stackBytes,
+      blockSharesCache,
+      locate: (block, thread, { stack }) => ({
+        kernel,
+        block,
+        thread: coordinates(thread, sizeOfGroup(plan, block)),
+        frames: stack.map((pc) => this.#symbols.frameAt(BigInt(pc))),
+      }),
+      view: (address, size) => {
+        const found = this.#memory.view(address, size);
+        return found && new Uint8Array(found.buffer, found.byteOffset, size);
+      },
+    };
+  }
+
+  /** The blocks that follow it in its slot take over its views. */
+  #firstBlockIn({ position, waves, lds }: Resident, dispatch: DispatchState): BlockState {
+    const views: LiveWave[] = [];
+    const block = {
+      dispatch,
+      position,
+      waves: waves.map(({ address }) => address),
+      views,
+      lds: this.#memory.bytes.subarray(lds, lds + dispatch.ldsBytes),
+    };
+    for (const wave of waves) {
+      const view = new LiveWave(wave, this.sites, this.#freeSlots.pop() ?? this.#views.size, block);
+      this.#views.set(wave.address, view);
+      views.push(view);
+    }
+    return block;
+  }
+
+  #listenerFor(site: Site): WaveListener {
+    const { instruction } = site;
+    const { flow, memory } = instruction.operation;
+    const listeners: WaveListener[] = this.#probes.flatMap((probe) => probe.watch?.(site) ?? []);
+    if (flow === "call" || flow === "indirectCall") listeners.push((wave) => wave.willCall());
+    if (instruction.kind === "memory" && memory) {
+      const hearers = this.#probes.flatMap((probe) => probe.watchAccess?.(site) ?? []);
+      if (hearers.length > 0) {
+        const finder = new SpanFinder<LiveWave>(instruction, inTurn(hearers));
+        listeners.push((wave) => finder.find(wave));
+      }
+    }
+    return inTurn<LiveWave, void>(listeners);
+  }
+}
+
+/** One function that calls all of these. */
+function inTurn<First, Second>(
+  listeners: readonly ((first: First, second: Second) => void)[],
+): (first: First, second: Second) => void {
+  const [only] = listeners;
+  if (only && listeners.length === 1) return only;
+  return (first, second) => {
+    for (const listener of listeners) listener(first, second);
+  };
+}

@@ -1,0 +1,134 @@
+/**
+ * How a probe watches instructions at speed. It is asked once about each instruction, and answers with a listener that
+ * is called whenever a wave gets there. Nothing is allocated for such a call: the listener reads live views.
+ */
+
+import type { ThreadLocation } from "./diagnose/location.ts";
+import type { Dim3 } from "./grid.ts";
+import type { Counter, Generation, Instruction, Traffic, WaveSize } from "./isa/index.ts";
+
+/** An instruction at its address. */
+export interface Site {
+  readonly pc: number;
+  readonly instruction: Instruction;
+  readonly generation: Generation;
+  readonly waveSize: WaveSize;
+  /** The wait counter on which this generation counts each kind of traffic. */
+  readonly counters: Readonly<Record<Traffic, Counter>>;
+  /** The instruction after this one in memory, if there is code there. */
+  readonly next: Site | undefined;
+  /** Where a direct branch, jump or call leads. */
+  readonly target: Site | undefined;
+}
+
+/**
+ * A site, with the calls that led to it. A machine makes one object for each, so it can be kept and compared. A
+ * recursion is cut back to its outermost call, which keeps their number small.
+ */
+export interface Trace {
+  /** Traces are numbered from 0 in the order in which they are first asked for. */
+  readonly id: number;
+  readonly site: Site;
+  /** The call that this code runs under. The kernel's own code has none. */
+  readonly caller: Trace | undefined;
+  /** The site's address, and then that of each call. */
+  readonly stack: readonly number[];
+}
+
+/** A dispatch, from its start on. It can be kept. */
+export interface DispatchState {
+  /** The demangled name. */
+  readonly kernel: string;
+  readonly generation: Generation;
+  readonly waveSize: WaveSize;
+  /** The addresses of the AQL packet and of the kernel descriptor. */
+  readonly packet: number;
+  readonly descriptor: number;
+  /** These two sizes count threads. */
+  readonly grid: Dim3;
+  readonly blockSize: Dim3;
+  readonly ldsBytes: number;
+  /** The size of each lane's stack. */
+  readonly stackBytes: number;
+  /** Whether all the waves of a block use one vector cache, as on CDNA and in RDNA's CU mode. */
+  readonly blockSharesCache: boolean;
+  /** Names thread number `thread` of the block at a position, at a trace. It searches symbol tables, so it is slow. */
+  locate(block: Dim3, thread: number, trace: Trace): ThreadLocation;
+  /** The device's own bytes, if they are all in one allocation or mapping. */
+  view(address: number, size: number): Uint8Array | undefined;
+}
+
+/** A block. Only its dispatch and its position hold once it has ended. */
+export interface BlockState {
+  readonly dispatch: DispatchState;
+  readonly position: Dim3;
+  /** The `id` of each of its waves. */
+  readonly waves: readonly number[];
+  readonly views: readonly WaveView[];
+  /** Its LDS, which starts with whatever an earlier block left there. A probe may write to it. */
+  readonly lds: Uint8Array;
+}
+
+/** A resident wave as it is now. The same object serves a later wave once this one's block has ended. */
+export interface WaveView {
+  /** The same as `WaveState.id`. */
+  readonly id: number;
+  /** A small number that no other resident wave has, by which a probe can keep the wave's state in an array. */
+  readonly slot: number;
+  readonly block: BlockState;
+  /** The wave's position in its block. Its first thread is number `index * size`. */
+  readonly index: number;
+  readonly size: WaveSize;
+  /** How many of its lanes have a thread. */
+  readonly threads: number;
+  /** A bit for each active lane, as two signed dwords. In a wave of 32 the high one is 0. */
+  readonly execLow: number;
+  readonly execHigh: number;
+  /** A scalar register by its operand code, which for an SGPR is its number. */
+  scalar(register: number): number;
+  /** One lane of a vector register. AGPRs are numbered from 256. */
+  vector(register: number, lane: number): number;
+  /** The instruction that a listener is being told of, with the calls that led to it. */
+  trace(): Trace;
+  /** Names the thread in `lane`, or else in the first active one, at that instruction. */
+  locate(lane?: number): ThreadLocation;
+}
+
+/**
+ * The bytes that a wave is about to touch in one space, as spans. In a span, consecutive lanes touch either consecutive
+ * elements or all the same one, so most accesses have one span. The object is valid only during the call.
+ *
+ * An instruction is heard once for each address of a pair, once for each space that its flat addresses lead to, and
+ * once for each dword of a buffer's elements. It is not heard if it touches nothing.
+ */
+export interface Spans {
+  readonly space: "global" | "lds" | "scratch";
+  readonly action: "load" | "store" | "atomic";
+  /** The size of one lane's element. */
+  readonly bytes: number;
+  /** Where the element starts in the instruction's result or data. In a pair's second half it is `bytes`, and a store has `data[1]`. */
+  readonly dataOffset: number;
+  /** How many entries of the arrays are in use. They are in the order of the lanes. */
+  readonly count: number;
+  /** A device address, an offset in the block's LDS, or an offset in each lane's own stack. */
+  readonly addresses: Float64Array;
+  /** How many bytes the span covers. If that is `bytes`, all of its lanes have the same address. */
+  readonly lengths: Int32Array;
+  /** A scalar access has one span of one lane, which is the first active one. */
+  readonly firstLanes: Int32Array;
+  readonly laneCounts: Int32Array;
+  /** For a store, the byte that a lane writes at `offset` in its element. */
+  storedByte(lane: number, offset: number): number;
+}
+
+/** Listeners are called before the instruction takes effect, so they also hear of an access that is about to fault. */
+export type Listener = (wave: WaveView) => void;
+export type AccessListener = (wave: WaveView, spans: Spans) => void;
+
+/** Each of these is asked when a wave first gets to a site, and again if the code has been unloaded or rewritten. */
+export interface Watcher {
+  /** It is asked about accesses and other traffic, waits, fences, barriers, calls, returns and `s_endpgm`. */
+  watch?(site: Site): Listener | undefined;
+  /** It is asked about loads, stores and atomics. These listeners are called after those of `watch`. */
+  watchAccess?(site: Site): AccessListener | undefined;
+}
