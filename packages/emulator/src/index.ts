@@ -9,7 +9,7 @@ export type { LoadedImage } from "./diagnose/symbols.ts";
 export type { Dispatch, DispatchStatus } from "./dispatch.ts";
 export { EmulatorError, type EmulatorErrorCode } from "./error.ts";
 export { CLOCK_FREQUENCY } from "./execute/core.ts";
-export { type DispatchRequest, LIMITS } from "./execute/plan.ts";
+export { type DispatchRequest, LIMITS, ldsBytesOf } from "./execute/plan.ts";
 export type { Dim3 } from "./grid.ts";
 export type {
   Counter,

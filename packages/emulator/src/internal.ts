@@ -2,7 +2,7 @@
 export { createDecoder, decodeAsWritten } from "./isa/decoder.ts";
 export * from "./isa/encodings.ts";
 export type * from "./isa/instruction.ts";
-export { findOpcode } from "./isa/opcodes.ts";
+export { findOpcode, NO_OPCODE, opcodeNumbers } from "./isa/opcodes.ts";
 export type * from "./isa/operation.ts";
 export { type Generation, generationOf, type Target, type WaveSize } from "./isa/targets.ts";
 export { atomicUpdates } from "./semantics/index.ts";

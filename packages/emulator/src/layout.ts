@@ -40,6 +40,8 @@ export const Area = {
   laneMasks: 0x100,
   /** The dwords 0 to 63. */
   laneIds: 0x200,
+  /** A dword for each of the 64 resources of the global wave sync. */
+  globalSync: 0x300,
   lookups,
   allocationTable,
   heap: allocationTable + DWORD_RANGE / GRANULE,
@@ -92,6 +94,8 @@ export const Field = {
   callDepth: 0x238,
   /** In a workgroup's first wave: the highest `Slot.arrivals` of them all, which only gfx12 asks about. */
   mostArrivals: 0x23c,
+  /** gfx12 has no global wave sync, so this is the same dword: the phase that the wave waits to end, or else 0. */
+  awaitedPhase: 0x23c,
   /** A {@link Status}. */
   status: 0x240,
   /** What the wave's code is translated for besides the mode, as `variant.ts` packs it. */

@@ -49,6 +49,11 @@ export interface WaveProbe {
   fence?(wave: WaveState, fence: Fence): void;
   /** `s_barrier` is heard as both phases. Whatever the wave does after `wait` comes after every wave's `signal`. */
   barrier?(wave: WaveState, phase: "signal" | "wait"): void;
+  /**
+   * A wave uses one of the 64 resources of the global wave sync, as the grid of a cooperative launch does. Whatever a
+   * wave does after `wait` comes after the `signal`s that let it go, in whichever blocks they were.
+   */
+  globalSync?(wave: WaveState, resource: number, phase: "signal" | "wait"): void;
   call?(wave: WaveState, target: bigint): void;
   return?(wave: WaveState, target: bigint): void;
 }

@@ -22,6 +22,7 @@ const WAVE_EVENTS: Record<keyof WaveProbe, true> = {
   wait: true,
   fence: true,
   barrier: true,
+  globalSync: true,
   call: true,
   return: true,
 };

@@ -35,9 +35,10 @@ const KEEPS_RESULTS = 0x20;
 
 /** The bits of the mode register that change what instructions compute. `Field.isa` takes some of the others. */
 export const FLOAT_MODE_BITS = Object.values({ ...ModeField, ...ModeBit }).reduce((all, bits) => all | bits);
-const WAVE64 = 1 << 12;
-const GENERATION_SHIFT = 13;
-const ISA_BITS = WAVE64 | (7 << GENERATION_SHIFT);
+const WAVE64 = 1 << 11;
+const GENERATION_SHIFT = 12;
+const GENERATION_MASK = 15;
+const ISA_BITS = WAVE64 | (GENERATION_MASK << GENERATION_SHIFT);
 export const SINGLE_LANE = 1 << 16;
 export const DEOPTIMISED = 1 << 17;
 /** This is set for the waves that a probe is to hear. It may change whenever the wave is not running. */
@@ -53,7 +54,7 @@ export function waveSizeOf(bits: number): WaveSize {
 }
 
 export const unpackVariant = memo((bits: number): Variant => {
-  const generation = GENERATIONS[((bits >> GENERATION_SHIFT) & 7) - 1] as Generation;
+  const generation = GENERATIONS[((bits >> GENERATION_SHIFT) & GENERATION_MASK) - 1] as Generation;
   const traits = TRAITS[generation];
   const has = (bit: number) => (bits & bit) !== 0;
   const floatMode = (shift: number): FloatMode => ({

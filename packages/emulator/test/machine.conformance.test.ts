@@ -18,6 +18,8 @@ describe.for([
   { arch: "gfx1030", codeObjectVersion: 4 },
   { arch: "gfx1030", waveSize: 64, flags: ["-O0"] },
   { arch: "gfx10-3-generic", codeObjectVersion: 6 },
+  { arch: "gfx9-generic", codeObjectVersion: 6, flags: ["-O0"] },
+  { arch: "gfx906" },
   { arch: "gfx90a" },
   { arch: "gfx942", flags: ["-mllvm", "-amdgpu-kernarg-preload-count=4"] },
   { arch: "gfx1100", waveSize: 64 },

@@ -6,7 +6,7 @@ type Rule = RegExp | ((mnemonic: string, generation: Generation, operands: reado
 const RULES: Readonly<Record<keyof Form, Rule>> = {
   accumulates: /_(fmac|mac|dot\dc|dot2acc)_/,
   updatesDestination: /^s_(add|mul)k_/,
-  swaps: /^v_swap_/,
+  swaps: /^v_(permlane\d+_)?swap_/,
   sourceInSdst: /^s_(cmpk_|setreg_|waitcnt_(?!depctr))/,
   signedImmediate: /^s_(c?mov|add|mul|cmp)k_.*i32$/,
   repeatsInlineConstant: (mnemonic, generation) =>
@@ -15,13 +15,14 @@ const RULES: Readonly<Record<keyof Form, Rule>> = {
   writesExec: /^v_cmpx_/,
   signModifiers: /^v_(cndmask|dot\d_)/,
   signsInNeg: /^v_dot\d_i32_iu/,
-  boundsInOpSel: /^v_permlanex?16/,
-  mixed: /^v_fma_mix/,
+  boundsInOpSel: /^v_permlane(x?16|32)/,
+  mixed: /^v_(fma|mad)_mix/,
+  truthTableInModifiers: /^v_bitop3_/,
   // gfx9 keeps the high half only in the instructions that it redefined to have `op_sel`.
   clearsHighHalf: (mnemonic, generation, operands) =>
     generation.startsWith("gfx9") &&
     operands.some((operand) => /^vdst:(b|f|bf)16$/.test(operand)) &&
-    !/^v_((mad|mac|fma|div_fixup|m..3)(?!_legacy)|(add|sub)_i16)/.test(mnemonic),
+    !/^v_((mad|mac|fma|div_fixup|m..3)(?!_legacy)|(add|sub)_i16|bitop3|ashr_pk|cvt_pk_.[pf]8)/.test(mnemonic),
   lowHalf: /_d16(?!_hi)|_mixlo_/,
   highHalf: /_d16_hi|_mixhi_/,
   pairedData: /_f?cmpswap/,

@@ -6,8 +6,12 @@ export const LLVM_RELEASE = 22;
 
 /** For each generation, the processor that has all of its instructions. */
 export const REFERENCE_PROCESSORS: Readonly<Record<Generation, string>> = {
+  gfx900: "gfx900",
+  gfx906: "gfx906",
+  gfx908: "gfx908",
   gfx90a: "gfx90a",
   gfx942: "gfx942",
+  gfx950: "gfx950",
   "gfx10.3": "gfx1030",
   gfx11: "gfx1151",
   gfx12: "gfx1201",

@@ -27,7 +27,7 @@ const ALU: readonly Rename[] = [
   [/^s_add_co_ci_u32$/, "s_addc_u32"],
   [/^s_sub_co_ci_u32$/, "s_subb_u32"],
   [/^v_mad_co_/, "v_mad_"],
-  [/^v_fma_mix(lo|hi)_/, "v_fma_mix_"],
+  [/^v_(fma|mad)_mix(lo|hi)_/, "v_$1_mix_"],
   [/^s_(c?mov)k_i32$/, "s_$1_b32"],
   [/^s_(add|mul|cmp)k_/, "s_$1_"],
   [/^s_setreg_imm32_/, "s_setreg_"],

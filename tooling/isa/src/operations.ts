@@ -26,7 +26,7 @@ const FLOWS: Rules<Flow> = [
   [/^s_call_/, "call"],
   [/^s_setpc_/, "indirectJump"],
   [/^s_swappc_/, "indirectCall"],
-  [/^s_(sleep|barrier$|barrier_wait)/, "pause"],
+  [/^s_(sleep|barrier$|barrier_wait)|^ds_gws_(barrier|sema_p)$/, "pause"],
   [/^s_(round_mode|denorm_mode|set_gpr_idx_(on|off)|icache_inv)$/, "modeChange"],
   [/^s_(endpgm|code_end)$/, "end"],
 ];
@@ -35,7 +35,7 @@ const IMPLICIT: Rules<NonNullable<Operation["implicit"]>> = [
   [/^s_cbranch_scc/, "scc"],
   [/^s_cbranch_vcc|^v_div_fmas_|^s_getreg_/, "vcc"],
   [/^s_cbranch_exec/, "exec"],
-  [/^._movrel|^s_set_gpr_idx_(on|idx|mode)/, "m0"],
+  [/^._movrel|^s_set_gpr_idx_(on|idx|mode)|^ds_gws_/, "m0"],
 ];
 
 const TRAFFIC: Rules<Traffic> = [

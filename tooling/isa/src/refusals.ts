@@ -2,14 +2,16 @@
 
 const OUT_OF_SCOPE: readonly (readonly [RegExp, string])[] = [
   [/^image_|^t?buffer_\w*format/, "an image instruction"],
-  [/^v_(mfma|smfmac|wmma|swmmac)_|^global_load_tr_/, "a matrix instruction"],
+  [/^v_(mfma|smfmac|wmma|swmmac)_/, "a matrix instruction"],
+  [/_load_(\w+_)?tr_/, "a transposing load"],
+  [/^v_cvt_(scalef32|sr_b?f16)_/, "a scaled or stochastic conversion of gfx950"],
   [
     /^(exp|export)$|^v_(interp|cube|mullit|screen)|^l?ds_(param|direct|bvh)|_gs_reg_|_ps_done$/,
     "a graphics instruction",
   ],
   [/_[fb][pf]8(_|$)/, "an 8-bit float instruction"],
   [/_(load|store)_lds_/, "a transfer between memory and LDS"],
-  [/^ds_(gws|ordered)_/, "a global data share instruction"],
+  [/^ds_ordered_/, "a global data share instruction"],
   [/^s_((buffer_)?(store|atomic)|scratch)_/, "a scalar store, atomic or stack access"],
   [/^s_(rfe_|endpgm_saved|sendmsghalt|setkill)/, "a trap handler's instruction"],
   [/^s_(barrier_(init|join|leave)|get_barrier_state)$/, "an instruction for named barriers"],
@@ -19,7 +21,7 @@ const OUT_OF_SCOPE: readonly (readonly [RegExp, string])[] = [
     "a form of control flow that compilers do not emit",
   ],
   [
-    /_condxchg32_|_ordered_add_|^v_(cvt_pkaccum_u8_f32|mqsad_u32_u8|swaprel_b32)$/,
+    /_condxchg32_|_src2_|_ordered_add_|^v_(cvt_pkaccum_u8_f32|mqsad_u32_u8|swaprel_b32)$/,
     "an instruction that C and C++ do not compile to",
   ],
 ];

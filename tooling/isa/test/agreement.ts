@@ -92,7 +92,7 @@ function describePart(part, operand, isSdwa) {
 }
 
 function ourAlu(instruction, isSdwa) {
-  const { dst, src, clamp, scale, dpp, permute } = instruction;
+  const { dst, src, clamp, scale, dpp, permute, truthTable } = instruction;
   const describe = (operand) =>
     [
       ourLocation(operand),
@@ -103,7 +103,7 @@ function ourAlu(instruction, isSdwa) {
   return [
     ...dst.map(describe),
     ...src.map(describe),
-    ...flags({ clamp, [`×${scale}`]: scale, ...permute }),
+    ...flags({ clamp, [`×${scale}`]: scale, ...permute, [`table ${truthTable}`]: truthTable }),
     ...describeDpp(dpp),
   ];
 }
@@ -140,12 +140,21 @@ function theirAlu(syntax, ours, waveSize) {
   const modifiers = modifiersOf(syntax.modifiers);
   const operands = [...ours.dst, ...ours.src];
   const scale = modifiers.mul ?? (modifiers.div && 1 / modifiers.div);
-  const [fetchInactive, boundControl] = (/permlanex?16/.test(syntax.mnemonic) && modifiers.op_sel) || [];
+  const [fetchInactive, boundControl] = /permlane.*swap/.test(syntax.mnemonic)
+    ? [modifiers.fi, modifiers.bound_ctrl]
+    : (/permlanex?16/.test(syntax.mnemonic) && modifiers.op_sel) || [];
+  const table = Number(modifiers.bitop3);
   return [
     ...syntax.operands.map((text, index) =>
       theirOperand(text, operands[index], Math.max(index - ours.dst.length, -1), syntax, modifiers),
     ),
-    ...flags({ clamp: modifiers.clamp, [`×${scale}`]: scale, fetchInactive, boundControl }),
+    ...flags({
+      clamp: modifiers.clamp,
+      [`×${scale}`]: scale,
+      fetchInactive,
+      boundControl,
+      [`table ${table}`]: table,
+    }),
     ...describeDpp(theirDpp(modifiers, waveSize)),
   ];
 }

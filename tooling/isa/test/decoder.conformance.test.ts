@@ -23,7 +23,7 @@ const MISPRINTS = [
   // The class mask is given float modifiers.
   /^v_cmpx?_class_f16.*, (-|\||neg)[^,]*$/,
   // Its float modifiers are dropped.
-  /^v_pk_fmac_f16_sdwa/,
+  /^v_pk_fmac_f16_sdwa|^v_dot2c_i32_i16_e64/,
   // An inline float that is given to a 16-bit integer comes back as a literal, even where none fits.
   /^v_\w*[iub]16(?!_e32)\w* .*0x(3118|[3b][8c]00|[4c][04]00)\b/,
   // An atomic that cascades is printed alike whether it returns a value or not.

@@ -108,6 +108,11 @@ class GroupTrial implements Probe {
     }
   }
 
+  /** A signal changes a resource that other waves may be waiting on, and so may the end of a wait. */
+  globalSync(): void {
+    this.#hasChangedMemory = true;
+  }
+
   #loops(watch: LoopWatch): boolean {
     return watch.hasRepeated || (this.#seesMemory ? watch.polls : watch.sleeps) >= POLLS;
   }

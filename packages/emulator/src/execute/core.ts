@@ -5,6 +5,7 @@ import type { WaveProbe } from "../probe.ts";
 import { Service } from "../translate/routines.ts";
 import { CodeCache } from "./code-cache.ts";
 import { decodeAt } from "./fetch.ts";
+import { serveGlobalSync } from "./global-sync.ts";
 import { observe } from "./observe.ts";
 import type { Watching } from "./watching.ts";
 import { Wave } from "./wave.ts";
@@ -76,6 +77,9 @@ export class Core {
         if (this.probe && instruction) observe(this.probe, wave, instruction);
         break;
       }
+      case Service.globalSync:
+        serveGlobalSync(this.memory.words, wave, this.probe);
+        break;
       case Service.invalidateCode:
         Atomics.add(this.memory.words, Area.codeEpoch / 4, 1);
         this.cache.refresh();

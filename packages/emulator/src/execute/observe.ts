@@ -50,7 +50,7 @@ function observeJump(probe: WaveProbe, wave: Wave, state: WaveState, instruction
   if (flow === "indirectJump") probe.return?.(state, target());
 }
 
-function stateOf(wave: Wave): WaveState {
+export function stateOf(wave: Wave): WaveState {
   const position = (axis: number) => wave.get(Field.position + 4 * axis);
   return {
     id: wave.address,

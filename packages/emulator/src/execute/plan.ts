@@ -25,10 +25,14 @@ import { ModeBit, packIsa, SINGLE_LANE } from "../variant.ts";
 
 export const LIMITS = {
   threadsPerBlock: 1024,
+  /** gfx950 has more: see {@link ldsBytesOf}. */
   ldsBytes: 0x1_0000,
   stackBytes: 2 ** 20,
   residentWaves: 512,
 } as const;
+
+/** The most LDS that a block can have on a processor such as `gfx950`. */
+export const ldsBytesOf = (processor: string): number => TRAITS[requireGeneration(processor)].ldsBytes;
 
 const MAX_USER_SGPRS = 32;
 
@@ -122,8 +126,8 @@ export function readPlan(memory: Memory, request: DispatchRequest): Plan {
   const threads = volume(groupSize);
   demand(threads > 0 && threads <= LIMITS.threadsPerBlock, `a block cannot have ${threads} threads`);
   demand(
-    ldsBytes <= LIMITS.ldsBytes,
-    `a block cannot have ${ldsBytes} bytes of LDS; the most is ${LIMITS.ldsBytes}`,
+    ldsBytes <= TRAITS[generation].ldsBytes,
+    `a block cannot have ${ldsBytes} bytes of LDS; the most is ${TRAITS[generation].ldsBytes}`,
   );
   demand(
     stackBytes <= LIMITS.stackBytes,

@@ -127,12 +127,13 @@ function canonicalAccess(instruction: MemoryInstruction): MemoryInstruction {
 }
 
 /** Some operations have a memory encoding, but touch no memory. Their sources are the address, the data and the offset. */
-function canonicalMemory(instruction: MemoryInstruction): Instruction {
+function canonicalMemory(instruction: MemoryInstruction, target: Target): Instruction {
   const { operation, form, mnemonic, size, dst, address, data, offset, scope } = instruction;
   if (operation.memory) return canonicalAccess(instruction);
   const decoded = { operation, form, mnemonic, size };
   if (operation.fence) return { kind: "fence", ...decoded, fence: { scope, ...operation.fence } };
   const src = [...(address ? [address] : []), ...data, constant(offset)];
+  if (operation.implicit) src.push(implicitSource(operation.implicit, target));
   return { kind: "alu", ...decoded, dst: dst ? [dst] : [], src };
 }
 
@@ -140,7 +141,7 @@ export function canonicalize(instruction: Instruction, target: Target): Instruct
   const { operation, form, mnemonic, size } = instruction;
   if (operation.kind === "illegal" || operation.kind === "hint")
     return { kind: operation.kind, operation, form, mnemonic, size };
-  if (instruction.kind === "memory") return canonicalMemory(instruction);
+  if (instruction.kind === "memory") return canonicalMemory(instruction, target);
   if (instruction.kind === "alu")
     return operation.waits ? canonicalWait(instruction, target) : canonicalAlu(instruction, target);
   if (instruction.kind !== "dual") return instruction;

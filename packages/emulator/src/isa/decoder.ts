@@ -35,8 +35,9 @@ function decodeDual(yBits: Bits, fetch: Fetch): DualInstruction {
 }
 
 /** Why this use of an opcode is out of scope, though others are not. */
-function refusalOfBits(bits: Bits): string | undefined {
-  if (bits.get("gds")) return "addressed to the global data share";
+function refusalOfBits(bits: Bits, { operation }: Opcode): string | undefined {
+  // The global wave sync always has this bit set.
+  if (bits.get("gds") && operation.kind !== "control") return "addressed to the global data share";
   if (bits.get("lds")) return "a transfer between memory and LDS";
   if (bits.get("tfe")) return "a partly resident texture access";
   return undefined;
@@ -58,7 +59,7 @@ function decodeBits(bits: Bits, fetch: Fetch): Instruction {
   if (encoding === "VOPD") return decodeDual(bits, fetch);
   const opcode = opcodeIn(bits);
   const { mnemonic, operation, form } = opcode;
-  const reason = operation.refusal ?? refusalOfBits(bits);
+  const reason = operation.refusal ?? refusalOfBits(bits, opcode);
   if (reason) return { kind: "refused", operation, form, mnemonic, size: refusedSize(bits, opcode), reason };
   if (isMemory(encoding)) return decodeMemory(bits, opcode, encoding);
   return encoding.startsWith("SOP") ? decodeScalar(bits, opcode) : decodeVector(bits, opcode);

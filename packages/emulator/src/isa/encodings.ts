@@ -189,32 +189,42 @@ const MUBUF: Fields = {
 };
 const OLD_MUBUF: Fields = { ...MUBUF, offen: bit(12), idxen: bit(13), lds: bit(16) };
 
-/** Bit 13 of the flat encodings sends a load to LDS on gfx90a, and enables a scratch address on gfx942. */
-const gfx9 = (flatBit13: Fields): Encoding[] => [
+/** What the members of gfx9 add to their memory encodings. */
+type MemoryFields = Readonly<Record<"ds" | "flat" | "buffer", Fields>>;
+
+const gfx9 = ({ ds, flat, buffer }: MemoryFields): Encoding[] => [
   ...COMMON,
   encoding("VOP3P", "110100111", 2, VOP3P),
   encoding("VOP3", "110100", 2, VOP3),
   encoding("SMEM", "110000", 2, { ...SMEM, hasOffset: bit(17), hasSoffset: bit(14), returns: bit(16) }),
-  encoding("DS", "110110", 2, { ...DS, op: [24, 17], gds: bit(16), acc: bit(25) }),
+  encoding("DS", "110110", 2, { ...DS, ...ds, op: [24, 17], gds: bit(16) }),
   ...flatEncodings("110111", 2, 14, {
     ...FLAT,
-    ...flatBit13,
+    ...flat,
     offset: [12, 0],
     returns: bit(16),
-    acc: bit(55),
-    scope: bit(25),
     nonTemporal: bit(17),
   }),
-  encoding("MUBUF", "111000", 2, {
-    ...OLD_MUBUF,
-    op: [24, 18],
-    acc: bit(55),
-    scope: bit(15),
-    nonTemporal: bit(17),
-  }),
+  encoding("MUBUF", "111000", 2, { ...OLD_MUBUF, ...buffer, op: [24, 18], nonTemporal: bit(17) }),
   encoding("MTBUF", "111010", 2, { op: [18, 15] }),
   encoding("MIMG", "111100", 2, { op: [24, 18], dmask: [11, 8] }),
 ];
+
+const GFX900 = [
+  ...gfx9({ ds: {}, flat: { lds: bit(13) }, buffer: { tfe: bit(55) } }),
+  encoding("EXP", "110001", 2, {}),
+  encoding("VINTERP", "110101", 1, { op: [17, 16] }),
+];
+
+/** Bit 13 of the flat encodings sends a load to LDS on gfx90a, and enables a scratch address from gfx942 on. */
+const sinceGfx90a = (flatBit13: Fields): Encoding[] =>
+  gfx9({
+    ds: { acc: bit(25) },
+    flat: { ...flatBit13, acc: bit(55), scope: bit(25) },
+    buffer: { acc: bit(55), scope: bit(15) },
+  });
+
+const GFX942 = sinceGfx90a({ hasVaddr: bit(13) });
 
 const RDNA = [
   ...COMMON,
@@ -319,8 +329,12 @@ const GFX12 = [
 ];
 
 export const ENCODINGS: Readonly<Record<Generation, readonly Encoding[]>> = {
-  gfx90a: gfx9({ lds: bit(13) }),
-  gfx942: gfx9({ hasVaddr: bit(13) }),
+  gfx900: GFX900,
+  gfx906: GFX900,
+  gfx908: GFX900,
+  gfx90a: sinceGfx90a({ lds: bit(13) }),
+  gfx942: GFX942,
+  gfx950: GFX942,
   "gfx10.3": GFX10,
   gfx11: GFX11,
   gfx12: GFX12,

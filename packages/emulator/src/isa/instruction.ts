@@ -119,6 +119,8 @@ export interface Form {
   readonly boundsInOpSel?: true;
   /** `op_sel_hi` says which sources are halves, as in `v_fma_mix`. */
   readonly mixed?: true;
+  /** The bits of `omod`, `abs` and `neg` are a truth table. */
+  readonly truthTableInModifiers?: true;
   /** A 16-bit result clears the high half of its register. */
   readonly clearsHighHalf?: true;
   /** The result, or what is stored, is this half of a register. */
@@ -153,8 +155,10 @@ export interface AluInstruction extends Decoded {
   /** The output modifier: what a float result is multiplied by. */
   readonly scale?: 0.5 | 2 | 4;
   readonly dpp?: Dpp;
-  /** `v_permlane16` and `v_permlanex16` only; as in {@link Dpp}. */
+  /** The forms of `v_permlane` only; as in {@link Dpp}. */
   readonly permute?: Pick<Dpp, "boundControl" | "fetchInactive">;
+  /** `v_bitop3` only: bit 4a + 2b + c is the result for bits a, b and c of the sources. */
+  readonly truthTable?: number;
   /** Dot products of mixed signs only. */
   readonly signedSources?: readonly boolean[];
 }

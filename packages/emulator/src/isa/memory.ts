@@ -4,7 +4,7 @@ import type { FieldName } from "./encodings.ts";
 import type { MemoryInstruction, Operand } from "./instruction.ts";
 import type { Opcode } from "./opcodes.ts";
 import { DWORD, operandOf, QWORD, register, type Shape } from "./operands.ts";
-import type { AddressSpace } from "./operation.ts";
+import type { AddressSpace, MemoryEffect, Scope } from "./operation.ts";
 
 type Address = Pick<
   MemoryInstruction,
@@ -115,11 +115,16 @@ function dataOperands(bits: Bits, { operation, operands }: Opcode): Pick<MemoryI
 /** gfx12's hints for data that is used once: TH_LOAD_NT or TH_STORE_NT, and the bit TH_ATOMIC_NT. */
 const NonTemporal = { move: 1, atomicBit: 2 } as const;
 
+/** gfx9 has only `glc` for scalar accesses, and before gfx90a for all of them. LDS has no policy at all. */
+const plainScope = (action: MemoryEffect["action"] | "fence", glc: number): Scope | undefined =>
+  glc && action === "load" ? "device" : undefined;
+
 function cachePolicy(bits: Bits, { operation }: Opcode): Pick<MemoryInstruction, "scope" | "nonTemporal"> {
   const action = operation.memory?.action ?? "fence";
   const near = bits.get("returns");
-  // gfx9's scalar loads have only `glc`, and LDS has no policy at all.
-  const scope = bits.has("scope") ? bits.traits.scopeOf(action, near, bits.get("scope")) : near && "device";
+  const scope = bits.has("scope")
+    ? bits.traits.scopeOf(action, near, bits.get("scope"))
+    : plainScope(action, near);
   const hint = bits.get("temporalHint");
   const isHinted = action === "atomic" ? hint & NonTemporal.atomicBit : hint === NonTemporal.move;
   const scoped = scope ? { scope } : {};
@@ -133,7 +138,7 @@ export function decodeMemory(
 ): MemoryInstruction {
   const { mnemonic, operation, form, operands } = opcode;
   const [space, decodeAddress] = MEMORY_ENCODINGS[encoding];
-  const address = operands.length > 0 ? decodeAddress(bits, opcode) : { offset: 0 };
+  const address = operands.length > 0 || space === "lds" ? decodeAddress(bits, opcode) : { offset: 0 };
   const data = dataOperands(bits, opcode);
   const decoded = { kind: "memory", operation, form, mnemonic, size: bits.size, space } as const;
   return Object.assign(decoded, data, address, cachePolicy(bits, opcode));

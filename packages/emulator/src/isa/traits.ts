@@ -18,6 +18,8 @@ export type HardwareRegister =
 
 export interface Traits {
   readonly hasWave32: boolean;
+  /** The most LDS that a workgroup can have. */
+  readonly ldsBytes: number;
   /** A thread's x, y and z share one register. */
   readonly packsThreadIds: boolean;
   /** Operand codes 102 to 105 name `flat_scratch` and `xnack_mask`, and not SGPRs. */
@@ -63,6 +65,7 @@ const VSKIP = 1 << 28;
 
 const GFX90A: Traits = {
   hasWave32: false,
+  ldsBytes: 64 * 1024,
   packsThreadIds: true,
   namesFlatScratch: true,
   m0Code: 124,
@@ -100,11 +103,15 @@ const GFX90A: Traits = {
   },
 };
 
+const GFX900: Traits = { ...GFX90A, packsThreadIds: false };
+
 const GFX942: Traits = {
   ...GFX90A,
   hardwareRegisters: { ...GFX90A.hardwareRegisters, 20: "position" },
   scopeOf: (action, near, far) => SCOPES[action === "atomic" ? 3 * far : near + 2 * far],
 };
+
+const GFX950: Traits = { ...GFX942, ldsBytes: 160 * 1024 };
 
 const GFX10: Traits = {
   ...GFX90A,
@@ -179,4 +186,8 @@ export const TRAITS: Readonly<Record<Generation, Traits>> = {
   "gfx10.3": GFX10,
   gfx11: GFX11,
   gfx12: GFX12,
+  gfx900: GFX900,
+  gfx906: GFX900,
+  gfx908: GFX900,
+  gfx950: GFX950,
 };

@@ -185,7 +185,8 @@ function operand(
 
 export function decodeVector(bits: Bits, opcode: Opcode): AluInstruction {
   const { mnemonic, operation, form, operands } = opcode;
-  const own = ownModifiers(bits, opcode);
+  const written = ownModifiers(bits, opcode);
+  const own = form.truthTableInModifiers ? { ...written, neg: 0, abs: 0, omod: 0 } : written;
   const hasDpp = isDpp(bits);
   const modifiers = hasDpp ? withDpp(bits, own) : isSdwa(bits) ? withSdwa(bits, own) : own;
   const dst: Operand[] = [];
@@ -197,6 +198,8 @@ export function decodeVector(bits: Bits, opcode: Opcode): AluInstruction {
   }
   const dpp = hasDpp && decodeDpp(bits);
   const plain: AluInstruction = { kind: "alu", operation, form, mnemonic, size: bits.size, dst, src };
+  if (form.truthTableInModifiers)
+    return { ...plain, truthTable: (written.omod << 6) | (written.abs << 3) | written.neg };
   // Most instructions have none of the rest, and spreading is slow in code that V8 has yet to optimise.
   if (!modifiers.clamp && !modifiers.omod && !dpp && !form.boundsInOpSel) return plain;
   const scale = ([undefined, 2, 4, 0.5] as const)[modifiers.omod];

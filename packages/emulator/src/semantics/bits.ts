@@ -1,7 +1,7 @@
 /** Bit fields, bit counts and byte shuffles in the vector unit. */
 
 import { Int } from "../values/index.ts";
-import { binary, type Family, ternary, unary, type VectorMeaning } from "./vocabulary.ts";
+import { binary, type Family, int, ternary, unary, type VectorMeaning, vector } from "./vocabulary.ts";
 
 const EACH_BYTE = 0x01010101;
 
@@ -55,6 +55,18 @@ function permute(high: Int, low: Int, selectors: Int): Int {
 const firstOne = (value: Int, from: "leadingZeros" | "trailingZeros") =>
   value.map((lane) => lane[from]()).or(value.eq(0).bits);
 
+/** Looks each bit of the result up in a table, by that bit of each source. The first source is the most significant. */
+function lookUpBits(table: number, [first, ...rest]: readonly Int[]): Int {
+  if (!first) return Int.of(-(table & 1));
+  const entries = 2 ** rest.length;
+  const [low, high] = [table % 2 ** entries, table >> entries];
+  return low === high ? lookUpBits(low, rest) : first.pickBits(lookUpBits(high, rest), lookUpBits(low, rest));
+}
+
+const byTruthTable = vector([int, int, int], (a, b, c, op) =>
+  lookUpBits(op.instruction.truthTable ?? 0, [a, b, c]),
+);
+
 export const bits: Family<VectorMeaning> = {
   v_bfe_u32: ternary((value, offset, width) => value.shr(offset).and(lowBits(width))),
   v_bfe_i32: ternary(signedField),
@@ -65,6 +77,10 @@ export const bits: Family<VectorMeaning> = {
   v_alignbyte_b32: ternary((high, low, bytes) =>
     funnelShift(high, low, bytes.constant === undefined ? bytes.shl(3) : Int.of(bytes.constant << 3)),
   ),
+  v_bitop3_b32: byTruthTable,
+  v_bitop3_b16: byTruthTable,
+  // This is one step of a linear feedback shift register.
+  v_prng_b32: unary((state) => state.shl(1).xor(state.shrSigned(31).and(197))),
   v_perm_b32: ternary(permute),
   v_bcnt_u32_b32: binary((value, start) => value.countOnes().add(start)),
   v_clz_i32_u32: unary((value) => firstOne(value, "leadingZeros")),

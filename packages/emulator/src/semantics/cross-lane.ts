@@ -37,6 +37,18 @@ function permuteRows(otherRow: 0 | 16): WaveMeaning {
   };
 }
 
+/** Exchanges the odd groups of so many lanes in the destination with the even groups of the source. */
+function swapGroups(lanes: 16 | 32): WaveMeaning {
+  return (op) => {
+    const isOdd = op.laneId().and(lanes).ne(0);
+    const swapped = (own: number, other: number, where: Bool) => {
+      const { dwords, enabled } = pull(op, other, op.laneId().xor(lanes), op.instruction.permute ?? ANY_LANE);
+      return where.and(enabled).select(dwords[0] as Int, op.int(own));
+    };
+    return { dwords: [swapped(1, 0, isOdd), swapped(0, 1, isOdd.not())] };
+  };
+}
+
 /** The lane that `ds_swizzle_b32` has `lane` read, by the modes in the manuals' "DS_SWIZZLE_B32 Details". */
 function swizzled(pattern: number, lane: number): number {
   const Mode = { quad: 0x8000, rotate: 0xc000, fft: 0xe000 };
@@ -69,6 +81,8 @@ export const crossLane: Family<WaveMeaning> = {
   v_permlanex16_b32: permuteRows(16),
   v_permlane16_var_b32: permuteRows(0),
   v_permlanex16_var_b32: permuteRows(16),
+  v_permlane16_swap_b32: swapGroups(16),
+  v_permlane32_swap_b32: swapGroups(32),
   v_permlane64_b32: (op) =>
     op.waveSize === 32 ? { dwords: [] } : pull(op, 0, op.laneId().xor(32), ANY_LANE),
 

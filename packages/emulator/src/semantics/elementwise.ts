@@ -2,7 +2,7 @@
 
 import { type Double, Float, Int, Long } from "../values/index.ts";
 import { funnelShift } from "./bits.ts";
-import { floatFromHalf, HALF, SINGLE } from "./float/formats.ts";
+import { brainFromFloat, floatFromBrain, floatFromHalf, HALF, SINGLE } from "./float/formats.ts";
 import { FloatUnit } from "./float/unit.ts";
 import { narrowSigned, narrowUnsigned, widenSigned } from "./integer.ts";
 import { packHalves } from "./short.ts";
@@ -40,16 +40,6 @@ function integerDot(isSigned: boolean, bits: number): VectorMeaning {
     const exact = products.reduce((sum, product) => sum.add(widen(product)), widen(start));
     return isSigned ? narrowSigned(exact) : narrowUnsigned(exact);
   });
-}
-
-const floatFromBrain = (bits: Int): Float => Float.fromBits(bits.shl(16));
-
-function brainFromFloat(value: Float): Int {
-  const { bits } = value;
-  return value
-    .isNaN()
-    .select(bits.or(0x400000), bits.add(0x7fff).add(bits.field(16, 1)))
-    .shr(16);
 }
 
 /** The manuals leave open how the partial sums are rounded. Here they are doubles. */

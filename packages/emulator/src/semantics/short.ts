@@ -8,6 +8,7 @@ import {
   familyOf,
   int,
   type Reader,
+  ternary,
   unary,
   type VectorMeaning,
   vector,
@@ -46,6 +47,13 @@ export const shortArithmetic = (): Family<VectorMeaning> =>
     return { [`v_${stem}_i16`]: clamped(i16, -0x8000), [`v_${stem}_u16`]: clamped(u16, 0) };
   });
 
+/** Shifts two dwords, and packs them as bytes that saturate at `least` and 255 above it. */
+const shiftedBytes = (least: number) =>
+  ternary((a, b, count) => {
+    const byte = (value: Int) => limit(value.shrSigned(count), least, least + 0xff);
+    return byte(a).and(0xff).or(byte(b).shl(8));
+  });
+
 export const short: Family<VectorMeaning> = {
   // Moves and logic do the same at either width.
   v_mov_b16: integer.v_mov_b32,
@@ -79,6 +87,8 @@ export const short: Family<VectorMeaning> = {
   v_pack_b32_f16: binary(packHalves),
   v_cvt_pk_u16_u32: binary((a, b) => packHalves(a.min(0xffff), b.min(0xffff))),
   v_cvt_pk_i16_i32: binary((a, b) => packHalves(limit(a, -0x8000, 0x7fff), limit(b, -0x8000, 0x7fff))),
+  v_ashr_pk_i8_i32: shiftedBytes(-0x80),
+  v_ashr_pk_u8_i32: shiftedBytes(0),
   v_sat_pk_u8_i16: unary((pair) =>
     limit(pair.fieldSigned(0, 16), 0, 0xff).or(limit(pair.shrSigned(16), 0, 0xff).shl(8)),
   ),

@@ -93,7 +93,7 @@ export interface WaveOperation extends VectorOperation {
   perLane(constants: readonly number[]): Int;
 }
 
-/** The dwords of a vector result for the active lanes that are `enabled`, a scalar result, or one lane's result. */
+/** The dwords of the vector results, in order, for the active lanes that are `enabled`, a scalar result, or one lane's result. */
 export type WaveResult =
   | { readonly dwords: readonly Int[]; readonly enabled?: Bool }
   | { readonly scalar: Scalar }

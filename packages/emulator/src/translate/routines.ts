@@ -13,6 +13,8 @@ export const Service = {
   /** Tells the probe of the instruction at the wave's pc. */
   observe: 2,
   invalidateCode: 3,
+  /** Carries out the request to the global wave sync that is in `Field.transfer`. */
+  globalSync: 4,
 } as const;
 export type Service = (typeof Service)[keyof typeof Service];
 

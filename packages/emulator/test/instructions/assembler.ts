@@ -1,6 +1,6 @@
 /** Just enough of an assembler to keep hexadecimal out of the tests. */
 import { ENCODINGS } from "../../src/isa/encodings.ts";
-import { findOpcode, TABLES } from "../../src/isa/opcodes.ts";
+import { findOpcode, opcodeNumbers } from "../../src/isa/opcodes.ts";
 import { TRAITS } from "../../src/isa/traits.ts";
 import { memo } from "../../src/memo.ts";
 
@@ -13,7 +13,7 @@ export const LITERAL = 255;
 /** Each opcode of a generation, with its encoding and the name of its operation. */
 export const catalog = memo((generation) =>
   ENCODINGS[generation].flatMap((encoding) =>
-    Array.from(TABLES[generation][encoding.name].matchAll(/^\d+/gm), Number).map((op) => {
+    opcodeNumbers(generation, encoding.name).map((op) => {
       const opcode = findOpcode(generation, encoding.name, op);
       return { ...opcode, encoding, op, name: opcode.operation.name };
     }),

@@ -6,7 +6,7 @@ import { testOf } from "./checks.ts";
 import { kernel, SPARE, showing } from "./rig.ts";
 
 const RDNA = { on: ["gfx10.3", "gfx11", "gfx12"] };
-const CDNA = { on: ["gfx90a", "gfx942"] };
+const CDNA = { on: ["gfx906", "gfx90a", "gfx942"] };
 const SCALAR_OFFSET = 20;
 const LANES = 32;
 

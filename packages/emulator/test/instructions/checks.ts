@@ -1,5 +1,6 @@
 /** The list of instruction tests. Each names the operations that it is the test of, and runs wherever they differ. */
 import { expect, test } from "vitest";
+import { TRAITS } from "../../src/isa/traits.ts";
 import { lookUp } from "./assembler.ts";
 import { onTarget } from "./rig.ts";
 import { PROCESSORS } from "./runner.ts";
@@ -33,7 +34,8 @@ export function testOf(names, title, body, { on, emulatorOnly = false } = {}) {
 export function variety(generation, name) {
   const { operation, mnemonic, operands, form } = lookUp(generation, name);
   const isArithmetic = operation.kind === "scalar" || operation.kind === "lane";
-  return `${operation.name} ${isArithmetic ? JSON.stringify([mnemonic, operands, form]) : generation}`;
+  const traits = isArithmetic ? "" : Object.values(TRAITS).indexOf(TRAITS[generation]);
+  return `${operation.name} ${JSON.stringify([mnemonic, operands, form])} ${traits}`;
 }
 
 /** A test that names its generations means to compare them, so it runs on each. */

@@ -1,6 +1,7 @@
 /** Branches, calls, traps, barriers, clocks, messages and hardware registers, and what must change no register. */
 import { expect } from "vitest";
 import { allOperations } from "../../src/isa/operation.ts";
+import { TRAITS } from "../../src/isa/traits.ts";
 import { EXEC, LITERAL, lookUp, number, off, VCC, v } from "./assembler.ts";
 import { testOf } from "./checks.ts";
 import { defaultWaveSize, isGfx9, kernel, runOne, showing } from "./rig.ts";
@@ -169,8 +170,9 @@ for (const [name, fields] of [
 let lastValue = 0x5eed;
 
 /** The first wave is slow to store its value. After `barrier`, every wave loads it. */
-function afterBarrier(barrier) {
+function afterBarrier(barrier, setUp = []) {
   const code = [
+    ...setUp,
     ["v_readfirstlane_b32", { vdst: 8, src0: v(0) }],
     ["s_cmp_lg_u32", { ssrc0: 8, ssrc1: number(0) }],
     ["s_cbranch_scc1", { imm: "meet" }],
@@ -245,3 +247,40 @@ testOf(
   },
   EMULATOR_ONLY,
 );
+
+const gws = (name, fields) => [`ds_gws_${name}`, { gds: 1, offset: 5, ...fields }];
+const withCount = (generation, count) => [
+  set(TRAITS[generation].m0Code, 2 << 16),
+  ["v_mov_b32", { vdst: 7, src0: number(count) }],
+];
+
+/** The first wave runs `first`, and the others run `rest`. */
+const byWave = (first, rest) => [
+  ["s_cmp_lg_u32", { ssrc0: 8, ssrc1: number(0) }],
+  ["s_cbranch_scc1", { imm: "rest" }],
+  ...first,
+  ["s_branch", { imm: "both" }],
+  "rest",
+  ...rest,
+  "both",
+];
+
+// A GPU gives these resources only to a cooperative queue.
+for (const [names, count, meeting] of [
+  [["barrier"], 2, [gws("barrier", { vaddr: 7 }), gws("barrier", { vaddr: 7 })]],
+  [["sema_v", "sema_p"], 0, byWave([gws("sema_v"), gws("sema_v")], [gws("sema_p")])],
+  [
+    ["sema_br"],
+    0,
+    byWave([["v_mov_b32", { vdst: 7, src0: number(2) }], gws("sema_br", { vaddr: 7 })], [gws("sema_p")]),
+  ],
+  [["sema_release_all"], 0, byWave([gws("sema_release_all")], [gws("sema_p")])],
+]) {
+  testOf(
+    ["init", ...names].map((name) => `ds_gws_${name}`),
+    "hold waves until the first lets them go",
+    (generation) =>
+      afterBarrier(meeting, [...withCount(generation, count), gws("init", { vaddr: 7 }), ["s_barrier"]]),
+    EMULATOR_ONLY,
+  );
+}

@@ -3,7 +3,17 @@ import { expect } from "vitest";
 import { pack, saturate, signed, unsigned } from "./bigint.ts";
 import { expectResults, integerCases } from "./cases.ts";
 import { testOf } from "./checks.ts";
-import { FORMATS, floatCases, integer, isInfinite, isNotANumber, plus, times, toInteger } from "./ieee.ts";
+import {
+  BF16,
+  FORMATS,
+  floatCases,
+  integer,
+  isInfinite,
+  isNotANumber,
+  plus,
+  times,
+  toInteger,
+} from "./ieee.ts";
 import { evaluate } from "./rig.ts";
 
 const { f16, f32, f64 } = FORMATS;
@@ -141,13 +151,15 @@ const PAIRS = [
   ["i16_f32", (value) => limited(value, 16, true)],
   ["u16_f32", (value) => limited(value, 16, false)],
   ["rtz_f16_f32", (value) => f16.round(value, "zero")],
+  ["f16_f32", (value) => f16.round(value)],
+  ["bf16_f32", (value) => BF16.round(value)],
 ];
 
 function checkPair(types, convert) {
   const format = FORMATS[types.slice(-3)];
   const values = casesOf(format)
     .flat()
-    .filter((bits) => !(types.startsWith("rtz") && format.isNaN(bits)));
+    .filter((bits) => !(types.includes("f16_") && format.isNaN(bits)));
   const cases = values.map((bits, index) => [bits, values.at(-index)]);
   check(`v_cvt_pk_${types}`, undefined, cases, (...pair) =>
     pack(
@@ -158,6 +170,10 @@ function checkPair(types, convert) {
 }
 
 for (const [types, convert] of PAIRS) testOf(`v_cvt_pk_${types}`, "", () => checkPair(types, convert));
+
+testOf("v_cvt_f32_bf16", "", () =>
+  check("v_cvt_f32_bf16", undefined, floatCases([BF16]), (bits) => bits << 16n),
+);
 
 testOf("v_cvt_pk_u8_f32", "replaces one byte", () => {
   const cases = [

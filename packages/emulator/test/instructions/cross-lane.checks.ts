@@ -5,7 +5,7 @@ import { testOf } from "./checks.ts";
 import { defaultWaveSize, kernel } from "./rig.ts";
 
 const RDNA = { on: ["gfx10.3", "gfx11", "gfx12"] };
-const CDNA = { on: ["gfx90a", "gfx942"] };
+const CDNA = { on: ["gfx906", "gfx90a", "gfx942"] };
 const UNTOUCHED = -1;
 const ZERO = -2;
 const range = (from, to) => Array.from({ length: to - from }, (_, index) => from + index);
@@ -165,3 +165,16 @@ testOf("v_writelane_b32", "ignores exec", () => {
   const code = [["v_writelane_b32", { vdst: 12, src0: number(0), src1: number(1) }]];
   expect(origins(code, { off: [1] }).slice(0, 3)).toEqual([UNTOUCHED, ZERO, UNTOUCHED]);
 });
+
+for (const size of [16, 32]) {
+  const name = `v_permlane${size}_swap_b32`;
+  testOf(name, "exchanges the destination's odd groups with the source's even ones", () => {
+    const lanes = range(0, 64);
+    const after = kernel([[name, { vdst: 4, src0: v(5) }]])(
+      lanes.map((lane) => ({ 4: lane, 5: 100 + lane })),
+    );
+    expect(after.map((registers) => [registers[4], registers[5]])).toEqual(
+      lanes.map((lane) => (lane & size ? [100 + lane - size, 100 + lane] : [lane, lane + size])),
+    );
+  });
+}

@@ -77,15 +77,21 @@ test("zeros are an illegal instruction on RDNA", () => {
 
 test("processors map to generations, and others to none", () => {
   const processors = [
+    "gfx90c",
+    "gfx9-generic",
+    "gfx950",
     "gfx1036",
     "gfx1154",
     "gfx9-4-generic",
     "gfx12-generic",
     "gfx1010",
-    "gfx950",
+    "gfx803",
     "gfx1250",
   ];
   expect(processors.map(generationOf)).toEqual([
+    "gfx900",
+    "gfx900",
+    "gfx950",
     "gfx10.3",
     "gfx11",
     "gfx942",

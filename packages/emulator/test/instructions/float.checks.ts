@@ -272,10 +272,10 @@ const halves = (...numbers) =>
     numbers.map((number) => f16.fromNumber(number)),
     16,
   );
-for (const stem of ["min", "max", "min_num", "max_num", "minimum", "maximum"]) {
+for (const stem of ["min", "max", "min_num", "max_num", "minimum", "maximum", "minimum3", "maximum3"]) {
   testOf(`v_pk_${stem}_f16`, "", () => {
     const expected = stem.startsWith("min") ? halves(1, -4) : halves(3, -2);
-    expect(evaluate(`v_pk_${stem}_f16`, [[halves(1, -2), halves(3, -4)]])).toEqual([expected]);
+    expect(evaluate(`v_pk_${stem}_f16`, [[halves(1, -2), halves(3, -4), halves(2, -3)]])).toEqual([expected]);
   });
 }
 
@@ -296,24 +296,31 @@ for (const stem of ["mul", "fma", "mad"]) {
 }
 
 const MIXED = { opSelHi: 0b01, opSelHi2: 1 };
-const mixed = (a, b, c) => f32.round(plus(times(f16.value(a), f32.value(b)), f16.value(c)));
+const flushed = (bits) => f32.value(bits === NAN ? f32.sign - 1n : f32.flush(bits));
+const MIXTURES = {
+  fma: (a, b, c) => f32.round(plus(times(f16.value(a), f32.value(b)), f16.value(c))),
+  mad: (a, b, c) =>
+    f32.flush(f32.round(plus(flushed(f32.round(times(f16.value(a), flushed(b)))), f16.value(c)))),
+};
 
-testOf("v_fma_mix_f32", "reads halves where op_sel_hi says", () =>
-  check("v_fma_mix_f32", f32, floatCases([f16, f32, f16]), mixed, { fields: MIXED }),
-);
+for (const [stem, mixed] of Object.entries(MIXTURES)) {
+  testOf(`v_${stem}_mix_f32`, "reads halves where op_sel_hi says", () =>
+    check(`v_${stem}_mix_f32`, f32, floatCases([f16, f32, f16]), mixed, { fields: MIXED }),
+  );
 
-for (const [name, shift] of [
-  ["v_fma_mixlo_f16", 0n],
-  ["v_fma_mixhi_f16", 16n],
-]) {
-  testOf(name, "rounds that to a half", () => {
-    const cases = floatCases([f16, f32, f16]);
-    const narrowed = evaluate(name, cases, { fields: MIXED }).map((bits) => unsigned(bits >> shift, 16));
-    expectResults(
-      cases,
-      narrowed,
-      (bits) => (mixed(...bits) === NAN ? NAN : f16.round(f32.value(mixed(...bits)))),
-      f16.accepts,
-    );
-  });
+  for (const [name, shift] of [
+    [`v_${stem}_mixlo_f16`, 0n],
+    [`v_${stem}_mixhi_f16`, 16n],
+  ]) {
+    testOf(name, "rounds that to a half", () => {
+      const cases = floatCases([f16, f32, f16]);
+      const narrowed = evaluate(name, cases, { fields: MIXED }).map((bits) => unsigned(bits >> shift, 16));
+      expectResults(
+        cases,
+        narrowed,
+        (bits) => (mixed(...bits) === NAN ? NAN : f16.round(f32.value(mixed(...bits)))),
+        f16.accepts,
+      );
+    });
+  }
 }

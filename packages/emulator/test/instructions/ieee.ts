@@ -122,6 +122,8 @@ class Format {
 
 export const FORMATS = { f16: new Format(16, 10), f32: new Format(32, 23), f64: new Format(64, 52) };
 
+export const BF16 = new Format(16, 7);
+
 export const floatCases = (formats, count = 150) =>
   combinations(
     formats.map((format) => format.edges()),

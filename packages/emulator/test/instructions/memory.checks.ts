@@ -178,11 +178,13 @@ testEach(/_atomic_(?!pk|swap_2)/, "", (generation, entry) => {
   // Before gfx11, LDS wants the expected value first.
   const inRegisters = (data) => pack(mnemonic.includes("cmpst_") ? data.reverse() : data, bits);
   const isLds = mnemonic.startsWith("ds_");
+  // gfx908's float additions cannot return a value.
+  const returns = isLds ? mnemonic.includes("rtn") : !(generation === "gfx908" && format);
   const after = onCells(
     generation,
     entry,
     cases.map(([old, ...data]) => [old, inRegisters(data)]),
-    isLds ? {} : { returns: 1 },
+    returns && !isLds ? { returns: 1 } : {},
   );
 
   const update = (format ? floatAtomics(format) : INTEGER_ATOMICS)[operation];
@@ -199,7 +201,7 @@ testEach(/_atomic_(?!pk|swap_2)/, "", (generation, entry) => {
   expectResults(
     cases,
     after.map(({ result }) => result),
-    ([old]) => (isLds && !mnemonic.includes("rtn") ? 0n : old),
+    ([old]) => (returns ? old : 0n),
   );
 });
 

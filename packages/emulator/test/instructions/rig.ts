@@ -36,7 +36,7 @@ function modeBits({
 }
 
 /** These generations leave it to the kernel to point `flat_scratch` at its stack. */
-const setsUpStack = (stackBytes) => stackBytes > 0 && ["gfx90a", "gfx10.3"].includes(target.generation);
+const setsUpStack = (stackBytes) => stackBytes > 0 && /^gfx(90|10)/.test(target.generation);
 
 /** The descriptor asks for 32 VGPRs, for as many AGPRs on gfx9, and for the arguments' address in s[0:1]. */
 function descriptorWords({ waveSize, mode, stackBytes }) {
@@ -45,7 +45,7 @@ function descriptorWords({ waveSize, mode, stackBytes }) {
   return {
     rsrc1: modeBits(mode) | (waveSize === 32 ? 3 : 7) | (isGfx9() ? 7 << 6 : MEM_ORDERED),
     rsrc2: (userRegisters << 1) | Number(stackBytes > 0),
-    rsrc3: isGfx9() ? 7 : 0,
+    rsrc3: /^gfx9(0a|42|50)/.test(target.generation) ? 7 : 0,
     properties:
       ARGUMENTS | (setsUpStack(stackBytes) ? FLAT_SCRATCH_INIT : 0) | (waveSize === 32 ? WAVE32 : 0),
   };

@@ -10,6 +10,10 @@ export const PROCESSORS = {
   gfx12: "gfx1201",
   gfx942: "gfx942",
   gfx90a: "gfx90a",
+  gfx950: "gfx950",
+  gfx908: "gfx908",
+  gfx906: "gfx906",
+  gfx900: "gfx900",
 };
 
 export const RECORD_BYTES = 64;

@@ -231,6 +231,16 @@ const PLAIN = {
       elements(a, 16).map((value) => saturate(signed(value, 16), 8, false)),
       8,
     ),
+  v_prng_b32: (a) => (a << 1n) ^ (a >> 31n ? 197n : 0n),
+  ...each(
+    "v_ashr_pk_$_i32",
+    "i8 u8",
+    (isSigned) => (a, b, count) =>
+      pack(
+        [a, b].map((value) => saturate(signed(value, 32) >> (count % 32n), 8, isSigned)),
+        8,
+      ),
+  ),
   v_lerp_u8: (a, b, c) =>
     pack(
       elements(a, 8).map((byte, index) => (byte + elements(b, 8)[index] + (elements(c, 8)[index] & 1n)) / 2n),
@@ -314,6 +324,22 @@ for (const bits of [8, 4]) {
   const name = `v_dot${32 / bits}_i32_iu${bits}`;
   testOf(name, "takes its signs from neg", () => {
     for (const neg of [1, 2, 3]) check(name, (values) => dot(bits, neg & 1, neg & 2)(...values), { neg });
+  });
+}
+
+for (const bits of [16, 32]) {
+  testOf(`v_bitop3_b${bits}`, "looks each bit up in its truth table", () => {
+    for (const table of [0x00, 0x01, 0x1e, 0x6c, 0x96, 0xca, 0xf0, 0xff]) {
+      const lookUp = (values) =>
+        pack(
+          Array.from(
+            { length: bits },
+            (_, bit) => BigInt(table) >> pack(values.map((value) => value >> BigInt(bit)).reverse(), 1),
+          ),
+          1,
+        );
+      check(`v_bitop3_b${bits}`, lookUp, { neg: table & 7, abs: (table >> 3) & 7, omod: table >> 6 });
+    }
   });
 }
 

@@ -1493,4 +1493,4 @@ const tables: Readonly<Record<string, string>> = {
 2 v_interp_mov_f32
 `,
 };
-export default tables;
+export default [tables];

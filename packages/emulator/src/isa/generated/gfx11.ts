@@ -1569,4 +1569,4 @@ const tables: Readonly<Record<string, string>> = {
 144 image_gather4h
 `,
 };
-export default tables;
+export default [tables];

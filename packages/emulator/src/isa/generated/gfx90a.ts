@@ -1506,4 +1506,4 @@ const tables: Readonly<Record<string, string>> = {
 32 image_sample
 `,
 };
-export default tables;
+export default [tables];

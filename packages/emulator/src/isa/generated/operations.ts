@@ -73,10 +73,15 @@ ds_add_gs_reg_rtn {"kind":"refused","flow":"end","refusal":"a graphics instructi
 ds_append {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":4,"update":"add_u32","addressing":"counter"},"traffic":["lds"]}
 ds_atomic_add_f32 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":4,"update":"add_f32"},"traffic":["lds"]}
 ds_atomic_add_f64 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":8,"update":"add_f64"},"traffic":["lds"]}
+ds_atomic_add_src2_f32 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
+ds_atomic_add_src2_u32 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
+ds_atomic_add_src2_u64 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
 ds_atomic_add_u32 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":4,"update":"add_u32"},"traffic":["lds"]}
 ds_atomic_add_u64 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":8,"update":"add_u64"},"traffic":["lds"]}
 ds_atomic_and_b32 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":4,"update":"and_b32"},"traffic":["lds"]}
 ds_atomic_and_b64 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":8,"update":"and_b64"},"traffic":["lds"]}
+ds_atomic_and_src2_b32 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
+ds_atomic_and_src2_b64 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
 ds_atomic_cmpswap_b32 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":4,"update":"cmpswap_b32"},"traffic":["lds"]}
 ds_atomic_cmpswap_b64 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":8,"update":"cmpswap_b64"},"traffic":["lds"]}
 ds_atomic_cmpswap_f32 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":4,"update":"cmpswap_f32"},"traffic":["lds"]}
@@ -84,30 +89,52 @@ ds_atomic_cmpswap_f64 {"kind":"memory","memory":{"space":"lds","action":"atomic"
 ds_atomic_cond_sub_u32 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":4,"update":"cond_sub_u32"},"traffic":["lds"]}
 ds_atomic_condxchg32_b64 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
 ds_atomic_csub_u32 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":4,"update":"csub_u32"},"traffic":["lds"]}
+ds_atomic_dec_src2_u32 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
+ds_atomic_dec_src2_u64 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
 ds_atomic_dec_u32 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":4,"update":"dec_u32"},"traffic":["lds"]}
 ds_atomic_dec_u64 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":8,"update":"dec_u64"},"traffic":["lds"]}
+ds_atomic_inc_src2_u32 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
+ds_atomic_inc_src2_u64 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
 ds_atomic_inc_u32 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":4,"update":"inc_u32"},"traffic":["lds"]}
 ds_atomic_inc_u64 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":8,"update":"inc_u64"},"traffic":["lds"]}
 ds_atomic_max_f32 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":4,"update":"max_f32"},"traffic":["lds"]}
 ds_atomic_max_f64 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":8,"update":"max_f64"},"traffic":["lds"]}
 ds_atomic_max_i32 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":4,"update":"max_i32"},"traffic":["lds"]}
 ds_atomic_max_i64 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":8,"update":"max_i64"},"traffic":["lds"]}
+ds_atomic_max_src2_f32 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
+ds_atomic_max_src2_f64 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
+ds_atomic_max_src2_i32 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
+ds_atomic_max_src2_i64 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
+ds_atomic_max_src2_u32 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
+ds_atomic_max_src2_u64 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
 ds_atomic_max_u32 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":4,"update":"max_u32"},"traffic":["lds"]}
 ds_atomic_max_u64 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":8,"update":"max_u64"},"traffic":["lds"]}
 ds_atomic_min_f32 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":4,"update":"min_f32"},"traffic":["lds"]}
 ds_atomic_min_f64 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":8,"update":"min_f64"},"traffic":["lds"]}
 ds_atomic_min_i32 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":4,"update":"min_i32"},"traffic":["lds"]}
 ds_atomic_min_i64 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":8,"update":"min_i64"},"traffic":["lds"]}
+ds_atomic_min_src2_f32 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
+ds_atomic_min_src2_f64 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
+ds_atomic_min_src2_i32 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
+ds_atomic_min_src2_i64 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
+ds_atomic_min_src2_u32 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
+ds_atomic_min_src2_u64 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
 ds_atomic_min_u32 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":4,"update":"min_u32"},"traffic":["lds"]}
 ds_atomic_min_u64 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":8,"update":"min_u64"},"traffic":["lds"]}
 ds_atomic_mskor_b32 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":4,"update":"mskor_b32"},"traffic":["lds"]}
 ds_atomic_mskor_b64 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":8,"update":"mskor_b64"},"traffic":["lds"]}
 ds_atomic_or_b32 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":4,"update":"or_b32"},"traffic":["lds"]}
 ds_atomic_or_b64 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":8,"update":"or_b64"},"traffic":["lds"]}
+ds_atomic_or_src2_b32 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
+ds_atomic_or_src2_b64 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
 ds_atomic_pk_add_bf16 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":4,"update":"pk_add_bf16"},"traffic":["lds"]}
 ds_atomic_pk_add_f16 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":4,"update":"pk_add_f16"},"traffic":["lds"]}
+ds_atomic_rsub_src2_u32 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
+ds_atomic_rsub_src2_u64 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
 ds_atomic_rsub_u32 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":4,"update":"rsub_u32"},"traffic":["lds"]}
 ds_atomic_rsub_u64 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":8,"update":"rsub_u64"},"traffic":["lds"]}
+ds_atomic_sub_src2_u32 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
+ds_atomic_sub_src2_u64 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
 ds_atomic_sub_u32 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":4,"update":"sub_u32"},"traffic":["lds"]}
 ds_atomic_sub_u64 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":8,"update":"sub_u64"},"traffic":["lds"]}
 ds_atomic_swap_2addr_b32 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":4,"update":"swap_b32","addressing":"pair"},"traffic":["lds"]}
@@ -117,6 +144,8 @@ ds_atomic_swap_b64 {"kind":"memory","memory":{"space":"lds","action":"atomic","b
 ds_atomic_wrap_b32 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":4,"update":"wrap_b32"},"traffic":["lds"]}
 ds_atomic_xor_b32 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":4,"update":"xor_b32"},"traffic":["lds"]}
 ds_atomic_xor_b64 {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":8,"update":"xor_b64"},"traffic":["lds"]}
+ds_atomic_xor_src2_b32 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
+ds_atomic_xor_src2_b64 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
 ds_bpermute_b32 {"kind":"wave","traffic":["lds"]}
 ds_bpermute_fi_b32 {"kind":"wave","traffic":["lds"]}
 ds_bvh_stack_b32 {"kind":"refused","flow":"end","refusal":"a graphics instruction"}
@@ -125,19 +154,23 @@ ds_bvh_stack_push8_pop1_b32 {"kind":"refused","flow":"end","refusal":"a graphics
 ds_bvh_stack_push8_pop2_b64 {"kind":"refused","flow":"end","refusal":"a graphics instruction"}
 ds_consume {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":4,"update":"sub_u32","addressing":"counter"},"traffic":["lds"]}
 ds_direct_load {"kind":"refused","flow":"end","refusal":"a graphics instruction"}
-ds_gws_barrier {"kind":"refused","flow":"end","refusal":"a global data share instruction"}
-ds_gws_init {"kind":"refused","flow":"end","refusal":"a global data share instruction"}
-ds_gws_sema_br {"kind":"refused","flow":"end","refusal":"a global data share instruction"}
-ds_gws_sema_p {"kind":"refused","flow":"end","refusal":"a global data share instruction"}
-ds_gws_sema_release_all {"kind":"refused","flow":"end","refusal":"a global data share instruction"}
-ds_gws_sema_v {"kind":"refused","flow":"end","refusal":"a global data share instruction"}
+ds_gws_barrier {"kind":"control","flow":"pause","implicit":"m0","traffic":["lds"]}
+ds_gws_init {"kind":"control","implicit":"m0","traffic":["lds"]}
+ds_gws_sema_br {"kind":"control","implicit":"m0","traffic":["lds"]}
+ds_gws_sema_p {"kind":"control","flow":"pause","implicit":"m0","traffic":["lds"]}
+ds_gws_sema_release_all {"kind":"control","implicit":"m0","traffic":["lds"]}
+ds_gws_sema_v {"kind":"control","implicit":"m0","traffic":["lds"]}
 ds_load_2addr_b32 {"kind":"memory","memory":{"space":"lds","action":"load","bytes":4,"addressing":"pair"},"traffic":["lds"]}
 ds_load_2addr_b64 {"kind":"memory","memory":{"space":"lds","action":"load","bytes":8,"addressing":"pair"},"traffic":["lds"]}
 ds_load_addtid_b32 {"kind":"memory","memory":{"space":"lds","action":"load","bytes":4,"addressing":"laneId"},"traffic":["lds"]}
 ds_load_b128 {"kind":"memory","memory":{"space":"lds","action":"load","bytes":16},"traffic":["lds"]}
 ds_load_b32 {"kind":"memory","memory":{"space":"lds","action":"load","bytes":4},"traffic":["lds"]}
 ds_load_b64 {"kind":"memory","memory":{"space":"lds","action":"load","bytes":8},"traffic":["lds"]}
+ds_load_b64_tr_b16 {"kind":"refused","flow":"end","refusal":"a transposing load"}
+ds_load_b64_tr_b4 {"kind":"refused","flow":"end","refusal":"a transposing load"}
+ds_load_b64_tr_b8 {"kind":"refused","flow":"end","refusal":"a transposing load"}
 ds_load_b96 {"kind":"memory","memory":{"space":"lds","action":"load","bytes":12},"traffic":["lds"]}
+ds_load_b96_tr_b6 {"kind":"refused","flow":"end","refusal":"a transposing load"}
 ds_load_i16 {"kind":"memory","memory":{"space":"lds","action":"load","bytes":2,"signed":true},"traffic":["lds"]}
 ds_load_i8 {"kind":"memory","memory":{"space":"lds","action":"load","bytes":1,"signed":true},"traffic":["lds"]}
 ds_load_u16 {"kind":"memory","memory":{"space":"lds","action":"load","bytes":2},"traffic":["lds"]}
@@ -155,6 +188,8 @@ ds_store_b32 {"kind":"memory","memory":{"space":"lds","action":"store","bytes":4
 ds_store_b64 {"kind":"memory","memory":{"space":"lds","action":"store","bytes":8},"traffic":["lds"]}
 ds_store_b8 {"kind":"memory","memory":{"space":"lds","action":"store","bytes":1},"traffic":["lds"]}
 ds_store_b96 {"kind":"memory","memory":{"space":"lds","action":"store","bytes":12},"traffic":["lds"]}
+ds_store_src2_b32 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
+ds_store_src2_b64 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
 ds_sub_gs_reg_rtn {"kind":"refused","flow":"end","refusal":"a graphics instruction"}
 ds_swizzle_b32 {"kind":"wave","traffic":["lds"]}
 exp {"kind":"refused","flow":"end","refusal":"a graphics instruction"}
@@ -259,13 +294,15 @@ global_load_b96 {"kind":"memory","memory":{"space":"global","action":"load","byt
 global_load_block {"kind":"refused","flow":"end","refusal":"an instruction for dynamic registers"}
 global_load_i16 {"kind":"memory","memory":{"space":"global","action":"load","bytes":2,"signed":true},"traffic":["load"]}
 global_load_i8 {"kind":"memory","memory":{"space":"global","action":"load","bytes":1,"signed":true},"traffic":["load"]}
+global_load_lds_b128 {"kind":"refused","flow":"end","refusal":"a transfer between memory and LDS"}
 global_load_lds_b32 {"kind":"refused","flow":"end","refusal":"a transfer between memory and LDS"}
+global_load_lds_b96 {"kind":"refused","flow":"end","refusal":"a transfer between memory and LDS"}
 global_load_lds_i16 {"kind":"refused","flow":"end","refusal":"a transfer between memory and LDS"}
 global_load_lds_i8 {"kind":"refused","flow":"end","refusal":"a transfer between memory and LDS"}
 global_load_lds_u8 {"kind":"refused","flow":"end","refusal":"a transfer between memory and LDS"}
 global_load_lds_ushort {"kind":"refused","flow":"end","refusal":"a transfer between memory and LDS"}
-global_load_tr_b128 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-global_load_tr_b64 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
+global_load_tr_b128 {"kind":"refused","flow":"end","refusal":"a transposing load"}
+global_load_tr_b64 {"kind":"refused","flow":"end","refusal":"a transposing load"}
 global_load_u16 {"kind":"memory","memory":{"space":"global","action":"load","bytes":2},"traffic":["load"]}
 global_load_u8 {"kind":"memory","memory":{"space":"global","action":"load","bytes":1},"traffic":["load"]}
 global_store_addtid_b32 {"kind":"memory","memory":{"space":"global","action":"store","bytes":4,"addressing":"laneId"},"traffic":["store"]}
@@ -850,6 +887,8 @@ v_alignbyte_b32 {"kind":"lane"}
 v_and_b16 {"kind":"lane"}
 v_and_b32 {"kind":"lane"}
 v_and_or_b32 {"kind":"lane"}
+v_ashr_pk_i8_i32 {"kind":"lane"}
+v_ashr_pk_u8_i32 {"kind":"lane"}
 v_ashrrev_i16 {"kind":"lane"}
 v_ashrrev_i32 {"kind":"lane"}
 v_ashrrev_i64 {"kind":"lane"}
@@ -859,6 +898,8 @@ v_bfe_u32 {"kind":"lane"}
 v_bfi_b32 {"kind":"lane"}
 v_bfm_b32 {"kind":"lane"}
 v_bfrev_b32 {"kind":"lane"}
+v_bitop3_b16 {"kind":"lane"}
+v_bitop3_b32 {"kind":"lane"}
 v_ceil_f16 {"kind":"lane"}
 v_ceil_f32 {"kind":"lane"}
 v_ceil_f64 {"kind":"lane"}
@@ -976,6 +1017,7 @@ v_cubetc_f32 {"kind":"refused","flow":"end","refusal":"a graphics instruction"}
 v_cvt_f16_f32 {"kind":"lane"}
 v_cvt_f16_i16 {"kind":"lane"}
 v_cvt_f16_u16 {"kind":"lane"}
+v_cvt_f32_bf16 {"kind":"lane"}
 v_cvt_f32_bf8 {"kind":"refused","flow":"end","refusal":"an 8-bit float instruction"}
 v_cvt_f32_f16 {"kind":"lane"}
 v_cvt_f32_f64 {"kind":"lane"}
@@ -998,7 +1040,9 @@ v_cvt_nearest_i32_f32 {"kind":"lane"}
 v_cvt_norm_i16_f16 {"kind":"lane"}
 v_cvt_norm_u16_f16 {"kind":"lane"}
 v_cvt_off_f32_i4 {"kind":"lane"}
+v_cvt_pk_bf16_f32 {"kind":"lane"}
 v_cvt_pk_bf8_f32 {"kind":"refused","flow":"end","refusal":"an 8-bit float instruction"}
+v_cvt_pk_f16_f32 {"kind":"lane"}
 v_cvt_pk_f32_bf8 {"kind":"refused","flow":"end","refusal":"an 8-bit float instruction"}
 v_cvt_pk_f32_fp8 {"kind":"refused","flow":"end","refusal":"an 8-bit float instruction"}
 v_cvt_pk_fp8_f32 {"kind":"refused","flow":"end","refusal":"an 8-bit float instruction"}
@@ -1013,7 +1057,58 @@ v_cvt_pk_u16_f32 {"kind":"lane"}
 v_cvt_pk_u16_u32 {"kind":"lane"}
 v_cvt_pk_u8_f32 {"kind":"lane"}
 v_cvt_pkaccum_u8_f32 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
+v_cvt_scalef32_2xpk16_bf6_f32 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_2xpk16_fp6_f32 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_f16_bf8 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_f16_fp8 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_f32_bf8 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_f32_fp8 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk32_bf16_bf6 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk32_bf16_fp6 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk32_bf6_bf16 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk32_bf6_f16 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk32_f16_bf6 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk32_f16_fp6 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk32_f32_bf6 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk32_f32_fp6 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk32_fp6_bf16 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk32_fp6_f16 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk_bf16_bf8 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk_bf16_fp4 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk_bf16_fp8 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk_bf8_bf16 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk_bf8_f16 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk_bf8_f32 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk_f16_bf8 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk_f16_fp4 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk_f16_fp8 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk_f32_bf8 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk_f32_fp4 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk_f32_fp8 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk_fp4_bf16 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk_fp4_f16 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk_fp4_f32 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk_fp8_bf16 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk_fp8_f16 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_pk_fp8_f32 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_sr_bf8_bf16 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_sr_bf8_f16 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_sr_bf8_f32 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_sr_fp8_bf16 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_sr_fp8_f16 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_sr_fp8_f32 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_sr_pk32_bf6_bf16 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_sr_pk32_bf6_f16 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_sr_pk32_bf6_f32 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_sr_pk32_fp6_bf16 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_sr_pk32_fp6_f16 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_sr_pk32_fp6_f32 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_sr_pk_fp4_bf16 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_sr_pk_fp4_f16 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_scalef32_sr_pk_fp4_f32 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
+v_cvt_sr_bf16_f32 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
 v_cvt_sr_bf8_f32 {"kind":"refused","flow":"end","refusal":"an 8-bit float instruction"}
+v_cvt_sr_f16_f32 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
 v_cvt_sr_fp8_f32 {"kind":"refused","flow":"end","refusal":"an 8-bit float instruction"}
 v_cvt_u16_f16 {"kind":"lane"}
 v_cvt_u32_f32 {"kind":"lane"}
@@ -1098,6 +1193,8 @@ v_mad_i16 {"kind":"lane"}
 v_mad_i32_i16 {"kind":"lane"}
 v_mad_i32_i24 {"kind":"lane"}
 v_mad_i64_i32 {"kind":"lane"}
+v_mad_mix_f16 {"kind":"lane"}
+v_mad_mix_f32 {"kind":"lane"}
 v_mad_u16 {"kind":"lane"}
 v_mad_u32_u16 {"kind":"lane"}
 v_mad_u32_u24 {"kind":"lane"}
@@ -1143,6 +1240,7 @@ v_med3_num_f16 {"kind":"lane"}
 v_med3_num_f32 {"kind":"lane"}
 v_med3_u16 {"kind":"lane"}
 v_med3_u32 {"kind":"lane"}
+v_mfma_f32_16x16x128_f8f6f4 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_f32_16x16x16_bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_f32_16x16x16_f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_f32_16x16x16bf16_1k {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
@@ -1150,8 +1248,10 @@ v_mfma_f32_16x16x16f16 {"kind":"refused","flow":"end","refusal":"a matrix instru
 v_mfma_f32_16x16x1_4b_f32 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_f32_16x16x1f32 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_f32_16x16x2bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
+v_mfma_f32_16x16x32_bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_f32_16x16x32_bf8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_f32_16x16x32_bf8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
+v_mfma_f32_16x16x32_f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_f32_16x16x32_fp8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_f32_16x16x32_fp8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_f32_16x16x4_4b_bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
@@ -1162,8 +1262,10 @@ v_mfma_f32_16x16x4f16 {"kind":"refused","flow":"end","refusal":"a matrix instruc
 v_mfma_f32_16x16x4f32 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_f32_16x16x8_xf32 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_f32_16x16x8bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
+v_mfma_f32_32x32x16_bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_f32_32x32x16_bf8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_f32_32x32x16_bf8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
+v_mfma_f32_32x32x16_f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_f32_32x32x16_fp8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_f32_32x32x16_fp8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_f32_32x32x1_2b_f32 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
@@ -1177,6 +1279,7 @@ v_mfma_f32_32x32x4_xf32 {"kind":"refused","flow":"end","refusal":"a matrix instr
 v_mfma_f32_32x32x4bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_f32_32x32x4bf16_1k {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_f32_32x32x4f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
+v_mfma_f32_32x32x64_f8f6f4 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_f32_32x32x8_bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_f32_32x32x8_f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_f32_32x32x8bf16_1k {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
@@ -1196,12 +1299,15 @@ v_mfma_i32_16x16x16i8 {"kind":"refused","flow":"end","refusal":"a matrix instruc
 v_mfma_i32_16x16x32_i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_i32_16x16x4_4b_i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_i32_16x16x4i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
+v_mfma_i32_16x16x64_i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_i32_32x32x16_i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
+v_mfma_i32_32x32x32_i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_i32_32x32x4_2b_i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_i32_32x32x4i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_i32_32x32x8i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_i32_4x4x4_16b_i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_mfma_i32_4x4x4i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
+v_mfma_ld_scale_b32 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_min3_f16 {"kind":"lane"}
 v_min3_f32 {"kind":"lane"}
 v_min3_i16 {"kind":"lane"}
@@ -1265,7 +1371,9 @@ v_or_b32 {"kind":"lane"}
 v_pack_b32_f16 {"kind":"lane"}
 v_perm_b32 {"kind":"lane"}
 v_permlane16_b32 {"kind":"wave"}
+v_permlane16_swap_b32 {"kind":"wave"}
 v_permlane16_var_b32 {"kind":"wave"}
+v_permlane32_swap_b32 {"kind":"wave"}
 v_permlane64_b32 {"kind":"wave"}
 v_permlanex16_b32 {"kind":"wave"}
 v_permlanex16_var_b32 {"kind":"wave"}
@@ -1285,11 +1393,13 @@ v_pk_max_f16 {"kind":"lane","borrows":"v_max_f16"}
 v_pk_max_i16 {"kind":"lane","borrows":"v_max_i16"}
 v_pk_max_num_f16 {"kind":"lane","borrows":"v_max_num_f16"}
 v_pk_max_u16 {"kind":"lane","borrows":"v_max_u16"}
+v_pk_maximum3_f16 {"kind":"lane","borrows":"v_maximum3_f16"}
 v_pk_maximum_f16 {"kind":"lane","borrows":"v_maximum_f16"}
 v_pk_min_f16 {"kind":"lane","borrows":"v_min_f16"}
 v_pk_min_i16 {"kind":"lane","borrows":"v_min_i16"}
 v_pk_min_num_f16 {"kind":"lane","borrows":"v_min_num_f16"}
 v_pk_min_u16 {"kind":"lane","borrows":"v_min_u16"}
+v_pk_minimum3_f16 {"kind":"lane","borrows":"v_minimum3_f16"}
 v_pk_minimum_f16 {"kind":"lane","borrows":"v_minimum_f16"}
 v_pk_mov_b32 {"kind":"lane"}
 v_pk_mul_f16 {"kind":"lane","borrows":"v_mul_f16"}
@@ -1297,6 +1407,7 @@ v_pk_mul_f32 {"kind":"lane","borrows":"v_mul_f32"}
 v_pk_mul_lo_u16 {"kind":"lane","borrows":"v_mul_lo_u16"}
 v_pk_sub_i16 {"kind":"lane","borrows":"v_sub_nc_i16"}
 v_pk_sub_u16 {"kind":"lane","borrows":"v_sub_nc_u16"}
+v_prng_b32 {"kind":"lane"}
 v_qsad_pk_u16_u8 {"kind":"lane"}
 v_rcp_f16 {"kind":"lane","approximate":true}
 v_rcp_f32 {"kind":"lane","approximate":true}
@@ -1328,20 +1439,34 @@ v_sat_pk_u8_i16 {"kind":"lane"}
 v_screen_partition_4se_b32 {"kind":"refused","flow":"end","refusal":"a graphics instruction"}
 v_sin_f16 {"kind":"lane","approximate":true}
 v_sin_f32 {"kind":"lane","approximate":true}
+v_smfmac_f32_16x16x128_bf8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
+v_smfmac_f32_16x16x128_bf8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
+v_smfmac_f32_16x16x128_fp8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
+v_smfmac_f32_16x16x128_fp8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_smfmac_f32_16x16x32_bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_smfmac_f32_16x16x32_f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
+v_smfmac_f32_16x16x64_bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_smfmac_f32_16x16x64_bf8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_smfmac_f32_16x16x64_bf8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
+v_smfmac_f32_16x16x64_f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_smfmac_f32_16x16x64_fp8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_smfmac_f32_16x16x64_fp8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_smfmac_f32_32x32x16_bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_smfmac_f32_32x32x16_f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
+v_smfmac_f32_32x32x32_bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_smfmac_f32_32x32x32_bf8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_smfmac_f32_32x32x32_bf8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
+v_smfmac_f32_32x32x32_f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_smfmac_f32_32x32x32_fp8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_smfmac_f32_32x32x32_fp8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
+v_smfmac_f32_32x32x64_bf8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
+v_smfmac_f32_32x32x64_bf8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
+v_smfmac_f32_32x32x64_fp8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
+v_smfmac_f32_32x32x64_fp8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
+v_smfmac_i32_16x16x128_i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_smfmac_i32_16x16x64_i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_smfmac_i32_32x32x32_i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
+v_smfmac_i32_32x32x64_i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
 v_sqrt_f16 {"kind":"lane","approximate":true}
 v_sqrt_f32 {"kind":"lane","approximate":true}
 v_sqrt_f64 {"kind":"lane","approximate":true}

@@ -4,7 +4,7 @@ import { type Floating, Int } from "../../values/index.ts";
 import { i16 } from "../short.ts";
 import type { Family, VectorMeaning } from "../vocabulary.ts";
 import { biasedExponent, exponentShift, HALF, SINGLE, smallestNormal } from "./formats.ts";
-import { FloatUnit, floatFamily, inFormat, type Width } from "./unit.ts";
+import { FLUSHING, FloatUnit, floatFamily, inFormat, type Width } from "./unit.ts";
 
 /** Enough to make any denormal normal. */
 const BOOST = 64;
@@ -35,7 +35,7 @@ const mulDx9 = <T extends Floating<T>>(unit: FloatUnit<T>): T =>
 
 /** Rounds twice, and knows no denormals. */
 function unfused<T extends Floating<T>>(unit: FloatUnit<T>, multiply: (unit: FloatUnit<T>) => T): T {
-  const flushing = unit.with({ flushInputs: true, flushResults: true });
+  const flushing = unit.with(FLUSHING);
   return flushing.rounded(flushing.add(flushing.rounded(multiply(flushing)), flushing.source(2)));
 }
 
@@ -62,11 +62,16 @@ export const floatArithmetic = floatFamily({
 });
 
 /** A single-precision multiply-add whose operands may each be a half instead. */
-function mixed(result: typeof SINGLE): VectorMeaning {
+function mixed(result: typeof SINGLE, isFused: boolean): VectorMeaning {
+  const fixed = isFused ? {} : FLUSHING;
   return (op) => {
+    const single = new FloatUnit(SINGLE, op, fixed);
     const source = (index: number) =>
-      new FloatUnit(op.instruction.src[index]?.type === "f16" ? HALF : SINGLE, op).source(index);
-    const value = new FloatUnit(SINGLE, op).fma(source(0), source(1), source(2));
+      (op.instruction.src[index]?.type === "f16" ? new FloatUnit(HALF, op) : single).source(index);
+    const [a, b, c] = [source(0), source(1), source(2)];
+    const value = isFused
+      ? single.fma(a, b, c)
+      : single.rounded(single.add(single.rounded(single.mul(a, b)), c));
     const unit = new FloatUnit(result, op);
     return unit.result(result === SINGLE ? value : unit.convert(value.toDouble()));
   };
@@ -75,8 +80,10 @@ function mixed(result: typeof SINGLE): VectorMeaning {
 const frexpExponent = (bits: Width) => inFormat(bits, (unit) => frexp(unit).exponent);
 
 export const mixedFormats: Family<VectorMeaning> = {
-  v_fma_mix_f32: mixed(SINGLE),
-  v_fma_mix_f16: mixed(HALF),
+  v_fma_mix_f32: mixed(SINGLE, true),
+  v_fma_mix_f16: mixed(HALF, true),
+  v_mad_mix_f32: mixed(SINGLE, false),
+  v_mad_mix_f16: mixed(HALF, false),
   v_frexp_exp_i16_f16: frexpExponent(16),
   v_frexp_exp_i32_f32: frexpExponent(32),
   v_frexp_exp_i32_f64: frexpExponent(64),

@@ -3,7 +3,7 @@
 import { Float, Int } from "../../values/index.ts";
 import { i16, limit, packHalves, u16 } from "../short.ts";
 import { type Family, familyOf, int, type Reader, type VectorMeaning, vector } from "../vocabulary.ts";
-import { floatFromHalf, HALF, halfFromFloat, SINGLE } from "./formats.ts";
+import { brainFromFloat, floatFromBrain, floatFromHalf, HALF, halfFromFloat, SINGLE } from "./formats.ts";
 import { FloatUnit, inFormat, WIDTHS, type Width } from "./unit.ts";
 
 const single: Reader<Float> = (op, source) => new FloatUnit(SINGLE, op).source(source);
@@ -73,5 +73,12 @@ export const conversions: Family<VectorMeaning> = {
   v_cvt_pk_i16_f32: pair(single, toI16),
   v_cvt_pk_u16_f32: pair(single, toU16),
   v_cvt_pk_rtz_f16_f32: pair(single, truncatedHalf),
+  v_cvt_pk_f16_f32(op) {
+    const unit = new FloatUnit(HALF, op, { rounding: "nearest" });
+    const narrowed = (source: number) => unit.result(single(op, source).add(-0)) as Int;
+    return packHalves(narrowed(0), narrowed(1));
+  },
+  v_cvt_pk_bf16_f32: pair(single, brainFromFloat),
+  v_cvt_f32_bf16: (op) => floatFromBrain(op.int(0)).bits,
   v_cvt_pk_u8_f32: vector([single, int, int], insertByte),
 };

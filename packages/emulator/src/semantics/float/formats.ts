@@ -77,6 +77,17 @@ export function halfFromFloat(value: Float): Int {
   return value.isNaN().select(bits.field(13, 15).or(0x7c00), number).or(value.bits.shr(16).and(0x8000));
 }
 
+/** A bfloat16 is the high half of a single. */
+export const floatFromBrain = (bits: Int): Float => Float.fromBits(bits.shl(16));
+
+export function brainFromFloat(value: Float): Int {
+  const { bits } = value;
+  return value
+    .isNaN()
+    .select(bits.or(0x400000), bits.add(0x7fff).add(bits.field(16, 1)))
+    .shr(16);
+}
+
 export const HALF: Format<Float> = {
   precision: 11,
   maxExponent: 15,

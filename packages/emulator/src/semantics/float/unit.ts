@@ -23,6 +23,9 @@ import {
 
 const ROUNDINGS: readonly Rounding[] = ["nearest", "up", "down", "zero"];
 
+/** The mode of an instruction that knows no denormals. */
+export const FLUSHING: Partial<FloatMode> = { flushInputs: true, flushResults: true };
+
 const exactPath = hostFunction(
   "exact multiply-add",
   ["double", "double", "double", "int", "int", "int", "int"],

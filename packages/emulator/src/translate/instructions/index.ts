@@ -8,11 +8,12 @@ import type { Context } from "../context.ts";
 import { reachesOtherThreads, translateMemory } from "../memory/index.ts";
 import { translateScalar, translateVector } from "./alu.ts";
 import { type ControlMeaning, control } from "./control.ts";
+import { globalSync } from "./global-sync.ts";
 import { hardwareRegisters } from "./hardware-registers.ts";
 import { indexed, inIndexMode } from "./indexed.ts";
 import { translateWholeWave } from "./whole-wave.ts";
 
-const controlMeanings = new Meanings<ControlMeaning>(control, hardwareRegisters, indexed);
+const controlMeanings = new Meanings<ControlMeaning>(control, hardwareRegisters, indexed, globalSync);
 
 /** The kind of each meaning that an operation has. The instruction table is made from this. */
 export function kindsOfMeaning(name: string): OperationKind[] {

@@ -145,13 +145,12 @@ export function translateWholeWave(context: Context, instruction: AluInstruction
     const at = wave.add(result.lane.and(waveSize - 1).shl(2));
     code.emit(store(at, rowOffset(registerOf(destination), waveSize), result.value));
   } else {
-    result.dwords.forEach((value, dword) => {
-      writeVector(
-        context,
-        { ...destination, kind: "vgpr", index: registerOf(destination) + dword },
-        value,
-        result.enabled,
-      );
+    const written = instruction.dst.flatMap((operand) =>
+      Array.from({ length: operand.dwords }, (_, dword) => registerOf(operand) + dword),
+    );
+    result.dwords.forEach((value, position) => {
+      const index = written[position] as number;
+      writeVector(context, { ...destination, kind: "vgpr", index }, value, result.enabled);
     });
   }
 }
