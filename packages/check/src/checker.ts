@@ -1,6 +1,7 @@
 import type { Inspector, Probe, Symbolizer } from "@gpu/emulator";
 import type { Check } from "./check.ts";
 import { Collector } from "./collector.ts";
+import { parseSuppressions, type Suppression } from "./formats/suppressions.ts";
 import { MemoryView } from "./heap/memory-view.ts";
 import { REGISTRY } from "./registry.ts";
 import { CheckError } from "./report/error.ts";
@@ -10,12 +11,14 @@ import type { CheckOptions, CheckResults } from "./report/options.ts";
 /** Checks the kernels of one machine: `new Machine({ createProbes: checker.createProbes })`. */
 export class Checker {
   readonly #names: readonly CheckName[];
+  readonly #suppressions: readonly Suppression[];
   #checks: readonly Check[] = [];
   #collector: Collector | undefined;
 
   /** Unless `check` says otherwise, it runs every check. */
-  constructor({ check = true }: CheckOptions = {}) {
+  constructor({ check = true, suppressions = [] }: CheckOptions = {}) {
     this.#names = selectChecks(check);
+    this.#suppressions = parseSuppressions(suppressions);
   }
 
   /** The machine's option of the same name. */
@@ -35,6 +38,7 @@ export class Checker {
   /** Hands over what has been found since the last time. By default source lines come from the images' DWARF. */
   async takeResults(symbolizer?: Symbolizer): Promise<CheckResults> {
     for (const check of this.#checks) check.flush?.();
-    return { findings: (await this.#collector?.take(symbolizer)) ?? [] };
+    const found = (await this.#collector?.take(symbolizer)) ?? [];
+    return { findings: found.filter((finding) => !this.#suppressions.some((silences) => silences(finding))) };
   }
 }

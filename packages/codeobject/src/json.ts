@@ -11,7 +11,8 @@ function encodingOf([first, second]: Uint8Array): string {
 const invalid = (problem: string, offset = 0) =>
   new CodeObjectError("CORRUPT", `the document ${problem}`, { offset, field: "the document" });
 
-function decode(bytes: Uint8Array): string {
+/** Reads a file that users edit, in UTF-8 or UTF-16. Bytes that are not valid text are a `CodeObjectError`. */
+export function decodeText(bytes: Uint8Array): string {
   const encoding = encodingOf(bytes);
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
@@ -37,7 +38,7 @@ function parseEdited(text: string): unknown {
  * trailing commas. Anything else is a `CodeObjectError`, including bytes that are not valid text.
  */
 export function parseJson(bytes: Uint8Array): unknown {
-  const text = decode(bytes);
+  const text = decodeText(bytes);
   try {
     return JSON.parse(text);
   } catch {

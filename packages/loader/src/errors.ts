@@ -1,3 +1,4 @@
+import type { Finding } from "@gpu/check/report";
 import type { Outcome } from "./outcome.ts";
 
 export type LoaderErrorCode =
@@ -21,6 +22,8 @@ export class LoaderError extends Error {
   readonly code: LoaderErrorCode;
   /** This is set if the program is to blame, as for a bad `free`. It tells how a host program would have ended. */
   declare readonly outcome?: Outcome;
+  /** On a device that checks, this is what the checks had found when the error came. */
+  declare readonly findings?: readonly Finding[];
   /** These hold the output that had been captured, if the program had started. */
   declare readonly stdout?: Buffer;
   declare readonly stderr?: Buffer;

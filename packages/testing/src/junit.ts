@@ -1,3 +1,4 @@
+import { describeFinding } from "@gpu/check/report";
 import { escapeText } from "@gpu/codeobject";
 import type { Report, TestResult } from "./test.ts";
 
@@ -18,13 +19,17 @@ function attributes(values: Readonly<Record<string, string | number>>): string {
   return Object.entries(values).map(attribute).join(" ");
 }
 
-function testCase({ name, verdict, message = "", output, seconds }: TestResult, suite: string): string[] {
+function testCase(
+  { name, verdict, message = "", findings = [], output, seconds }: TestResult,
+  suite: string,
+): string[] {
   const tag = verdict === "error" ? "error" : "failure";
+  const details = [message, ...findings.map(describeFinding)].join("\n\n");
   return [
     `    <testcase ${attributes({ name, classname: suite, time: seconds.toFixed(3) })}>`,
     ...(verdict === "pass"
       ? []
-      : [`      <${tag} ${attributes({ type: verdict, message })}>${text(message)}</${tag}>`]),
+      : [`      <${tag} ${attributes({ type: verdict, message })}>${text(details)}</${tag}>`]),
     ...(output ? [`      <system-out>${text(output)}</system-out>`] : []),
     "    </testcase>",
   ];

@@ -6,10 +6,12 @@ import type { Report, Test } from "./test.ts";
 
 export interface RunTestsOptions extends RunnerOptions, ScheduleOptions {}
 
-function check(tests: readonly Test[], { jobs, timeout, loader }: RunTestsOptions): void {
+function check(tests: readonly Test[], { jobs, seeds, timeout, loader }: RunTestsOptions): void {
   const refuse = (message: string) => new TestingError("BAD_ARGUMENT", message);
-  if (jobs !== undefined && !(Number.isInteger(jobs) && jobs >= 1))
-    throw refuse(`jobs must be a whole number from 1 up, not ${jobs}`);
+  for (const [name, count] of Object.entries({ jobs, seeds })) {
+    if (count !== undefined && !(Number.isInteger(count) && count >= 1))
+      throw refuse(`${name} must be a whole number from 1 up, not ${count}`);
+  }
   if (timeout !== undefined && !(timeout > 0))
     throw refuse(`a timeout must be more than 0 seconds, not ${timeout}`);
   if (loader && !loader[0]) throw refuse("the loader's command line is empty");
@@ -22,7 +24,7 @@ function check(tests: readonly Test[], { jobs, timeout, loader }: RunTestsOption
   }
 }
 
-/** Runs every test once. Whatever a test does is a result; an exception means that none could be run. */
+/** Runs every test. Whatever a test does is a result; an exception means that none could be run. */
 export async function runTests(tests: readonly Test[], options: RunTestsOptions = {}): Promise<Report> {
   check(tests, options);
   const start = performance.now();

@@ -1,3 +1,5 @@
+import type { Finding } from "@gpu/check/report";
+
 export interface Test {
   readonly name: string;
   /** The path of the executable. */
@@ -25,6 +27,10 @@ export interface TestResult {
   readonly expectedStatus: number;
   /** Why it did not pass. */
   readonly message?: string | undefined;
+  /** What `--check` found, if the test ran with that. Findings fail a test, unless it expects status 66. */
+  readonly findings?: readonly Finding[] | undefined;
+  /** In a run with `seeds`, this is the seed under which the test did not pass. */
+  readonly seed?: number | undefined;
   /** Both streams, in order. The middle of a very long output is left out. */
   readonly output: string;
   readonly seconds: number;

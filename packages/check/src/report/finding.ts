@@ -39,11 +39,20 @@ export interface Finding {
   readonly count: number;
 }
 
-/** `JSON.stringify` refuses a bigint, and callers log their results with it. It gets addresses in hexadecimal. */
+/** A replacer for `JSON.stringify`, which refuses a bigint. */
+export const spellAddresses = (_key: string, value: unknown) =>
+  typeof value === "bigint" ? `0x${value.toString(16)}` : value;
+
+/** Callers log their results with `JSON.stringify`, which then gets addresses in hexadecimal. */
 export function withJson(finding: Finding): Finding {
-  const spell = (_key: string, value: unknown) =>
-    typeof value === "bigint" ? `0x${value.toString(16)}` : value;
   return Object.defineProperty({ ...finding }, "toJSON", {
-    value: () => JSON.parse(JSON.stringify(finding, spell)),
+    value: () => JSON.parse(JSON.stringify(finding, spellAddresses)),
   });
+}
+
+/** Restores a finding that has come from another process, as JSON or as a structured clone. */
+export function reviveFinding(copy: unknown): Finding {
+  const revive = (key: string, value: unknown) =>
+    key === "pc" || key === "address" ? BigInt(value as string) : value;
+  return withJson(JSON.parse(JSON.stringify(copy, spellAddresses), revive));
 }

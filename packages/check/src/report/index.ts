@@ -1,6 +1,6 @@
 // Findings and their formats. This loads neither the checks nor the emulator.
 export { CheckError, type CheckErrorCode } from "./error.ts";
-export type { Finding, MemoryObject, Site } from "./finding.ts";
+export { type Finding, type MemoryObject, reviveFinding, type Site } from "./finding.ts";
 export { CHECKS, type CheckName, type CheckSelection, FINDINGS_STATUS, selectChecks } from "./names.ts";
 export type { CheckOptions, CheckResults } from "./options.ts";
 export { describeFinding, describeFindings, summarizeFindings } from "./text.ts";

@@ -36,12 +36,16 @@ export function describeFindings(findings: readonly Finding[], prefix = ""): str
     .join("\n\n");
 }
 
-function describeSite({ action, location: { kernel, block, thread, frames } }: Site): string[] {
-  const who = `thread (${thread.join(", ")}) of block (${block.join(", ")}) in kernel ${kernel}`;
-  const lines = frames.map((frame, depth) => `#${depth} ${describeFrame(frame)}`);
+/** Such as "write of 4 bytes by thread (1, 0, 0) of block (0, 0, 0) in kernel scan". */
+export function describeActor({ action, location: { kernel, block, thread } }: Site): string {
+  return `${action} by thread (${thread.join(", ")}) of block (${block.join(", ")}) in kernel ${kernel}`;
+}
+
+function describeSite(site: Site): string[] {
+  const lines = site.location.frames.map((frame, depth) => `#${depth} ${describeFrame(frame)}`);
   const excess = lines.length - 2 * FRAMES_AT_EACH_END;
   if (excess > 1) lines.splice(FRAMES_AT_EACH_END, excess, `... ${excess} more`);
-  return [`${action} by ${who}:`, ...lines.map((line) => `  ${line}`)];
+  return [`${describeActor(site)}:`, ...lines.map((line) => `  ${line}`)];
 }
 
 function describeFrame({ pc, function: name, offset, file, line, column }: StackFrame): string {

@@ -23,6 +23,9 @@ export interface LoadFlags extends LaunchFlags {
   timeoutSeconds?: number;
   sandbox?: string;
   trace?: string;
+  /** Where to write the findings. */
+  json?: string;
+  sarif?: string;
   stats?: boolean;
   leakCheck?: boolean;
   printResourceUsage?: boolean;
@@ -40,6 +43,8 @@ const LOAD_FLAGS: FlagTable<LoadFlags> = {
   slots: valueFlag("slots", (flag, text) => parseCount(flag, text, 0)),
   sandbox: valueFlag("sandbox", asText),
   trace: valueFlag("trace", asText),
+  json: valueFlag("json", asText),
+  sarif: valueFlag("sarif", asText),
   env: { set: (flags, entry) => flags.env.push(entry) },
   arg: {
     set({ kernels, kernelArguments }, text) {

@@ -12,6 +12,10 @@ export const CHECK_RULES: Rules<CheckOptions> = {
     );
     return names.length > 0 ? names : undefined;
   },
+  suppressions(value, name) {
+    const rules = listOf(aString)(value, name) as string[];
+    return rules.length > 0 ? rules : undefined;
+  },
 };
 
 const NAMES = Object.keys(CHECK_RULES) as (keyof CheckOptions)[];
@@ -22,13 +26,17 @@ export function checkOptionsOf(options: CheckOptions): CheckOptions {
 }
 
 export function wantsChecker(options: CheckOptions): boolean {
-  return NAMES.some((name) => options[name]);
+  return NAMES.some((name) => name !== "suppressions" && options[name]);
 }
 
-function asLoaderError<T>(call: () => T): T {
+/** Calls the checker, and gives its errors the loader's codes. */
+export function asLoaderError<T>(call: () => T): T {
   try {
     return call();
   } catch (cause) {
-    throw cause instanceof CheckError ? new LoaderError("BAD_ARGUMENT", cause.message, { cause }) : cause;
+    if (!(cause instanceof CheckError)) throw cause;
+    throw new LoaderError(cause.code === "OUT_OF_MEMORY" ? cause.code : "BAD_ARGUMENT", cause.message, {
+      cause,
+    });
   }
 }

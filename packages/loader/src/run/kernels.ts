@@ -1,5 +1,6 @@
 /** Keeps an image loaded, for its kernels to be launched one by one. */
 
+import { describeFindings } from "@gpu/check/report";
 import { escapeText } from "@gpu/codeobject";
 import type { Kernel, Region } from "../device/device.ts";
 import { GRID_RULES, type GridOptions, toGrid } from "../device/grid.ts";
@@ -14,6 +15,7 @@ import {
   orNull,
   type Rules,
   refusal,
+  warn,
 } from "../options.ts";
 import { ended } from "../outcome.ts";
 import type { RunResult } from "./captured-output.ts";
@@ -182,7 +184,8 @@ function planLoad(program: Program): Plan {
 
 async function finishOrThrow(session: Session, plan: Plan, what: string, interruption: Interruption) {
   try {
-    const { kind, message = "they called exit" } = await session.execute(plan, interruption);
+    const { kind, message = "they called exit", findings = [] } = await session.execute(plan, interruption);
+    if (findings.length > 0) warn("GPU_FINDINGS", `in the image's ${what}:\n${describeFindings(findings)}`);
     if (kind !== "exit" || session.unfinishedKernel !== undefined)
       throw new LoaderError("BAD_IMAGE", `the image's ${what} did not finish: ${message}`);
   } catch (error) {

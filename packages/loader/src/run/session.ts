@@ -8,6 +8,7 @@ import { warmUpDuring } from "../backends/warm-up.ts";
 import { LOAD_RULES } from "../device/checks.ts";
 import type { Kernel, LoadOptions } from "../device/device.ts";
 import { checkGrid } from "../device/grid.ts";
+import { LoaderError } from "../errors.ts";
 import type { RunObserver } from "../observe/events.ts";
 import type { WatchedDevice } from "../observe/watched-device.ts";
 import { watchCalls, watchDevice } from "../observe/watchers.ts";
@@ -154,7 +155,7 @@ export class Session implements AsyncDisposable {
       }
       outcome ??= exited(plan.finish?.() ?? 0);
     } catch (error) {
-      throw await salvageOutput(error, libc, interruption);
+      throw await this.#withFindings(await salvageOutput(error, libc, interruption));
     }
     if (connection) outcome = await settleOutput(outcome, libc, interruption);
     const results = this.program.device.takeCheckResults(this.program.symbolizer);
@@ -170,6 +171,14 @@ export class Session implements AsyncDisposable {
       unfreed: unfreedBlocks(this.program),
     });
     if (this.program.resources.owns(heap)) await freeInSlices(heap);
+  }
+
+  /** What the checks found before an error goes with it, and not with the device's next launch. */
+  async #withFindings(error: unknown): Promise<unknown> {
+    const results = await this.program.device.takeCheckResults(this.program.symbolizer);
+    if (!results || !(error instanceof LoaderError)) return error;
+    const outcome = error.outcome && { outcome: withCheckResults(error.outcome, results) };
+    return Object.assign(error, { findings: results.findings }, outcome);
   }
 
   #announce({ steps }: Plan, observer: RunObserver): void {

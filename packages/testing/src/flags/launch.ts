@@ -14,6 +14,8 @@ export interface LaunchFlags {
   workers?: number;
   seed?: number;
   check?: CheckName[];
+  /** The loader takes the lines of these files, as `suppressions`. */
+  suppressionFiles?: string[];
 }
 
 export function defaultLaunchFlags(): LaunchFlags {
@@ -44,6 +46,11 @@ export const LAUNCH_FLAGS: FlagTable<LaunchFlags> = {
   workers: valueFlag("workers", parseCount),
   seed: valueFlag("seed", (flag, text) => parseCount(flag, text, 0)),
   check: { ...valueFlag("check", parseChecks), isSwitch: true },
+  suppressions: {
+    set(flags, path) {
+      flags.suppressionFiles = [...(flags.suppressionFiles ?? []), path];
+    },
+  },
   kernel: { set: (flags, name) => flags.kernels.push(name) },
 };
 

@@ -1,3 +1,4 @@
+import type { Finding } from "@gpu/check/report";
 import { TestingError } from "../errors.ts";
 import type { Test } from "../test.ts";
 import type { OutputLog } from "./output-log.ts";
@@ -11,6 +12,7 @@ export interface Attempt {
   /** `refused` is for an image of another target, which a different runner may take. */
   readonly problem?: "timeout" | "error" | "refused" | undefined;
   readonly message?: string | undefined;
+  readonly findings?: readonly Finding[] | undefined;
 }
 
 /** Runs one test at a time. It starts nothing until it is given one. */

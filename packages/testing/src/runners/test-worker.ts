@@ -1,7 +1,10 @@
 // The child process of a WarmRunner. Its argument names the device.
 
 import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { Writable } from "node:stream";
+import { readSuppressions } from "@gpu/check/formats";
+import { CheckError } from "@gpu/check/report";
 import { type Image, readImage } from "@gpu/codeobject";
 import { LoaderError, type Outcome, openDevice, run, type WatchedDevice } from "@gpu/loader";
 import { type LaunchFlags, parseLaunchFlags } from "../flags/launch.ts";
@@ -39,7 +42,7 @@ async function deviceFor(image: Image | undefined, flags: LaunchFlags): Promise<
 }
 
 async function serve({ test, timeoutSeconds }: Request): Promise<Reply> {
-  const flags = parseLaunchFlags(test.flags ?? []);
+  const { suppressionFiles = [], ...flags } = parseLaunchFlags(test.flags ?? []);
   const image = tryReadImage(test.image);
   const device = await deviceFor(image, flags);
   const failed = (problem: "error" | "refused", message: string, isHealthy = true): Reply => ({
@@ -47,10 +50,11 @@ async function serve({ test, timeoutSeconds }: Request): Promise<Reply> {
     attempt: { status: ERROR_STATUS, problem, message: withFlagNames(message) },
     reusable: isHealthy && !device.lost,
   });
-  const ended = ({ kind, status, message }: Outcome): Reply => ({
+  const ended = ({ kind, status, message, findings }: Outcome): Reply => ({
     type: "done",
     attempt: {
       status,
+      findings,
       message: message && withFlagNames(message),
       problem: kind === "timeout" ? kind : undefined,
     },
@@ -60,12 +64,17 @@ async function serve({ test, timeoutSeconds }: Request): Promise<Reply> {
   const { emulated } = device.info;
   if (flags.seed !== undefined && !emulated)
     return failed("refused", "only the emulator can run from a seed");
-  // An emulator takes its seed and its workers when it opens, so such a test opens one of its own.
-  const opensItsOwn = emulated && (flags.seed ?? flags.workers) !== undefined;
+  const isChecked = Boolean(flags.check?.length);
+  if (isChecked && !emulated) return failed("refused", "only the emulator can check a program");
+  // An emulator takes its seed, its workers and its checks when it opens, so such a test opens one of its own.
+  const opensItsOwn = isChecked || (emulated && (flags.seed ?? flags.workers) !== undefined);
   try {
     return ended(
       await run(image ?? test.image, {
         ...flags,
+        suppressions: isChecked
+          ? suppressionFiles.flatMap((path) => readSuppressions(resolve(test.cwd ?? "", path)))
+          : undefined,
         device: opensItsOwn ? deviceName : device,
         argv0: test.image,
         args: test.args,
@@ -78,6 +87,7 @@ async function serve({ test, timeoutSeconds }: Request): Promise<Reply> {
       }),
     );
   } catch (error) {
+    if (error instanceof CheckError) return failed("error", error.message);
     if (!(error instanceof LoaderError)) return failed("error", `${error}`, false);
     if (error.outcome) return ended(error.outcome);
     return failed(error.code === "WRONG_TARGET" ? "refused" : "error", error.message);

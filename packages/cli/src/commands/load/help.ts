@@ -21,6 +21,12 @@ On the emulator
   --workers N              threads that run blocks (one for each core)
   --seed N                 run repeatably, with an order of waves drawn from N; implies --device emulator
 
+Checks, which imply --device emulator
+  --check[=LIST]           report mistakes: bounds, races, uninitialised, barriers, waits (all), strict-races
+  --suppressions FILE      silence the findings that its rules match; repeatable
+  --json FILE              write the findings as JSON
+  --sarif FILE             write them as SARIF
+
 Kernels in place of main
   --kernel NAME            launch this kernel, by its symbol or as gpu inspect names it; repeatable
   --arg VALUE              its next argument: i32:5, f32:0.5 (also i8 to u64, f64), null,
@@ -32,8 +38,8 @@ Reports
   --leak-check             what the program never freed
   --trace FILE             a Chrome trace, for Perfetto
 
-Exit status: the program's; 124 timeout or deadlock; 125 our own error; 132 trap; 134 abort; 139 memory fault;
-130 interrupted; 141 output pipe closed; 143 terminated.
+Exit status: the program's; 66 findings in place of 0; 124 timeout or deadlock; 125 our own error; 132 trap;
+134 abort; 139 memory fault; 130 interrupted; 141 output pipe closed; 143 terminated.
 
 Example:
   gpu load --blocks 2 --threads 32 --timeout 10 ./hello world

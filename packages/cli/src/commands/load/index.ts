@@ -1,15 +1,15 @@
-import { describeFindings, FINDINGS_STATUS } from "@gpu/check/report";
+import { FINDINGS_STATUS } from "@gpu/check/report";
 import { type ImageSource, inherit, LoaderError, type Outcome, run } from "@gpu/loader";
 import { withFlagNames } from "@gpu/testing/flags";
 import manifest from "../../../package.json" with { type: "json" };
 import { type LoadFlags, parseLoadFlags } from "../../flags/load.ts";
-import { print, stderr } from "../../output/streams.ts";
+import { print } from "../../output/streams.ts";
 import { exactArguments, programEnvironment, refuseUndecodable } from "../../process-text.ts";
 import { report, reportError, UsageError } from "../../report.ts";
 import { abortOnSignals, signalStatus } from "../../signals.ts";
 import { startTimeout } from "../../waiting.ts";
 import { HELP } from "./help.ts";
-import { openReports } from "./reports.ts";
+import { openChecks, openReports } from "./reports.ts";
 
 const STDIN = 0;
 
@@ -48,6 +48,7 @@ export async function loadProgram(
       : undefined;
   const kernels = await kernelArguments?.parse(flags);
   const reports = await openReports(flags, kernelArguments?.inputs ?? inputs);
+  const checks = await openChecks(flags, kernelArguments?.inputs ?? inputs);
   const [argv0, ...args] = exactArguments(argv);
   const env = programEnvironment(flags.env, flags.sandbox === undefined);
 
@@ -66,7 +67,7 @@ export async function loadProgram(
       device: flags.device,
       workers: flags.workers,
       seed: flags.seed,
-      check: flags.check,
+      ...checks?.options,
       sharedBytes: flags.sharedBytes,
       stackSize: flags.stackSize,
       heapSize: flags.heapSize,
@@ -78,10 +79,13 @@ export async function loadProgram(
       exclusive: true,
       onNotice: (notice) => report(withFlagNames(notice)),
     }).catch(outcomeOf);
+    if (outcome.findings) await checks?.write(outcome.findings);
     if (hasFinished(outcome)) await kernelArguments?.writeOutputs();
     status = conclude(outcome);
   } catch (error) {
     // The reports tell of a run that failed too, but the failure is what the command ends with.
+    if (error instanceof LoaderError && error.findings)
+      await checks?.write(error.findings, false).catch(reportError);
     await reports.finish().catch(reportError);
     throw error;
   }
@@ -100,8 +104,7 @@ function hasFinished({ kind, status, findings = [] }: Outcome): boolean {
   return status === 0 || (kind === "exit" && status === FINDINGS_STATUS && findings.length > 0);
 }
 
-function conclude({ kind, status, message, findings = [] }: Outcome): number {
-  if (findings.length > 0) stderr.write(`${describeFindings(findings, "gpu: ")}\n`);
+function conclude({ kind, status, message }: Outcome): number {
   // A closed pipe is how `| head` ends a program, which is no news.
   if (message && kind !== "pipe-closed") report(withFlagNames(message));
   return kind === "cancelled" ? (signalStatus() ?? status) : status;

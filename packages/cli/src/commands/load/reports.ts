@@ -3,6 +3,7 @@ import type { RunObserver } from "@gpu/loader";
 import type { LoadFlags } from "../../flags/load.ts";
 import type { OutputOptions } from "../../output/file.ts";
 import { stdout } from "../../output/streams.ts";
+import type { FindingsReport } from "./findings.ts";
 import type { RunReport } from "./run-report.ts";
 
 const resourceUsage: RunObserver = {
@@ -40,4 +41,13 @@ export async function openReports(
       for (const report of reports) await report.finish?.();
     },
   };
+}
+
+/** Returns nothing, and loads nothing, unless a flag asks for checks or their reports. */
+export async function openChecks(
+  flags: LoadFlags,
+  inputs: OutputOptions["inputs"],
+): Promise<FindingsReport | undefined> {
+  if ((flags.check ?? flags.json ?? flags.sarif) === undefined) return undefined;
+  return new (await import("./findings.ts")).FindingsReport(flags, inputs);
 }

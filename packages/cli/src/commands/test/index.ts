@@ -1,7 +1,9 @@
+import { resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { readSuppressions } from "@gpu/check/formats";
 import { escapeText } from "@gpu/codeobject";
 import { findTests, type Report, runTests, shard, type Test } from "@gpu/testing";
-import { invalidValue, parseCount, parseSeconds } from "@gpu/testing/flags";
+import { invalidValue, parseCount, parseLaunchFlags, parseSeconds } from "@gpu/testing/flags";
 import { StatusLine } from "../../output/status-line.ts";
 import { print, stdout } from "../../output/streams.ts";
 import { report, reportError, UsageError } from "../../report.ts";
@@ -20,11 +22,15 @@ folder: that stands for its gpu-tests.json, or else for every executable below i
   --threads N           threads in each block, for each test that does not say
   --blocks N            blocks, likewise
   --seed N              run on the emulator with an order of waves drawn from N, likewise
+  --seeds N             run each test under N seeds, counting up from its own or 1, and name the one that fails
+  --check[=LIST]        run each test under the checks of gpu load; findings fail it
+  --suppressions FILE   silence the findings that its rules match; repeatable
   --filter PATTERN      only the tests whose names match this regular expression
   --shard I/N           only part I of N, from 1
   --loader COMMAND      start this loader for each test, instead of using a device
   --junit FILE          write JUnit XML; "-" for stdout, in place of the text
   --json FILE           write JSON, likewise
+  --sarif FILE          write the findings as SARIF, likewise
   -v, --verbose         list the tests that pass too
 
 A manifest: {"tests": [{"image": "a", "flags": ["--threads", "64"], "args": ["x"], "env": {"A": "1"},
@@ -44,11 +50,15 @@ const OPTIONS = {
   threads: text,
   blocks: text,
   seed: text,
+  seeds: text,
+  check: text,
+  suppressions: { ...text, multiple: true },
   filter: text,
   shard: text,
   loader: text,
   junit: text,
   json: text,
+  sarif: text,
   verbose: { type: "boolean", short: "v" },
   help: { type: "boolean", short: "h" },
 } as const;
@@ -56,13 +66,15 @@ const OPTIONS = {
 type Values = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>["values"];
 
 export async function main(args: string[]): Promise<number> {
-  const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  // parseArgs has no flags whose value is optional.
+  const words = args.map((word) => (word === "--check" ? "--check=true" : word));
+  const { values, positionals } = parseArgs({ args: words, options: OPTIONS, allowPositionals: true });
   if (values.help) {
     await print(HELP);
     return 0;
   }
   if (positionals.length === 0) throw new UsageError("no tests to run; see gpu test --help");
-  const reports = new Reports(values, positionals);
+  const reports = new Reports(values, [...positionals, ...(values.suppressions ?? [])]);
   // This does not wait or throw: a reader that has gone, as after `| head`, must not cost the reports and the status.
   const show = (lines: string) => reports.usesStdout || stdout.write(lines);
 
@@ -79,6 +91,7 @@ async function runSuite(paths: string[], values: Values, show: (lines: string) =
   const options = {
     device: values.device,
     jobs: values.jobs === undefined ? undefined : parseCount("--jobs", values.jobs),
+    seeds: values.seeds === undefined ? undefined : parseCount("--seeds", values.seeds),
     timeout: values.timeout === undefined ? undefined : parseSeconds("--timeout", values.timeout) || Infinity,
     loader: values.loader?.trim().split(/\s+/),
   };
@@ -108,16 +121,28 @@ function choose(all: readonly Test[], values: Values): Test[] {
       ? []
       : [`--${name}`, `${parseCount(`--${name}`, value, name === "seed" ? 0 : 1)}`];
   });
+  const checkFlags = checkFlagsOf(values);
   const pattern = toPattern(values.filter ?? "");
   const tests = all
     .filter(({ name }) => pattern.test(name))
-    .map((test) => ({ ...test, flags: [...defaults, ...(test.flags ?? [])] }));
+    .map((test) => ({ ...test, flags: [...defaults, ...checkFlags, ...(test.flags ?? [])] }));
   if (tests.length === 0)
     throw new UsageError(`none of the ${all.length} tests matches --filter ${values.filter}`);
   if (values.shard === undefined) return tests;
   const [, index, count] = /^(\d+)\/(\d+)$/.exec(values.shard) ?? [];
   if (!index) throw invalidValue("--shard", values.shard, "a part and a count, such as 2/8");
   return shard(tests, Number(index), Number(count));
+}
+
+/** A mistake in these is reported here, once, and not by every test. */
+function checkFlagsOf({ check, suppressions = [] }: Values): string[] {
+  for (const path of suppressions) readSuppressions(path);
+  const flags = [
+    ...(check === undefined ? [] : [`--check=${check}`]),
+    ...suppressions.map((path) => `--suppressions=${resolve(path)}`),
+  ];
+  parseLaunchFlags(flags);
+  return flags;
 }
 
 function toPattern(filter: string): RegExp {

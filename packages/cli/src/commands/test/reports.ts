@@ -1,6 +1,7 @@
-// The files of `--junit` and `--json`.
+// The files of `--junit`, `--json` and `--sarif`.
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
+import { toSarif } from "@gpu/check/formats";
 import { type Report, type TestResult, toJUnit } from "@gpu/testing";
 import { OutputFile } from "../../output/file.ts";
 import { stdout } from "../../output/streams.ts";
@@ -10,15 +11,27 @@ type Format = (report: Report) => string;
 
 const toJson: Format = (report) => `${JSON.stringify(report, undefined, 2)}\n`;
 
+const FORMATS = {
+  junit: toJUnit,
+  json: toJson,
+  sarif: ({ results, counts, unfinished }) =>
+    toSarif(
+      results.flatMap(({ findings = [] }) => findings),
+      { isComplete: counts.error === 0 && !unfinished },
+    ),
+} satisfies Record<string, Format>;
+
+type Name = keyof typeof FORMATS;
+
 export class Reports {
   readonly #files: { readonly file: OutputFile; readonly format: Format }[] = [];
   #forStdout: Format | undefined;
 
-  constructor(paths: { junit?: string | undefined; json?: string | undefined }, inputs: readonly string[]) {
-    if (paths.junit === "-" && paths.json === "-")
-      throw new UsageError("--junit and --json cannot both go to stdout");
-    if (paths.junit !== undefined) this.#add(paths.junit, toJUnit, inputs);
-    if (paths.json !== undefined) this.#add(paths.json, toJson, inputs);
+  constructor(paths: { [Each in Name]?: string | undefined }, inputs: readonly string[]) {
+    const names = Object.keys(FORMATS) as Name[];
+    const [first, second] = names.filter((name) => paths[name] === "-");
+    if (second) throw new UsageError(`--${first} and --${second} cannot both go to stdout`);
+    for (const name of names) if (paths[name] !== undefined) this.#add(paths[name], FORMATS[name], inputs);
   }
 
   get usesStdout(): boolean {
@@ -62,7 +75,7 @@ export class Reports {
     this.#files.push({ file: new OutputFile(path, { inputs }), format });
   }
 
-  /** One report that cannot be written does not cost the other. */
+  /** One report that cannot be written does not cost the others. */
   async #writeFiles(report: Report): Promise<void> {
     const commits = this.#files.map(({ file, format }) => {
       file.write(format(report));

@@ -1,5 +1,6 @@
 // What `gpu test` prints for people.
 import { stripVTControlCharacters } from "node:util";
+import { describeFinding } from "@gpu/check/report";
 import { escapeText } from "@gpu/codeobject";
 import type { Report, TestResult } from "@gpu/testing";
 import { styled } from "../../output/text.ts";
@@ -12,10 +13,11 @@ function indent(margin: string, body: string): string {
 }
 
 export function describeResult(result: TestResult, label = result.verdict.toUpperCase()): string {
-  const { name, verdict, message = "", output, seconds, ranOn } = result;
+  const { name, verdict, message = "", findings = [], output, seconds, ranOn } = result;
   const title = `${escapeText(name)} (${seconds.toFixed(2)} s${ranOn && ` on ${ranOn}`})`;
   if (verdict === "pass") return `${styled("green", label)} ${title}\n`;
-  return `${styled("red", label)} ${title}\n${indent("  ", message)}${indent("  | ", output)}`;
+  const details = [message, ...findings.map(describeFinding)].join("\n");
+  return `${styled("red", label)} ${title}\n${indent("  ", details)}${indent("  | ", output)}`;
 }
 
 /** The tests that were cut short, with their output so far, and then the totals. */

@@ -1,4 +1,5 @@
 import { EmulatorError, type EmulatorErrorCode } from "@gpu/emulator";
+import { asLoaderError } from "../../device/check-options.ts";
 import { LoaderError, type LoaderErrorCode } from "../../errors.ts";
 
 const CODES: Readonly<Record<EmulatorErrorCode, LoaderErrorCode>> = {
@@ -14,7 +15,7 @@ const CODES: Readonly<Record<EmulatorErrorCode, LoaderErrorCode>> = {
 /** Calls the emulator, and gives its errors the loader's codes. */
 export function checked<T>(call: () => T): T {
   try {
-    return call();
+    return asLoaderError(call);
   } catch (cause) {
     throw cause instanceof EmulatorError
       ? new LoaderError(CODES[cause.code], cause.message, { cause })

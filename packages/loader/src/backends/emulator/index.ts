@@ -29,8 +29,9 @@ export const backend: Backend = {
       throw new LoaderError("NO_DEVICE", `there is no device emulator:${index}, only emulator:0`);
     const info = describe(image ? emulatedImage(image).target : DEFAULT_TARGET);
     const { workers, seed } = emulator;
-    const checker =
-      checks && wantsChecker(emulator) ? new checks.Checker({ check: false, ...emulator }) : undefined;
+    const checker = wantsChecker(emulator)
+      ? checked(() => checks && new checks.Checker({ check: false, ...emulator }))
+      : undefined;
     const createProbes = checker?.createProbes;
     const machine = checked(
       () => new Machine({ workers, seed, createProbes, cacheDirectory: translationsFolder() }),
