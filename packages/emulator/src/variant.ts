@@ -17,6 +17,8 @@ export interface Variant {
   readonly isDeoptimised: boolean;
   /** The code tells a probe what it does. */
   readonly isPrecise: boolean;
+  /** The launch has so many waves that more work on their translation pays. */
+  readonly isNumerous: boolean;
 }
 
 const GENERATIONS = Object.keys(TRAITS) as Generation[];
@@ -43,6 +45,7 @@ export const SINGLE_LANE = 1 << 16;
 export const DEOPTIMISED = 1 << 17;
 /** This is set for the waves that a probe is to hear. It may change whenever the wave is not running. */
 export const PRECISE = 1 << 18;
+export const NUMEROUS = 1 << 22;
 
 /** The result is never zero. */
 export function packIsa(generation: Generation, waveSize: WaveSize): number {
@@ -77,8 +80,15 @@ export const unpackVariant = memo((bits: number): Variant => {
     isSingleLane: has(SINGLE_LANE),
     isDeoptimised: has(DEOPTIMISED),
     isPrecise: has(PRECISE),
+    isNumerous: has(NUMEROUS),
   };
 });
+
+/** Whether code for this variant is worth regular runs, and can have them. */
+export function mayHaveRegularRuns(variant: number): boolean {
+  const { isNumerous, isPrecise, isDeoptimised, isIndexing } = unpackVariant(variant);
+  return isNumerous && !isPrecise && !isDeoptimised && !isIndexing;
+}
 
 const decoders = memo((isa: number) => new RememberingDecoder(unpackVariant(isa)));
 

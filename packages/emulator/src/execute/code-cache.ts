@@ -8,10 +8,12 @@ import { REGION_SIGNATURE } from "../translate/region/region.ts";
 import { scan } from "../translate/region/scan.ts";
 import { SERVICES, type Service } from "../translate/routines.ts";
 import { hostFunctions } from "../values/index.ts";
+import { mayHaveRegularRuns } from "../variant.ts";
 import { Linker } from "../wasm/linker.ts";
 import { compile } from "../wasm/module.ts";
 import { defineDispatcher, Line, lineOffset } from "./dispatcher.ts";
 import type { CompiledRegion, SavedCode } from "./saved-code.ts";
+import { stridesOf } from "./strides.ts";
 import type { Wave } from "./wave.ts";
 
 /** @internal What one thread has compiled, in a form that can be posted to another. */
@@ -76,8 +78,9 @@ export class CodeCache {
   }
 
   /** Makes the code at the wave's pc ready to run. Returns false if there is none. */
-  prepare({ pc, variant }: Wave): boolean {
-    const region = this.#entriesOf(variant).get(pc) ?? this.#create(pc, variant);
+  prepare(wave: Wave): boolean {
+    const { pc, variant } = wave;
+    const region = this.#entriesOf(variant).get(pc) ?? this.#create(wave);
     if (!region) return false;
     const { words } = this.#memory;
     const line = this.#lookup + lineOffset(pc % DWORD_RANGE);
@@ -126,23 +129,26 @@ export class CodeCache {
     for (const offset of region.entries) entries.set(region.start + offset, region);
   }
 
-  #create(pc: number, variant: number): CompiledRegion | undefined {
+  #create(wave: Wave): CompiledRegion | undefined {
+    const { pc, variant } = wave;
     const saved = [...this.saved].find((image) => image.holds(pc));
-    const region = saved?.find(pc, variant) ?? this.#translate(pc, variant, saved);
+    const region = saved?.find(pc, variant) ?? this.#translate(wave, saved);
     if (!region) return undefined;
     this.#linker.add(region.module);
     this.#add(region);
     return region;
   }
 
-  #translate(start: number, variant: number, saved: SavedCode | undefined): CompiledRegion | undefined {
+  #translate(wave: Wave, saved: SavedCode | undefined): CompiledRegion | undefined {
+    const { pc: start, variant } = wave;
     const known = this.#entriesOf(variant);
     const isRepeatable = this.#isRepeatable;
     const survey = { isTranslated: (pc: number) => known.has(pc), branchTargets: this.#branchTargets };
     const found = scan(this.#memory, start, { variant, isRepeatable }, survey);
     if (!found) return undefined;
     const { code, entries } = found;
-    const translation = translate(code, { variant, entries, isRepeatable, host: THIS_HOST });
+    const strides = !isRepeatable && mayHaveRegularRuns(variant) ? stridesOf(wave) : undefined;
+    const translation = translate(code, { variant, entries, isRepeatable, host: THIS_HOST, strides });
     saved?.add({ start, variant, entries }, code, translation);
     return { start, variant, entries, module: this.#linker.compile(translation), position: 0 };
   }

@@ -21,7 +21,10 @@ import { Packet } from "../load/packet.ts";
 import { ADD_THREAD_ID, BufferField, RangeCheck } from "../memory/buffer.ts";
 import type { Memory } from "../memory/memory.ts";
 import { alignUp, hex } from "../numbers.ts";
-import { ModeBit, packIsa, SINGLE_LANE } from "../variant.ts";
+import { ModeBit, NUMEROUS, packIsa, SINGLE_LANE } from "../variant.ts";
+
+/** A launch with this many full waves is worth a translation that takes twice as long. */
+export const MANY_WAVES = 128;
 
 export const LIMITS = {
   threadsPerBlock: 1024,
@@ -134,12 +137,16 @@ export function readPlan(memory: Memory, request: DispatchRequest): Plan {
     `a stack cannot have ${stackBytes} bytes; the most is ${LIMITS.stackBytes}`,
   );
 
+  const fullWaves = volume(groups) * Math.floor(threads / waveSize);
   const kernarg = Number(packet.getBigUint64(Packet.kernargAddress, true));
   const preloaded = preloadedArguments(memory, descriptor, kernarg);
   return {
     generation,
     waveSize,
-    isa: packIsa(generation, waveSize) | (threads === 1 ? SINGLE_LANE : 0),
+    isa:
+      packIsa(generation, waveSize) |
+      (threads === 1 ? SINGLE_LANE : 0) |
+      (fullWaves >= MANY_WAVES ? NUMEROUS : 0),
     descriptor: address,
     entry: address + descriptor.entryOffset + (preloaded.length > 0 ? PRELOAD_PROLOGUE_BYTES : 0),
     mode: initialMode(descriptor),

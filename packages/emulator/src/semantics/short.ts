@@ -17,6 +17,12 @@ import {
 export const u16: Reader<Int> = (op, source) => op.int(source).field(0, 16);
 export const i16: Reader<Int> = (op, source) => op.int(source).fieldSigned(0, 16);
 
+/** The low half of a sum or product depends on the low halves alone, so only a clamped one needs them extended. */
+const modular =
+  (read: Reader<Int>): Reader<Int> =>
+  (op, source) =>
+    op.instruction.clamp ? read(op, source) : op.int(source);
+
 export const packHalves = (low: Int, high: Int): Int => low.and(0xffff).or(high.shl(16));
 export const limit = (value: Int, least: number, most: number): Int => value.maxSigned(least).minSigned(most);
 
@@ -37,6 +43,8 @@ const EXACT: Readonly<Record<string, (a: Int, b: Int, c: () => Int) => Int>> = {
   med3: (a, b, c) => a.minSigned(b).maxSigned(a.maxSigned(b).minSigned(c())),
 };
 
+const SUMS = ["add_nc", "sub_nc", "subrev_nc"];
+
 export const shortArithmetic = (): Family<VectorMeaning> =>
   familyOf(Object.entries(EXACT), ([stem, compute]) => {
     const clamped = (read: Reader<Int>, least: number) =>
@@ -44,7 +52,8 @@ export const shortArithmetic = (): Family<VectorMeaning> =>
         const exact = compute(a, b, () => read(op, 2));
         return op.instruction.clamp ? limit(exact, least, least + 0xffff) : exact;
       });
-    return { [`v_${stem}_i16`]: clamped(i16, -0x8000), [`v_${stem}_u16`]: clamped(u16, 0) };
+    const [signed, unsigned] = SUMS.includes(stem) ? [modular(i16), modular(u16)] : [i16, u16];
+    return { [`v_${stem}_i16`]: clamped(signed, -0x8000), [`v_${stem}_u16`]: clamped(unsigned, 0) };
   });
 
 /** Shifts two dwords, and packs them as bytes that saturate at `least` and 255 above it. */
@@ -65,10 +74,10 @@ export const short: Family<VectorMeaning> = {
   v_xor_b16: integer.v_xor_b32,
 
   v_mul_lo_u16: binary((a, b) => a.mul(b)),
-  v_mad_u16: vector([u16, u16, u16], (a, b, c, op) =>
+  v_mad_u16: vector([modular(u16), modular(u16), modular(u16)], (a, b, c, op) =>
     op.instruction.clamp ? a.mul(b).add(c).min(0xffff) : a.mul(b).add(c),
   ),
-  v_mad_i16: vector([i16, i16, i16], (a, b, c, op) =>
+  v_mad_i16: vector([modular(i16), modular(i16), modular(i16)], (a, b, c, op) =>
     op.instruction.clamp ? limit(a.mul(b).add(c), -0x8000, 0x7fff) : a.mul(b).add(c),
   ),
   v_mad_u32_u16: vector([u16, u16, int], (a, b, c, op) =>

@@ -6,10 +6,13 @@ import type { Stop } from "./context.ts";
 import { THIS_HOST, type TranslationKey } from "./key.ts";
 import { Region } from "./region/region.ts";
 import { stepsOf } from "./region/scan.ts";
+import { planRegularRuns } from "./regular/runs.ts";
 
 /** The function has `REGION_SIGNATURE`, and calls routines, services and host functions by name. */
 export function translate(code: Int32Array, key: TranslationKey): FunctionBuilder {
-  return new Region(key).translate(stepsOf(code, key));
+  const steps = stepsOf(code, key);
+  const runs = key.strides && planRegularRuns(new Region(key), steps, key.entries, key.strides);
+  return new Region(key).translate(steps, runs);
 }
 
 /** Why a wave is stuck at an instruction. This translates the instruction, so it cannot disagree with the run. */

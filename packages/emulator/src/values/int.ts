@@ -138,10 +138,12 @@ export class Int implements Lanes<Int> {
 
   /** `bits` bits from `shift` up, moved down to bit 0. */
   field(shift: number, bits: number): Int {
+    if (this.constant !== undefined) return Int.of((this.constant >>> shift) % 2 ** bits);
     return shift + bits === 32 ? this.shr(shift) : this.shr(shift).and(2 ** bits - 1);
   }
 
   fieldSigned(shift: number, bits: number): Int {
+    if (this.constant !== undefined) return Int.of((this.constant << (32 - shift - bits)) >> (32 - bits));
     return this.shl(32 - shift - bits).shrSigned(32 - bits);
   }
 

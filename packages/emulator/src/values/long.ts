@@ -7,12 +7,18 @@ import { Scalar } from "./scalar.ts";
 export type Pairs = readonly [Expression, Expression];
 
 export const evenDwords = shuffle(0, 2, 4, 6);
-const oddDwords = shuffle(1, 3, 5, 7);
+export const oddDwords = shuffle(1, 3, 5, 7);
 const interleaveLow = shuffle(0, 4, 1, 5);
 const interleaveHigh = shuffle(2, 6, 3, 7);
 
 /** Lets a value that is written to two registers and read back skip being taken apart and put together. */
 const wholes = new WeakMap<Int, Long>();
+
+/** A shift by a constant is done a dword at a time, which is cheaper than putting the dwords in pairs. */
+function constantCount(count: IntLike): number | undefined {
+  const { constant } = Int.of(count);
+  return constant === undefined ? undefined : constant & 63;
+}
 
 export type LongLike = Long | number | bigint;
 
@@ -104,18 +110,24 @@ export class Long implements Lanes<Long> {
   }
 
   shl(count: IntLike): Long {
-    const by = Int.of(count).constant;
+    const by = constantCount(count);
     if (by === 0) return this;
-    if (by === undefined || by >= 32) return this.shift(i64x2.shl, "shl", Int.of(count));
+    if (by === undefined) return this.shift(i64x2.shl, "shl", Int.of(count));
+    if (by >= 32) return Long.join(0, this.low.shl(by - 32));
     return Long.join(this.low.shl(by), this.high.shl(by).or(this.low.shr(32 - by)));
   }
 
   shr(count: IntLike): Long {
-    return this.shift(i64x2.shr_u, "shr", Int.of(count));
+    const by = constantCount(count);
+    return by === undefined
+      ? this.shift(i64x2.shr_u, "shr", Int.of(count))
+      : this.shiftDown("shr", by, Int.of(0));
   }
 
   shrSigned(count: IntLike): Long {
-    return this.shift(i64x2.shr_s, "shrSigned", Int.of(count));
+    const by = constantCount(count);
+    if (by === undefined) return this.shift(i64x2.shr_s, "shrSigned", Int.of(count));
+    return this.shiftDown("shrSigned", by, this.high.shrSigned(31));
   }
 
   eq(other: LongLike): Bool {
@@ -136,6 +148,13 @@ export class Long implements Lanes<Long> {
   private zip(other: LongLike, combine: (a: Int, b: Int) => Int): Long {
     const { low, high } = Long.of(other);
     return Long.join(combine(this.low, low), combine(this.high, high));
+  }
+
+  /** `above` is what the dword above the high one would hold. */
+  private shiftDown(shift: "shr" | "shrSigned", by: number, above: Int): Long {
+    if (by === 0) return this;
+    if (by >= 32) return Long.join(this.high[shift](by - 32), above);
+    return Long.join(this.low.shr(by).or(this.high.shl(32 - by)), this.high[shift](by));
   }
 
   private shift(together: Instruction, apart: "shl" | "shr" | "shrSigned", count: Int): Long {

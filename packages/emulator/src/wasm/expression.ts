@@ -27,6 +27,8 @@ export interface Expression {
   readonly type: Type;
   readonly operator: Operator;
   readonly operands: readonly Expression[];
+  /** The unsigned value of a 32-bit constant. */
+  readonly constant: number | undefined;
   uses: number;
   /** The scope in which `local` holds this value. */
   scope: number;
@@ -36,15 +38,20 @@ export interface Expression {
 /** An expression that is evaluated for its effect, such as a store. */
 export type Effect = Expression;
 
-export function expression(type: Type, operator: Operator, operands: readonly Expression[]): Expression {
+export function expression(
+  type: Type,
+  operator: Operator,
+  operands: readonly Expression[],
+  constant?: number,
+): Expression {
   for (let i = 0; i < operands.length; i++) (operands[i] as Expression).uses++;
-  return { type, operator, operands, uses: 0, scope: 0, local: 0 };
+  return { type, operator, operands, constant, uses: 0, scope: 0, local: 0 };
 }
 
 const noOperands: readonly Expression[] = [];
 
 export function constant32(value: number): Expression {
-  return expression(Type.i32, signed(value | 0, [0x41]), noOperands);
+  return expression(Type.i32, signed(value | 0, [0x41]), noOperands, value >>> 0);
 }
 
 export function constant64(value: number | bigint): Expression {

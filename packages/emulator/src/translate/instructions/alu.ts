@@ -88,7 +88,7 @@ export function translateVector(context: Context, instructions: readonly AluInst
       changesExec ||= slotOf(operand) === Slot.exec;
     });
   });
-  if (changesExec) registers.flush();
+  if (changesExec) registers.execChanged();
 }
 
 interface Evaluated {

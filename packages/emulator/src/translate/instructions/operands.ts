@@ -60,10 +60,12 @@ export function modified(value: Int, operand: Operand): Int {
 /** What a register's halves were merged from, so that a chain of 16-bit instructions merges only once, at its end. */
 const withLowHalf = new WeakMap<Int, { readonly low: Int; readonly high: Int }>();
 
+/** A value with the same low half, and anything above it. */
+export const lowHalfOf = (dword: Int): Int => withLowHalf.get(dword)?.low ?? dword;
+
 export function readInt(context: Context, operand: Operand): Int {
   const dword = readDword(context, operand, 0);
-  const lowHalf = !operand.part && isHalf(operand) && withLowHalf.get(dword)?.low;
-  return modified(lowHalf || dword, operand);
+  return modified(!operand.part && isHalf(operand) ? lowHalfOf(dword) : dword, operand);
 }
 
 function readLong(context: Context, operand: Operand): Long {

@@ -57,6 +57,25 @@ export function isAllocated(address: Scalar, bytes: number, action: Action): [Sc
   return [address.high.eq(Aperture.fast), end.leSigned(entryOf(address.low.shr(GRANULE_SHIFT), action))];
 }
 
+/**
+ * Conditions that are enough for one block to hold a range of any length, though they may fail near its end. They come
+ * to one comparison, since the least entry that reaches far enough is known while translating.
+ */
+export function surelyAllocated(address: Scalar, length: number, action: Action): Scalar[] {
+  if (length + GRANULE - 1 <= EXACT_REACH) return isAllocated(address, length, action);
+  const least = EXACT_REACH + Math.ceil(Math.log2((length + GRANULE - 1) / EXACT_REACH));
+  const entry = entryOf(address.low.shr(GRANULE_SHIFT), action);
+  return [address.high.eq(Aperture.fast), entry.sub(least).le(MAX_ENTRY - least)];
+}
+
+/** Where so many bytes from an offset in the workgroup's LDS are. */
+export function ldsPlace(wave: Scalar, offset: Scalar, bytes: number): Place {
+  return {
+    conditions: [fitsIn(offset, bytes, load(wave, Field.ldsSize))],
+    pointer: load(wave, Field.lds).add(offset),
+  };
+}
+
 function fitsIn(offset: Scalar, bytes: ScalarLike, size: Scalar): Scalar {
   return offset.resize(64).add(bytes).le(size);
 }
@@ -101,13 +120,12 @@ function inPlainBuffer(accessor: Accessor, address: Scalar, length: ScalarLike):
 export function linearPlaces(accessor: Accessor, address: Scalar): Place[] {
   const { space, action, bytes, wave } = accessor;
   const fast = (device: Scalar) => ({ conditions: isAllocated(device, bytes, action), pointer: device.low });
-  const inLds = fitsIn(address.low, bytes, load(wave, Field.ldsSize));
-  const pointer = load(wave, Field.lds).add(address.low);
+  const lds = ldsPlace(wave, address.low, bytes);
   if (space === "global") return [fast(address)];
   if (space === "buffer") return [fast(inPlainBuffer(accessor, address, bytes))];
-  if (space === "lds") return [{ conditions: [inLds], pointer }];
+  if (space === "lds") return [lds];
   return space === "flat"
-    ? [fast(address), { conditions: [address.high.eq(Aperture.lds), inLds], pointer }]
+    ? [fast(address), { ...lds, conditions: [address.high.eq(Aperture.lds), ...lds.conditions] }]
     : [];
 }
 

@@ -34,6 +34,11 @@ export class Live {
     return new Live(this.active | other.active, this.inactive | other.inactive);
   }
 
+  /** The same for code that knows every lane to be active, and so has no others to preserve. */
+  withAllLanesActive(): Live {
+    return new Live(this.active | this.inactive, 0n);
+  }
+
   hasScalars(slot: number, dwords: number): boolean {
     return this === Live.ALL || ((this.active | EXEC) & bitsFrom(slot, dwords)) !== 0n;
   }

@@ -18,6 +18,7 @@ import type { Context, Stop } from "../context.ts";
 import { Local, load, store } from "../emit.ts";
 import { translateInstruction } from "../instructions/index.ts";
 import type { TranslationKey } from "../key.ts";
+import { emitRegularRun, type RegularRun } from "../regular/runs.ts";
 import { Service, service } from "../routines.ts";
 import { findLive, Live } from "./liveness.ts";
 import { Registers, type RestartPoint } from "./registers.ts";
@@ -37,11 +38,12 @@ export class Region implements Context {
   declare readonly isSingleLane: boolean;
   declare readonly isDeoptimised: boolean;
   declare readonly isPrecise: boolean;
+  declare readonly isNumerous: boolean;
   readonly isRepeatable: boolean;
   readonly host: Host;
   readonly code = new FunctionBuilder("region", REGION_SIGNATURE);
   readonly wave = new Local(this.code.parameter(0));
-  readonly registers: Registers;
+  registers: Registers;
   offset = 0;
   nextOffset = 0;
   lastStop: Stop | undefined;
@@ -66,7 +68,7 @@ export class Region implements Context {
     );
   }
 
-  translate(steps: readonly Step[]): FunctionBuilder {
+  translate(steps: readonly Step[], regularRuns?: ReadonlyMap<number, RegularRun>): FunctionBuilder {
     const { code } = this;
     // What dead registers hold depends on the cuts between regions, and a faulty program might read it.
     const keepsAll = this.isRepeatable || this.isPrecise || this.isIndexing || this.isSingleLane;
@@ -81,13 +83,23 @@ export class Region implements Context {
       code.jumpTable(this.#entry.node, labels);
 
       let isReachable = false;
+      let regularEnd: number | undefined;
       steps.forEach(({ offset, instruction }, index) => {
         if (this.#labels.has(offset)) {
           this.endRun();
           code.close();
           isReachable = true;
         }
-        if (isReachable) isReachable = this.#step(offset, instruction, live[index] ?? Live.ALL);
+        if (!isReachable) return;
+        const run = regularRuns?.get(offset);
+        if (run) {
+          regularEnd = index + run.steps.length;
+          this.#openRegular(run, live[regularEnd] ?? Live.ALL);
+        }
+        isReachable = this.#step(offset, instruction, live[index] ?? Live.ALL);
+        if (index + 1 !== regularEnd) return;
+        this.endRun();
+        code.close();
       });
       if (!isReachable) return;
       this.endRun();
@@ -144,6 +156,17 @@ export class Region implements Context {
     this.registers.flush();
     this.code.emit(store(this.wave, Field.pc, this.addressOf(this.offset)));
     this.code.emit(service(Service.observe, this.wave));
+  }
+
+  /** Emits a regular run, and leaves a block open for the ordinary translation of the same steps. */
+  #openRegular(run: RegularRun, live: Live): void {
+    const { code } = this;
+    this.endRun();
+    const end = code.openBlock();
+    code.block((ordinary) => {
+      emitRegularRun(this, run, live, () => code.jump(ordinary));
+      code.jump(end);
+    });
   }
 
   /** Returns whether execution can go on to the next instruction. */

@@ -48,6 +48,9 @@ interface FrameInUse {
 export class Registers {
   /** What may be read from the current instruction on. A flush stores nothing else. */
   live = Live.ALL;
+  protected readonly loop: LaneLoop;
+  /** What the loop does besides writing registers. */
+  protected readonly loopEffects: Effect[] = [];
   readonly #code: FunctionBuilder;
   readonly #wave: Scalar;
   readonly #waveSize: WaveSize;
@@ -62,7 +65,6 @@ export class Registers {
   /** Variables that hold values which were computed ahead of the run. */
   readonly #held: Local[] = [];
   readonly #spareLocals: Record<32 | 64, Local[]> = { 32: [], 64: [] };
-  readonly #loop: LaneLoop;
   readonly #deoptimise: (point: RestartPoint) => void;
   #frame: FrameInUse | undefined;
   /** The current instruction, and the first of the run. */
@@ -80,7 +82,7 @@ export class Registers {
     this.#code = code;
     this.#wave = wave;
     this.#waveSize = waveSize;
-    this.#loop = new LaneLoop(code, wave, waveSize);
+    this.loop = new LaneLoop(code, wave, waveSize);
     this.#deoptimise = deoptimise;
   }
 
@@ -179,13 +181,18 @@ export class Registers {
       this.#frame.inputs = undefined;
   }
 
+  /** Call this after a vector instruction has written `exec`, since the loop has one set of active lanes. */
+  execChanged(): void {
+    this.flush();
+  }
+
   /** Each lane's own bit of `mask`. */
   bitsOf(mask: Scalar): Bool {
-    return expand(this.capture(mask).shr(this.#loop.lane));
+    return expand(this.capture(mask).shr(this.loop.lane));
   }
 
   laneId(): Int {
-    return loadLanes(this.#loop.lane.shl(2), Area.laneIds);
+    return loadLanes(this.loop.lane.shl(2), Area.laneIds);
   }
 
   /** A run has at most one frame, since two might overlap. `locate` must read only the slots in `inputs`. */
@@ -197,7 +204,7 @@ export class Registers {
     this.#frame = {
       frame,
       inputs,
-      quad: this.#loop.quad.add(this.capture(frame.address.sub(this.#wave))),
+      quad: this.loop.quad.add(this.capture(frame.address.sub(this.#wave))),
       rows: 0,
     };
   }
@@ -245,7 +252,7 @@ export class Registers {
   }
 
   #hasVectorWork(): boolean {
-    return this.#vectors.size > 0 || this.#masks.size > 0;
+    return this.#vectors.size + this.#masks.size + this.loopEffects.length > 0;
   }
 
   #isPendingMask(slot: number): boolean {
@@ -257,7 +264,7 @@ export class Registers {
   }
 
   #quadOf(register: number): Scalar {
-    return register < FIRST_FRAME_ROW ? this.#loop.quad : (this.#frame as FrameInUse).quad;
+    return register < FIRST_FRAME_ROW ? this.loop.quad : (this.#frame as FrameInUse).quad;
   }
 
   #offsetOf(register: number): number {
@@ -289,9 +296,9 @@ export class Registers {
   }
 
   #emitVectorPart(): void {
-    const { lane, exec, active } = this.#loop;
+    const { lane, exec, active } = this.loop;
     const before: Effect[] = [];
-    const body: Effect[] = [];
+    const body = this.loopEffects.splice(0);
     const after: Effect[] = [];
     const totals: Local[] = [];
 
@@ -308,7 +315,7 @@ export class Registers {
       body.push(total.set(total.or(value.mask().resize(total.bits).shl(lane))));
       after.push(store(this.#wave, 4 * slot, total.and(exec)));
     });
-    this.#loop.emit(before, body, after);
+    this.loop.emit(before, body, after);
 
     this.#spareLocals[this.#waveSize].push(...totals);
     this.#vectors.clear();
