@@ -16,7 +16,7 @@ import { Progress } from "./schedule/progress.ts";
 import { reserveResidency } from "./schedule/residency.ts";
 import { type Job, Scheduler, type Supervision } from "./schedule/scheduler.ts";
 import type { Workers } from "./schedule/workers.ts";
-import { PRECISE } from "./variant.ts";
+import { PRECISE, TRACED } from "./variant.ts";
 
 /** `waiting` is running with nothing for this thread to do: the waves are with workers, or asleep waiting for the host. */
 export type DispatchStatus = "running" | "waiting" | "finished" | Fault;
@@ -80,7 +80,7 @@ export class RunningDispatch implements Dispatch {
   constructor(hardware: Hardware, request: DispatchRequest, onEnd?: () => void) {
     const { space, core, symbols, order } = hardware;
     const asked = readPlan(space.memory, request);
-    const plan = core.watching ? { ...asked, isa: asked.isa | PRECISE } : asked;
+    const plan = core.watching ? { ...asked, isa: asked.isa | PRECISE | (core.tracer ? TRACED : 0) } : asked;
     const { residency, block } = reserveResidency(space, plan, request);
     const progress = Progress.create(residency.slots).buffer;
     this.#hardware = hardware;

@@ -27,5 +27,15 @@ export { Machine, type MachineOptions } from "./machine.ts";
 export type { AddressSpace } from "./memory/address-space.ts";
 export type { Heap } from "./memory/heap.ts";
 export type { Access, Place, WaveProbe, WaveState } from "./probe.ts";
-export type { Probe } from "./probes.ts";
+export type { AllocationOptions, Probe } from "./probes.ts";
 export type * from "./watch.ts";
+export {
+  type AccessOperands,
+  type Completion,
+  Register,
+  type RegisterBits,
+  type Rehearsal,
+  type Run,
+  type RunWatcher,
+  type Step,
+} from "./trace/run.ts";

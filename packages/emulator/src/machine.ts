@@ -16,6 +16,7 @@ import { createMemory, Memory } from "./memory/memory.ts";
 import { combineProbes, hearsWaves, type Probe } from "./probes.ts";
 import { SeededOrder } from "./schedule/seeded-order.ts";
 import { Workers } from "./schedule/workers.ts";
+import { Tracer } from "./trace/tracer.ts";
 
 export interface MachineOptions {
   /** How many threads may run workgroups, counting the caller's. The default is one for each core. */
@@ -53,8 +54,11 @@ export class Machine implements Disposable {
     const core = new Core(memory, 0, seed !== undefined);
     if (probe && hearsWaves(probe)) core.probe = probe;
     if (probe) core.watching = new Watching(memory, symbols, allProbes);
+    const space = new HostAddressSpace(memory, keepToThisThread, probe);
+    if (core.watching && allProbes.some(({ watchRun }) => watchRun))
+      core.tracer = new Tracer(space, core.watching, allProbes);
     this.#hardware = {
-      space: new HostAddressSpace(memory, keepToThisThread, probe),
+      space,
       symbols,
       core,
       workers: new Workers(memory.wasm, seed === undefined && !probe ? workers : 1),

@@ -1,18 +1,29 @@
 /** A probe in full: what it hears of waves, and of the blocks and allocations around them. */
 
 import type { WaveProbe } from "./probe.ts";
+import type { RunWatcher } from "./trace/run.ts";
 import type { BlockState, DispatchState, Watcher } from "./watch.ts";
 
+/** What the host says of a block that it allocates. It matters only to probes. */
+export interface AllocationOptions {
+  /** The host takes a new `view` whenever it touches the block, so probes hear of all that it may write there. */
+  readonly isPrivate?: boolean;
+}
+
 /** Hears what a machine does. A machine that has probes runs on one thread, so that events have one order. */
-export interface Probe extends WaveProbe, Watcher {
+export interface Probe extends WaveProbe, Watcher, RunWatcher {
   dispatchStarted?(dispatch: DispatchState): void;
   /** This is also heard of a dispatch that has faulted or was stopped. */
   dispatchEnded?(dispatch: DispatchState): void;
   blockStarted?(block: BlockState): void;
   /** This is heard only of a block whose waves have all ended, and so not after a fault. */
   blockEnded?(block: BlockState): void;
-  allocated?(address: bigint, size: number): void;
+  /** The blocks of a `Heap` are private. */
+  allocated?(address: bigint, size: number, options: AllocationOptions): void;
   freed?(address: bigint, size: number): void;
+  /** The host has taken a view of these bytes, through which it may read or write them. */
+  viewed?(address: bigint, size: number): void;
+  mailboxesMarked?(address: bigint, size: number): void;
 }
 
 /** The types of these two make the compiler check that no event is left out. */
@@ -26,7 +37,7 @@ const WAVE_EVENTS: Record<keyof WaveProbe, true> = {
   call: true,
   return: true,
 };
-const EVENTS: Record<Exclude<keyof Probe, keyof Watcher>, true> = {
+const EVENTS: Record<Exclude<keyof Probe, keyof Watcher | keyof RunWatcher>, true> = {
   ...WAVE_EVENTS,
   dispatchStarted: true,
   dispatchEnded: true,
@@ -34,6 +45,8 @@ const EVENTS: Record<Exclude<keyof Probe, keyof Watcher>, true> = {
   blockEnded: true,
   allocated: true,
   freed: true,
+  viewed: true,
+  mailboxesMarked: true,
 };
 
 /** Whether a probe has any of the events for which the wave and its access are copied into objects. */

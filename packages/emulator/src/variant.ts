@@ -19,6 +19,8 @@ export interface Variant {
   readonly isPrecise: boolean;
   /** The launch has so many waves that more work on their translation pays. */
   readonly isNumerous: boolean;
+  /** The code is precise, and also tells of each run of instructions. */
+  readonly isTraced: boolean;
 }
 
 const GENERATIONS = Object.keys(TRAITS) as Generation[];
@@ -46,6 +48,7 @@ export const DEOPTIMISED = 1 << 17;
 /** This is set for the waves that a probe is to hear. It may change whenever the wave is not running. */
 export const PRECISE = 1 << 18;
 export const NUMEROUS = 1 << 22;
+export const TRACED = 1 << 20;
 
 /** The result is never zero. */
 export function packIsa(generation: Generation, waveSize: WaveSize): number {
@@ -81,6 +84,7 @@ export const unpackVariant = memo((bits: number): Variant => {
     isDeoptimised: has(DEOPTIMISED),
     isPrecise: has(PRECISE),
     isNumerous: has(NUMEROUS),
+    isTraced: has(TRACED),
   };
 });
 

@@ -2,6 +2,7 @@ import { Area, Field, Status } from "../layout.ts";
 import type { Memory } from "../memory/memory.ts";
 import { BadAccess, MAILBOX_WRITTEN, SlowAccess, Violation } from "../memory/slow-path.ts";
 import type { WaveProbe } from "../probe.ts";
+import type { Tracer } from "../trace/tracer.ts";
 import { Service } from "../translate/routines.ts";
 import { CodeCache } from "./code-cache.ts";
 import { decodeAt } from "./fetch.ts";
@@ -26,6 +27,8 @@ export class Core {
   /** The probe hears the waves whose variant is `PRECISE`. */
   probe: WaveProbe | undefined;
   watching: Watching | undefined;
+  /** It hears the waves whose variant is `TRACED`. */
+  tracer: Tracer | undefined;
   readonly isRepeatable: boolean;
   /** The clock of a repeatable run, as it stood when the running wave was given `#quantum`. */
   #ticks = 0;
@@ -79,6 +82,9 @@ export class Core {
       }
       case Service.globalSync:
         serveGlobalSync(this.memory.words, wave, this.probe);
+        break;
+      case Service.announceRun:
+        this.tracer?.announceRun(wave.address);
         break;
       case Service.invalidateCode:
         Atomics.add(this.memory.words, Area.codeEpoch / 4, 1);

@@ -1,14 +1,14 @@
 import { EmulatorError } from "../error.ts";
 import { Aperture, Area, DWORD_RANGE, FAST_MEMORY, GRANULE } from "../layout.ts";
 import { alignUp, counted, hex } from "../numbers.ts";
-import type { Probe } from "../probes.ts";
+import type { AllocationOptions, Probe } from "../probes.ts";
 import { Allocator, type Block } from "./allocator.ts";
 import type { Memory } from "./memory.ts";
 
 /** The device's memory, as the host manages it. */
 export interface AddressSpace {
   /** Returns nothing if there is no room. The contents are unspecified. `alignment` is a power of two. */
-  allocate(size: number, alignment?: number): bigint | undefined;
+  allocate(size: number, alignment?: number, options?: AllocationOptions): bigint | undefined;
   /** Returns false if no live block starts at `address`. A kernel that touches the block from now on faults. */
   free(address: bigint): boolean;
   /** The bytes themselves, which must all be in one block or one mapping. */
@@ -42,15 +42,15 @@ export class HostAddressSpace implements AddressSpace {
     this.#probe = probe;
   }
 
-  allocate(size: number, alignment = 1): bigint | undefined {
-    return this.allocateFor(this.#host, size, alignment);
+  allocate(size: number, alignment = 1, options: AllocationOptions = {}): bigint | undefined {
+    return this.allocateFor(this.#host, size, alignment, options);
   }
 
   free(address: bigint): boolean {
     return this.freeFor(this.#host, address);
   }
 
-  allocateFor(owner: number, size: number, alignment: number): bigint | undefined {
+  allocateFor(owner: number, size: number, alignment: number, options: AllocationOptions): bigint | undefined {
     if (!(size >= 0 && Number.isInteger(size) && Number.isInteger(Math.log2(alignment)) && alignment >= 1)) {
       throw new EmulatorError("BAD_ARGUMENT", `cannot allocate ${size} bytes aligned to ${alignment}`);
     }
@@ -58,7 +58,7 @@ export class HostAddressSpace implements AddressSpace {
     if (!block) return undefined;
     this.memory.permit(block.start, size, "write");
     const address = BigInt(FAST_MEMORY + block.start);
-    this.#probe?.allocated?.(address, size);
+    this.#probe?.allocated?.(address, size, options);
     return address;
   }
 
@@ -79,6 +79,7 @@ export class HostAddressSpace implements AddressSpace {
   view(address: bigint, size: number): Uint8Array {
     if (size === 0) return new Uint8Array(0);
     const view = size > 0 ? this.memory.view(Number(address), size) : undefined;
+    if (view) this.#probe?.viewed?.(address, size);
     if (view) return new Uint8Array(view.buffer, view.byteOffset, size);
     throw new EmulatorError(
       "BAD_ARGUMENT",
@@ -95,6 +96,7 @@ export class HostAddressSpace implements AddressSpace {
         `the ${size} bytes at ${hex(address)} are not all in one block`,
       );
     memory.markMailbox(start - FAST_MEMORY, size);
+    this.#probe?.mailboxesMarked?.(address, size);
   }
 
   map(address: bigint, bytes: Uint8Array, { writable = true } = {}): void {

@@ -15,6 +15,8 @@ export interface Heap extends Disposable {
   blocks(): Iterable<{ readonly address: bigint; readonly size: number }>;
 }
 
+const PRIVATE = { isPrivate: true };
+
 export class OwnedHeap implements Heap {
   readonly #space: HostAddressSpace;
   readonly #owner: number;
@@ -27,7 +29,7 @@ export class OwnedHeap implements Heap {
   }
 
   allocate(size: number, alignment = 1): bigint | undefined {
-    const address = size > this.#room ? undefined : this.#space.allocateFor(this.#owner, size, alignment);
+    const address = size > this.#room ? undefined : this.#space.allocateFor(this.#owner, size, alignment, PRIVATE);
     if (address !== undefined) this.#room -= size;
     return address;
   }

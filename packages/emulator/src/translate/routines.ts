@@ -15,6 +15,8 @@ export const Service = {
   invalidateCode: 3,
   /** Carries out the request to the global wave sync that is in `Field.transfer`. */
   globalSync: 4,
+  /** Tells of the run that starts at the wave's pc. `Field.request` has its number of instructions. */
+  announceRun: 5,
 } as const;
 export type Service = (typeof Service)[keyof typeof Service];
 

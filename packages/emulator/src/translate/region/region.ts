@@ -22,6 +22,7 @@ import { emitRegularRun, type RegularRun } from "../regular/runs.ts";
 import { Service, service } from "../routines.ts";
 import { findLive, Live } from "./liveness.ts";
 import { Registers, type RestartPoint } from "./registers.ts";
+import { findRuns } from "./runs.ts";
 import { isDeadEnd, isPreemptionPoint, type Step } from "./scan.ts";
 
 export const REGION_SIGNATURE: Signature = { parameters: [Type.i32, Type.i32], result: Type.i32 };
@@ -39,6 +40,7 @@ export class Region implements Context {
   declare readonly isDeoptimised: boolean;
   declare readonly isPrecise: boolean;
   declare readonly isNumerous: boolean;
+  declare readonly isTraced: boolean;
   readonly isRepeatable: boolean;
   readonly host: Host;
   readonly code = new FunctionBuilder("region", REGION_SIGNATURE);
@@ -54,6 +56,8 @@ export class Region implements Context {
   /** The end of this block is the one way out for all runs whose assumptions fail. */
   #deoptimising = 0 as Label;
   #restart: Record<keyof RestartPoint, Local> | undefined;
+  /** In traced code, the length of the run that starts at each offset. */
+  #runs: Map<number, number> | undefined;
   #mnemonic = "";
   #uncounted = 0;
 
@@ -73,6 +77,7 @@ export class Region implements Context {
     // What dead registers hold depends on the cuts between regions, and a faulty program might read it.
     const keepsAll = this.isRepeatable || this.isPrecise || this.isIndexing || this.isSingleLane;
     const live = keepsAll ? [] : findLive(steps);
+    if (this.isTraced) this.#runs = findRuns(steps, this.#entries, this);
     this.#deoptimising = code.openBlock();
     code.loop((top) => {
       this.#top = top;
@@ -152,10 +157,20 @@ export class Region implements Context {
   }
 
   observe(): void {
-    if (!this.isPrecise) return;
+    if (this.isPrecise) this.#tell(Service.observe);
+  }
+
+  #announceRun(): void {
+    const length = this.#runs?.get(this.offset);
+    if (length === undefined) return;
+    this.code.emit(store(this.wave, Field.request, Scalar.of(length)));
+    this.#tell(Service.announceRun);
+  }
+
+  #tell(event: Service): void {
     this.registers.flush();
     this.code.emit(store(this.wave, Field.pc, this.addressOf(this.offset)));
-    this.code.emit(service(Service.observe, this.wave));
+    this.code.emit(service(event, this.wave));
   }
 
   /** Emits a regular run, and leaves a block open for the ordinary translation of the same steps. */
@@ -176,6 +191,7 @@ export class Region implements Context {
     this.nextOffset = offset + instruction.size;
     this.#mnemonic = instruction.mnemonic;
     this.registers.live = live;
+    this.#announceRun();
     this.registers.beginInstruction({ offset, uncounted: this.#uncounted++ });
     try {
       translateInstruction(this, instruction);

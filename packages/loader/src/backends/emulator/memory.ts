@@ -20,7 +20,7 @@ export class EmulatorMemory {
   }
 
   allocate(size: number, kind: MemoryKind): Allocation {
-    const address = checked(() => this.#space.allocate(size, ALIGNMENT));
+    const address = checked(() => this.#space.allocate(size, ALIGNMENT, { isPrivate: kind === "device" }));
     if (address === undefined) {
       throw new LoaderError("OUT_OF_MEMORY", `the emulator's 4 GiB have no room for ${size} more bytes`);
     }
