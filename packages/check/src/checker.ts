@@ -3,6 +3,7 @@ import type { Check } from "./check.ts";
 import { Collector } from "./collector.ts";
 import { parseSuppressions, type Suppression } from "./formats/suppressions.ts";
 import { MemoryView } from "./heap/memory-view.ts";
+import { Measurer } from "./measure/index.ts";
 import { REGISTRY } from "./registry.ts";
 import { CheckError } from "./report/error.ts";
 import { type CheckName, selectChecks } from "./report/names.ts";
@@ -12,11 +13,14 @@ import type { CheckOptions, CheckResults } from "./report/options.ts";
 export class Checker {
   readonly #names: readonly CheckName[];
   readonly #suppressions: readonly Suppression[];
+  readonly #measures: Pick<CheckOptions, "coverage" | "profile">;
+  #measurer: Measurer | undefined;
   #checks: readonly Check[] = [];
   #collector: Collector | undefined;
 
   /** Unless `check` says otherwise, it runs every check. */
-  constructor({ check = true, suppressions = [] }: CheckOptions = {}) {
+  constructor({ check = true, suppressions = [], coverage, profile }: CheckOptions = {}) {
+    this.#measures = { coverage, profile };
     this.#names = selectChecks(check);
     this.#suppressions = parseSuppressions(suppressions);
   }
@@ -32,13 +36,17 @@ export class Checker {
       (name) =>
         REGISTRY[name]?.({ checks, inspector, memory, report: collector.add.bind(collector, name) }) ?? [],
     );
-    return this.#checks;
+    const { coverage, profile } = this.#measures;
+    this.#measurer = coverage || profile ? new Measurer(inspector, this.#measures) : undefined;
+    return this.#measurer ? [...this.#checks, this.#measurer.probe] : this.#checks;
   };
 
   /** Hands over what has been found since the last time. By default source lines come from the images' DWARF. */
   async takeResults(symbolizer?: Symbolizer): Promise<CheckResults> {
     for (const check of this.#checks) check.flush?.();
+    const measured = this.#measurer?.take();
     const found = (await this.#collector?.take(symbolizer)) ?? [];
-    return { findings: found.filter((finding) => !this.#suppressions.some((silences) => silences(finding))) };
+    const findings = found.filter((finding) => !this.#suppressions.some((silences) => silences(finding)));
+    return { findings, ...(await measured) };
   }
 }

@@ -1,7 +1,11 @@
 import type { CheckFactory } from "./check.ts";
 import type { CheckName } from "./report/names.ts";
+import { checkUninitialised } from "./uninitialised/index.ts";
+import { checkWaits } from "./waits/index.ts";
 
 /** A new check is a file that exports its factory, a row here, and its name in `report/names.ts`. */
 export const REGISTRY: Readonly<Partial<Record<CheckName, CheckFactory>>> = {
   // One row for each check.
+  uninitialised: checkUninitialised,
+  waits: checkWaits,
 };

@@ -28,7 +28,6 @@ export type { AddressSpace } from "./memory/address-space.ts";
 export type { Heap } from "./memory/heap.ts";
 export type { Access, Place, WaveProbe, WaveState } from "./probe.ts";
 export type { AllocationOptions, Probe } from "./probes.ts";
-export type * from "./watch.ts";
 export {
   type AccessOperands,
   type Completion,
@@ -39,3 +38,4 @@ export {
   type RunWatcher,
   type Step,
 } from "./trace/run.ts";
+export type * from "./watch.ts";

@@ -7,9 +7,17 @@ export {
   type CheckOptions,
   type CheckResults,
   type CheckSelection,
+  type Coverage,
   describeFinding,
   describeFindings,
+  describeProfile,
   type Finding,
+  formatLcov,
+  formatSpeedscope,
+  hottestLines,
+  mergeCoverage,
+  mergeProfiles,
+  type Profile,
 } from "@gpu/check/report";
 export { type Exchange, type Handler, type Handlers, type Port, wait } from "@gpu/rpc";
 export { cHeader, type HostFunction, hostCall, waveHostCall } from "@gpu/rpc/calls";

@@ -80,6 +80,7 @@ export function listOf(rule: Rule): Rule {
 }
 
 export const aString = must("a string", (value) => typeof value === "string");
+export const aBoolean = must("true or false", (value) => typeof value === "boolean");
 export const aFunction = must("a function", (value) => typeof value === "function");
 export const aText = must(
   "a string or a Uint8Array",

@@ -13,5 +13,9 @@ export const KINDS: Readonly<Record<string, readonly [check: CheckName, meaning:
 
   // races, barriers
 
-  // uninitialised, waits
+  "uninitialised-value": [
+    "uninitialised",
+    "A value that was never written decides a branch or an address, or reaches the host",
+  ],
+  "missing-wait": ["waits", "A register is used before its load has been waited for"],
 };

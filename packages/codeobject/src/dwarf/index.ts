@@ -25,6 +25,8 @@ export interface DebugInfo {
    * cover the address. It throws `CodeObjectError` if the part that it needs is damaged.
    */
   framesAt(address: bigint): SourceFrame[];
+  /** Every address at which a row of a line table starts, in no order. It reads all units, and throws as `framesAt` does. */
+  lineStarts(): bigint[];
 }
 
 /** What is kept of a unit once an address has led to it. */
@@ -68,6 +70,10 @@ class Symbolizer implements DebugInfo {
       const place = callee ? callSite(callee, lines) : (innermost ?? NOWHERE);
       return { name: this.#nameOf(unit, entry), ...place, inlined: index < entries.length - 1 };
     });
+  }
+
+  lineStarts(): bigint[] {
+    return this.#units.flatMap((unit) => this.#tablesOf(unit).lines?.starts().map(BigInt) ?? []);
   }
 
   #tablesOf(unit: Unit): UnitTables {

@@ -89,7 +89,8 @@ function readSequence(program: Cursor, header: Header): Sequence {
 export class LineTable {
   /** The path of the file with a number. Inlined calls name their files by these numbers too. */
   readonly pathOf: (file: number) => string | undefined;
-  readonly #sequences: AddressMap<Sequence>;
+  readonly #sequences: Sequence[] = [];
+  readonly #sequenceAt: AddressMap<Sequence>;
 
   constructor(unit: Unit, offset: number) {
     const { body: program, offsetSize } = unit.sections.open(".debug_line", offset).takeUnit();
@@ -100,15 +101,19 @@ export class LineTable {
     const header = readHeader(fields, version);
     this.pathOf = readFiles(unit, fields, { ...unit.encoding, version, offsetSize });
 
-    const sequences: Sequence[] = [];
-    while (program.left > 0) sequences.push(readSequence(program, header));
-    this.#sequences = new AddressMap(sequences, ({ addresses }) => [
+    while (program.left > 0) this.#sequences.push(readSequence(program, header));
+    this.#sequenceAt = new AddressMap(this.#sequences, ({ addresses }) => [
       { start: addresses[0] as number, end: addresses.at(-1) as number },
     ]);
   }
 
+  /** The address of each row, bar those that end a sequence or describe discarded code. */
+  starts(): number[] {
+    return this.#sequences.flatMap(({ addresses }) => addresses.slice(0, -1)).filter(Number.isFinite);
+  }
+
   at(address: number): SourcePlace | undefined {
-    const sequence = this.#sequences.get(address);
+    const sequence = this.#sequenceAt.get(address);
     if (!sequence) return undefined;
     const row = lastAtOrBelow(sequence.addresses, address);
     const { files, lines, columns } = sequence;

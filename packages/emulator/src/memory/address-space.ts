@@ -50,7 +50,12 @@ export class HostAddressSpace implements AddressSpace {
     return this.freeFor(this.#host, address);
   }
 
-  allocateFor(owner: number, size: number, alignment: number, options: AllocationOptions): bigint | undefined {
+  allocateFor(
+    owner: number,
+    size: number,
+    alignment: number,
+    options: AllocationOptions,
+  ): bigint | undefined {
     if (!(size >= 0 && Number.isInteger(size) && Number.isInteger(Math.log2(alignment)) && alignment >= 1)) {
       throw new EmulatorError("BAD_ARGUMENT", `cannot allocate ${size} bytes aligned to ${alignment}`);
     }

@@ -29,7 +29,8 @@ export class OwnedHeap implements Heap {
   }
 
   allocate(size: number, alignment = 1): bigint | undefined {
-    const address = size > this.#room ? undefined : this.#space.allocateFor(this.#owner, size, alignment, PRIVATE);
+    const address =
+      size > this.#room ? undefined : this.#space.allocateFor(this.#owner, size, alignment, PRIVATE);
     if (address !== undefined) this.#room -= size;
     return address;
   }

@@ -7,8 +7,8 @@ import { translate } from "../translate/index.ts";
 import { THIS_HOST } from "../translate/key.ts";
 import { hostFunctions } from "../values/index.ts";
 import { PRECISE, TRACED, waveSizeOf } from "../variant.ts";
-import type { Site } from "../watch.ts";
 import { Linker } from "../wasm/linker.ts";
+import type { Site } from "../watch.ts";
 import { Register, type Rehearsal, type Run, type Step } from "./run.ts";
 
 type Routine = (wave: number, entry: number) => void;
@@ -65,7 +65,9 @@ export class Understudy implements Rehearsal {
     const { pc, instruction } = this.#run.sites[position] as Site;
     const fetch = (_: unknown, dword: number) => this.#space.memory.fetch(pc + 4 * dword) ?? 0;
     const key = { variant: this.#variant, entries: [0], isRepeatable: false, host: THIS_HOST };
-    const module = this.#linker.compile(translate(Int32Array.from({ length: instruction.size / 4 }, fetch), key));
+    const module = this.#linker.compile(
+      translate(Int32Array.from({ length: instruction.size / 4 }, fetch), key),
+    );
     this.#linker.add(module);
     const routine = this.#linker.root(module, 0) as Routine;
     this.#routines.set(this.#run.steps[position] as Step, routine);

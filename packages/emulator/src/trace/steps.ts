@@ -44,7 +44,9 @@ function nameOf(register: number): string {
   return SCALAR_NAMES[register] ?? (register < Slot.ttmp ? `s${register}` : `ttmp${register - Slot.ttmp}`);
 }
 
-const whole = memo((register: number): RegisterBits => ({ register, bits: ALL_BITS, name: nameOf(register) }));
+const whole = memo(
+  (register: number): RegisterBits => ({ register, bits: ALL_BITS, name: nameOf(register) }),
+);
 const wholeFrom = (first: number, dwords: number) =>
   Array.from({ length: dwords }, (_, dword) => whole(first + dword));
 
@@ -181,9 +183,16 @@ function indexed(step: Step, m0: number): Step {
   const reach = (operands: readonly RegisterBits[]) =>
     operands.flatMap(({ register }) => {
       const end = register < Register.firstVector ? Slot.ttmp : Register.count;
-      return offsets.flatMap((offset) => (offset === 0 || register + offset < end ? whole(register + offset) : []));
+      return offsets.flatMap((offset) =>
+        offset === 0 || register + offset < end ? whole(register + offset) : [],
+      );
     });
-  return { ...step, reads: [...reach(step.reads), whole(Slot.m0)], writes: reach(step.writes), isLaneWise: false };
+  return {
+    ...step,
+    reads: [...reach(step.reads), whole(Slot.m0)],
+    writes: reach(step.writes),
+    isLaneWise: false,
+  };
 }
 
 function usesOf(instruction: Instruction, variant: Variant): Uses {

@@ -2,7 +2,7 @@
 
 import { CheckError, type CheckOptions, selectChecks } from "@gpu/check/report";
 import { LoaderError } from "../errors.ts";
-import { aString, listOf, type Rules } from "../options.ts";
+import { aBoolean, aString, listOf, type Rules } from "../options.ts";
 
 export const CHECK_RULES: Rules<CheckOptions> = {
   check(value, name) {
@@ -16,6 +16,8 @@ export const CHECK_RULES: Rules<CheckOptions> = {
     const rules = listOf(aString)(value, name) as string[];
     return rules.length > 0 ? rules : undefined;
   },
+  coverage: aBoolean,
+  profile: aBoolean,
 };
 
 const NAMES = Object.keys(CHECK_RULES) as (keyof CheckOptions)[];

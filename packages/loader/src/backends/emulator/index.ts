@@ -28,7 +28,8 @@ export const backend: Backend = {
     if (index !== 0)
       throw new LoaderError("NO_DEVICE", `there is no device emulator:${index}, only emulator:0`);
     const info = describe(image ? emulatedImage(image).target : DEFAULT_TARGET);
-    const { workers, seed } = emulator;
+    // How long a wave spins depends on the order of waves, and a profile must repeat.
+    const { workers, seed } = emulator.profile ? { workers: 1, seed: emulator.seed ?? 0 } : emulator;
     const checker = wantsChecker(emulator)
       ? checked(() => checks && new checks.Checker({ check: false, ...emulator }))
       : undefined;
