@@ -1,12 +1,16 @@
 import { TestingError } from "./errors.ts";
 import { parseLaunchFlags } from "./flags/launch.ts";
+import { Measurements, type MeasureOptions } from "./runners/measurements.ts";
 import { createPools, type RunnerOptions } from "./runners/pools.ts";
 import { type ScheduleOptions, schedule } from "./schedule.ts";
 import type { Report, Test } from "./test.ts";
 
-export interface RunTestsOptions extends RunnerOptions, ScheduleOptions {}
+export interface RunTestsOptions extends RunnerOptions, ScheduleOptions, MeasureOptions {}
 
-function check(tests: readonly Test[], { jobs, seeds, timeout, loader }: RunTestsOptions): void {
+function check(
+  tests: readonly Test[],
+  { jobs, seeds, timeout, loader, coverage, profile }: RunTestsOptions,
+): void {
   const refuse = (message: string) => new TestingError("BAD_ARGUMENT", message);
   for (const [name, count] of Object.entries({ jobs, seeds })) {
     if (count !== undefined && !(Number.isInteger(count) && count >= 1))
@@ -15,6 +19,7 @@ function check(tests: readonly Test[], { jobs, seeds, timeout, loader }: RunTest
   if (timeout !== undefined && !(timeout > 0))
     throw refuse(`a timeout must be more than 0 seconds, not ${timeout}`);
   if (loader && !loader[0]) throw refuse("the loader's command line is empty");
+  if (loader && (coverage || profile)) throw refuse("another loader cannot give coverage or a profile");
   for (const { name, flags = [] } of loader ? [] : tests) {
     try {
       parseLaunchFlags(flags);
@@ -28,7 +33,9 @@ function check(tests: readonly Test[], { jobs, seeds, timeout, loader }: RunTest
 export async function runTests(tests: readonly Test[], options: RunTestsOptions = {}): Promise<Report> {
   check(tests, options);
   const start = performance.now();
-  const { results, unfinished } = await schedule(tests, await createPools(options, tests.length), options);
+  const measurements = new Measurements(options);
+  const pools = await createPools(options, tests.length, measurements);
+  const { results, unfinished } = await schedule(tests, pools, options);
   const counts = { pass: 0, fail: 0, timeout: 0, error: 0 };
   for (const { verdict } of results) counts[verdict]++;
   return {
@@ -36,6 +43,7 @@ export async function runTests(tests: readonly Test[], options: RunTestsOptions 
     ...(unfinished.length > 0 && { unfinished }),
     counts,
     seconds: (performance.now() - start) / 1000,
+    ...measurements.total(),
   };
 }
 

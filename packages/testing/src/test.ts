@@ -1,4 +1,4 @@
-import type { Finding } from "@gpu/check/report";
+import type { Coverage, Finding, Profile } from "@gpu/check/report";
 
 export interface Test {
   readonly name: string;
@@ -46,4 +46,7 @@ export interface Report {
   /** The totals of `results`. */
   readonly counts: Readonly<Record<TestResult["verdict"], number>>;
   readonly seconds: number;
+  /** Each of these is the sum over all tests, if the option of its name was set. */
+  readonly coverage?: Coverage | undefined;
+  readonly profile?: Profile | undefined;
 }

@@ -26,6 +26,9 @@ export interface LoadFlags extends LaunchFlags {
   /** Where to write the findings. */
   json?: string;
   sarif?: string;
+  /** Where to write the lcov file, and the profile. */
+  coverage?: string;
+  profile?: string;
   stats?: boolean;
   leakCheck?: boolean;
   printResourceUsage?: boolean;
@@ -45,6 +48,8 @@ const LOAD_FLAGS: FlagTable<LoadFlags> = {
   trace: valueFlag("trace", asText),
   json: valueFlag("json", asText),
   sarif: valueFlag("sarif", asText),
+  coverage: valueFlag("coverage", asText),
+  profile: valueFlag("profile", asText),
   env: { set: (flags, entry) => flags.env.push(entry) },
   arg: {
     set({ kernels, kernelArguments }, text) {

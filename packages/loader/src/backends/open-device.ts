@@ -6,6 +6,7 @@ import type { BackendEntry, BackendName, DeviceInfo, EmulatorOptions } from "../
 import { hasCode, LoaderError } from "../errors.ts";
 import { WatchedDevice } from "../observe/watched-device.ts";
 import {
+  aBoolean,
   aFunction,
   aNumber,
   aString,
@@ -62,7 +63,7 @@ export const OPEN_RULES: Rules<OpenOptions> = {
   ...CHECK_RULES,
   workers: aNumber("a whole number", Number.isInteger),
   seed: aNumber("a whole number", Number.isInteger),
-  exclusive: must("true or false", (value) => typeof value === "boolean"),
+  exclusive: aBoolean,
   onNotice: orNull(aFunction),
 };
 

@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { type DeviceInfo, listDevices } from "@gpu/loader";
 import { CommandRunner } from "./command.ts";
+import type { Measurements } from "./measurements.ts";
 import type { Runner } from "./runner.ts";
 import { WarmRunner } from "./warm.ts";
 
@@ -26,24 +27,28 @@ interface Place {
 }
 
 /** With fewer jobs than places, the others form later pools, since they may run what the first refuse. */
-function poolsFor(places: readonly Place[], jobs: number): Pool[] {
+function poolsFor(places: readonly Place[], jobs: number, measurements: Measurements): Pool[] {
   if (places.length === 0) return [];
   const runners = Array.from({ length: jobs }, (_, job) => {
     const { device, kind } = places[job % places.length] as Place;
-    return new WarmRunner(device, kind);
+    return new WarmRunner(device, kind, measurements);
   });
-  return [runners, ...poolsFor(places.slice(jobs), jobs)];
+  return [runners, ...poolsFor(places.slice(jobs), jobs, measurements)];
 }
 
 /** Pools in order of preference: each gets the tests that those before it refused. */
-export async function createPools(options: RunnerOptions, testCount: number): Promise<Pool[]> {
+export async function createPools(
+  options: RunnerOptions,
+  testCount: number,
+  measurements: Measurements,
+): Promise<Pool[]> {
   const { loader, device = process.env.GPU_DEVICE || undefined } = options;
   const jobs = options.jobs && Math.min(options.jobs, Math.max(testCount, 1));
   if (loader) return [Array.from({ length: jobs ?? 1 }, () => new CommandRunner(loader))];
 
   const devices = (await listDevices({ device })).flatMap((listing) => listing.devices);
   // If there is no such device, opening it will say why.
-  if (device && devices.length === 0) return poolsFor([{ device, kind: device }], 1);
+  if (device && devices.length === 0) return poolsFor([{ device, kind: device }], 1, measurements);
 
   const gpus = devices.filter(({ emulated }) => !emulated);
   const emulators = devices.filter(({ emulated }) => emulated);
@@ -54,7 +59,7 @@ export async function createPools(options: RunnerOptions, testCount: number): Pr
   // An emulator becomes whichever GPU an image asks for, so its kind is not its target.
   const emulatorPlace = ({ backend }: DeviceInfo) => ({ device: device ?? backend, kind: backend });
   return [
-    ...poolsFor(gpus.map(gpuPlace), jobs ?? gpus.length),
-    ...poolsFor(emulators.map(emulatorPlace), jobs ?? availableParallelism()),
+    ...poolsFor(gpus.map(gpuPlace), jobs ?? gpus.length, measurements),
+    ...poolsFor(emulators.map(emulatorPlace), jobs ?? availableParallelism(), measurements),
   ];
 }

@@ -41,7 +41,7 @@ async function deviceFor(image: Image | undefined, flags: LaunchFlags): Promise<
   return device;
 }
 
-async function serve({ test, timeoutSeconds }: Request): Promise<Reply> {
+async function serve({ test, timeoutSeconds, measure }: Request): Promise<Reply> {
   const { suppressionFiles = [], ...flags } = parseLaunchFlags(test.flags ?? []);
   const image = tryReadImage(test.image);
   const device = await deviceFor(image, flags);
@@ -50,11 +50,12 @@ async function serve({ test, timeoutSeconds }: Request): Promise<Reply> {
     attempt: { status: ERROR_STATUS, problem, message: withFlagNames(message) },
     reusable: isHealthy && !device.lost,
   });
-  const ended = ({ kind, status, message, findings }: Outcome): Reply => ({
+  const ended = ({ kind, status, message, findings, coverage, profile }: Outcome): Reply => ({
     type: "done",
+    measured: { coverage, profile },
     attempt: {
       status,
-      findings,
+      findings: flags.check?.length ? findings : undefined,
       message: message && withFlagNames(message),
       problem: kind === "timeout" ? kind : undefined,
     },
@@ -66,12 +67,15 @@ async function serve({ test, timeoutSeconds }: Request): Promise<Reply> {
     return failed("refused", "only the emulator can run from a seed");
   const isChecked = Boolean(flags.check?.length);
   if (isChecked && !emulated) return failed("refused", "only the emulator can check a program");
+  const isMeasured = Boolean(measure.coverage || measure.profile);
+  if (isMeasured && !emulated) return failed("refused", "only the emulator can give coverage or a profile");
   // An emulator takes its seed, its workers and its checks when it opens, so such a test opens one of its own.
-  const opensItsOwn = isChecked || (emulated && (flags.seed ?? flags.workers) !== undefined);
+  const opensItsOwn = isChecked || isMeasured || (emulated && (flags.seed ?? flags.workers) !== undefined);
   try {
     return ended(
       await run(image ?? test.image, {
         ...flags,
+        ...measure,
         suppressions: isChecked
           ? suppressionFiles.flatMap((path) => readSuppressions(resolve(test.cwd ?? "", path)))
           : undefined,

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { LoaderError } from "@gpu/loader";
 import { withRealPipes } from "@gpu/rpc/node";
 import type { Test } from "../test.ts";
+import type { Measurements } from "./measurements.ts";
 import type { Reply, Request } from "./messages.ts";
 import type { OutputLog } from "./output-log.ts";
 import { afterSeconds, closePipes, DETACHED, killGroup, readWaitingOutput } from "./processes.ts";
@@ -17,10 +18,12 @@ const workerUrl = new URL("./test-worker.js", import.meta.url);
 export class WarmRunner implements Runner {
   readonly name: string;
   readonly kind: string;
+  readonly #measurements: Measurements;
   #worker: ChildProcess | undefined;
 
   /** `device` is spelt as for `--device`. */
-  constructor(device: string, kind: string) {
+  constructor(device: string, kind: string, measurements: Measurements) {
+    this.#measurements = measurements;
     this.name = device;
     this.kind = kind;
   }
@@ -30,8 +33,9 @@ export class WarmRunner implements Runner {
     const worker = this.#worker;
     // Node gives the reason why a child did not start in an event.
     if (worker.pid === undefined) throw noProcessError((await once(worker, "error"))[0]);
-    const reply = await ask(worker, { test, timeoutSeconds }, output);
+    const reply = await ask(worker, { test, timeoutSeconds, measure: this.#measurements.wanted }, output);
     if (reply.type === "no-device") throw new LoaderError(reply.code, reply.message);
+    if (reply.measured) this.#measurements.add(reply.measured);
     if (!reply.reusable) await this.stop();
     return reply.attempt;
   }

@@ -26,6 +26,8 @@ Checks, which imply --device emulator
   --suppressions FILE      silence the findings that its rules match; repeatable
   --json FILE              write the findings as JSON
   --sarif FILE             write them as SARIF
+  --coverage FILE          write how many threads ran each line, for genhtml; needs an image built with -g
+  --profile FILE           write instruction counts for speedscope, and print the hottest lines
 
 Kernels in place of main
   --kernel NAME            launch this kernel, by its symbol or as gpu inspect names it; repeatable

@@ -9,7 +9,7 @@ import { report, reportError, UsageError } from "../../report.ts";
 import { abortOnSignals, signalStatus } from "../../signals.ts";
 import { startTimeout } from "../../waiting.ts";
 import { HELP } from "./help.ts";
-import { openChecks, openReports } from "./reports.ts";
+import { openChecks, openMeasurements, openReports } from "./reports.ts";
 
 const STDIN = 0;
 
@@ -49,6 +49,7 @@ export async function loadProgram(
   const kernels = await kernelArguments?.parse(flags);
   const reports = await openReports(flags, kernelArguments?.inputs ?? inputs);
   const checks = await openChecks(flags, kernelArguments?.inputs ?? inputs);
+  const measurements = await openMeasurements(flags, kernelArguments?.inputs ?? inputs);
   const [argv0, ...args] = exactArguments(argv);
   const env = programEnvironment(flags.env, flags.sandbox === undefined);
 
@@ -68,6 +69,7 @@ export async function loadProgram(
       workers: flags.workers,
       seed: flags.seed,
       ...checks?.options,
+      ...measurements?.options,
       sharedBytes: flags.sharedBytes,
       stackSize: flags.stackSize,
       heapSize: flags.heapSize,
@@ -82,6 +84,7 @@ export async function loadProgram(
     if (outcome.findings) await checks?.write(outcome.findings);
     if (hasFinished(outcome)) await kernelArguments?.writeOutputs();
     status = conclude(outcome);
+    await measurements?.write(outcome);
   } catch (error) {
     // The reports tell of a run that failed too, but the failure is what the command ends with.
     if (error instanceof LoaderError && error.findings)

@@ -4,6 +4,7 @@ import type { LoadFlags } from "../../flags/load.ts";
 import type { OutputOptions } from "../../output/file.ts";
 import { stdout } from "../../output/streams.ts";
 import type { FindingsReport } from "./findings.ts";
+import type { MeasurementReport } from "./measurements.ts";
 import type { RunReport } from "./run-report.ts";
 
 const resourceUsage: RunObserver = {
@@ -50,4 +51,13 @@ export async function openChecks(
 ): Promise<FindingsReport | undefined> {
   if ((flags.check ?? flags.json ?? flags.sarif) === undefined) return undefined;
   return new (await import("./findings.ts")).FindingsReport(flags, inputs);
+}
+
+/** Returns nothing, and loads nothing, unless a flag asks for coverage or a profile. */
+export async function openMeasurements(
+  flags: Pick<LoadFlags, "coverage" | "profile">,
+  inputs: OutputOptions["inputs"],
+): Promise<MeasurementReport | undefined> {
+  if ((flags.coverage ?? flags.profile) === undefined) return undefined;
+  return new (await import("./measurements.ts")).MeasurementReport(flags, inputs);
 }

@@ -8,6 +8,7 @@ import { StatusLine } from "../../output/status-line.ts";
 import { print, stdout } from "../../output/streams.ts";
 import { report, reportError, UsageError } from "../../report.ts";
 import { abortOnSignals, signalStatus } from "../../signals.ts";
+import { MeasurementReport } from "../load/measurements.ts";
 import { Reports } from "./reports.ts";
 import { describeResult, summarize } from "./text.ts";
 
@@ -31,6 +32,8 @@ folder: that stands for its gpu-tests.json, or else for every executable below i
   --junit FILE          write JUnit XML; "-" for stdout, in place of the text
   --json FILE           write JSON, likewise
   --sarif FILE          write the findings as SARIF, likewise
+  --coverage FILE       run on the emulator, and write the lines that all the tests ran, for genhtml
+  --profile FILE        likewise for their instruction counts, for speedscope
   -v, --verbose         list the tests that pass too
 
 A manifest: {"tests": [{"image": "a", "flags": ["--threads", "64"], "args": ["x"], "env": {"A": "1"},
@@ -59,6 +62,8 @@ const OPTIONS = {
   junit: text,
   json: text,
   sarif: text,
+  coverage: text,
+  profile: text,
   verbose: { type: "boolean", short: "v" },
   help: { type: "boolean", short: "h" },
 } as const;
@@ -74,16 +79,21 @@ export async function main(args: string[]): Promise<number> {
     return 0;
   }
   if (positionals.length === 0) throw new UsageError("no tests to run; see gpu test --help");
-  const reports = new Reports(values, [...positionals, ...(values.suppressions ?? [])]);
+  const inputs = [...positionals, ...(values.suppressions ?? [])];
+  const reports = new Reports(values, inputs);
+  const measurements = new MeasurementReport(values, inputs);
   // This does not wait or throw: a reader that has gone, as after `| head`, must not cost the reports and the status.
   const show = (lines: string) => reports.usesStdout || stdout.write(lines);
 
-  const result = await runSuite(positionals, values, show).catch(async (error: unknown) => {
-    await reports.writeError(error).catch(reportError);
-    throw error;
-  });
+  const { coverage, profile, ...result } = await runSuite(positionals, values, show).catch(
+    async (error: unknown) => {
+      await reports.writeError(error).catch(reportError);
+      throw error;
+    },
+  );
   show(summarize(result));
   await reports.write(result);
+  await measurements.write({ coverage, profile });
   return signalStatus() ?? (result.counts.pass < result.results.length ? 1 : 0);
 }
 
@@ -94,6 +104,8 @@ async function runSuite(paths: string[], values: Values, show: (lines: string) =
     seeds: values.seeds === undefined ? undefined : parseCount("--seeds", values.seeds),
     timeout: values.timeout === undefined ? undefined : parseSeconds("--timeout", values.timeout) || Infinity,
     loader: values.loader?.trim().split(/\s+/),
+    coverage: values.coverage !== undefined,
+    profile: values.profile !== undefined,
   };
   const tests = choose(await findTests(paths, { onNotice: (notice) => report(escapeText(notice)) }), values);
 
