@@ -6,7 +6,7 @@ import type { HostAddressSpace } from "../memory/address-space.ts";
 import { translate } from "../translate/index.ts";
 import { THIS_HOST } from "../translate/key.ts";
 import { hostFunctions } from "../values/index.ts";
-import { PRECISE, TRACED, waveSizeOf } from "../variant.ts";
+import { NUMEROUS, PRECISE, TRACED, waveSizeOf } from "../variant.ts";
 import { Linker } from "../wasm/linker.ts";
 import type { Site } from "../watch.ts";
 import { Register, type Rehearsal, type Run, type Step } from "./run.ts";
@@ -36,7 +36,7 @@ export class Understudy implements Rehearsal {
   standInFor(wave: number, variant: number, run: Run): void {
     this.#original = wave;
     this.#run = run;
-    this.#variant = variant & ~(PRECISE | TRACED);
+    this.#variant = variant & ~(PRECISE | TRACED | NUMEROUS);
     this.#size = waveSizeOf(variant);
     this.#copyBytes(0, Field.fuel);
   }
