@@ -1,6 +1,7 @@
 /** What a check is, and what it is given. */
 
 import type { Inspector, Probe } from "@gpu/emulator";
+import type { Budget } from "./budget.ts";
 import type { Draft } from "./collector.ts";
 import type { MemoryView } from "./heap/memory-view.ts";
 import type { CheckName } from "./report/names.ts";
@@ -19,6 +20,8 @@ export interface CheckContext {
   readonly checks: ReadonlySet<CheckName>;
   readonly inspector: Inspector;
   readonly memory: MemoryView;
+  /** All checks pay for their shadow memory from this. */
+  readonly budget: Budget;
   /**
    * Counts a finding, `count` times. Findings with one `key` are the same, and `describe` is called only for the
    * first. Those that turn out to have the same kind and source positions are merged too.

@@ -1,4 +1,5 @@
 import type { Inspector, Probe, Symbolizer } from "@gpu/emulator";
+import { Budget } from "./budget.ts";
 import type { Check } from "./check.ts";
 import { Collector } from "./collector.ts";
 import { parseSuppressions, type Suppression } from "./formats/suppressions.ts";
@@ -15,13 +16,15 @@ export class Checker {
   readonly #suppressions: readonly Suppression[];
   readonly #measures: Pick<CheckOptions, "coverage" | "profile">;
   #measurer: Measurer | undefined;
+  readonly #budget: Budget;
   #checks: readonly Check[] = [];
   #collector: Collector | undefined;
 
   /** Unless `check` says otherwise, it runs every check. */
-  constructor({ check = true, suppressions = [], coverage, profile }: CheckOptions = {}) {
+  constructor({ check = true, suppressions = [], coverage, profile, shadowBytes }: CheckOptions = {}) {
     this.#measures = { coverage, profile };
     this.#names = selectChecks(check);
+    this.#budget = new Budget(shadowBytes);
     this.#suppressions = parseSuppressions(suppressions);
   }
 
@@ -34,7 +37,13 @@ export class Checker {
     this.#collector = collector;
     this.#checks = this.#names.flatMap(
       (name) =>
-        REGISTRY[name]?.({ checks, inspector, memory, report: collector.add.bind(collector, name) }) ?? [],
+        REGISTRY[name]?.({
+          checks,
+          inspector,
+          memory,
+          budget: this.#budget,
+          report: collector.add.bind(collector, name),
+        }) ?? [],
     );
     const { coverage, profile } = this.#measures;
     this.#measurer = coverage || profile ? new Measurer(inspector, this.#measures) : undefined;

@@ -54,6 +54,17 @@ function squaresFor(arch: string): Recipe {
   };
 }
 
+/** The race check depends on how each generation spells its atomics and fences. */
+function racesFor(arch: string): Recipe {
+  const args = [program("races"), "-gline-tables-only", "-ffile-compilation-dir=.", "-Wall", "-Werror"];
+  const options = () => ({ arch, clang: findClang(19), libc: false, cwd: repository });
+  return {
+    folder: testImages,
+    portable: false,
+    build: (output) => compile([...args, "-o", output], options()),
+  };
+}
+
 const recipes: Readonly<Record<string, Recipe>> = {
   hello: onClient(["examples/01-hello.c"]),
   "word-count": onClient(["examples/02-word-count.c"]),
@@ -71,6 +82,7 @@ const recipes: Readonly<Record<string, Recipe>> = {
     dialects.map((dialect) => [`tour-${dialect}`, onClient([program("tour")], { dialect })]),
   ),
   "tour-wave64": onClient([program("tour")], { waveSize: 64 }),
+  ...Object.fromEntries(["gfx942", "gfx1030", "gfx1201"].map((arch) => [`races-${arch}`, racesFor(arch)])),
   ...Object.fromEntries(doctorTargets.map((arch) => [`squares-${arch}`, squaresFor(arch)])),
 };
 

@@ -11,7 +11,8 @@ export const KINDS: Readonly<Record<string, readonly [check: CheckName, meaning:
   "double-free": ["bounds", "A second free of one block"],
   "bad-free": ["bounds", "A free of an address that malloc did not return"],
 
-  // races, barriers
+  "data-race": ["races", "Two accesses to the same bytes that nothing orders, of which one writes"],
+  "divergent-barrier": ["barriers", "A barrier that some threads skip before they go on to another"],
 
   "uninitialised-value": [
     "uninitialised",

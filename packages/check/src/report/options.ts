@@ -14,6 +14,8 @@ export interface CheckOptions {
   readonly coverage?: boolean | undefined;
   /** Counts instructions by call stack. So that the counts repeat, a device with no `seed` takes 0. */
   readonly profile?: boolean | undefined;
+  /** The most shadow memory that the checks may take. The default is half of the machine's memory. */
+  readonly shadowBytes?: number | undefined;
 }
 
 /** What a checker has learned since it was last asked. */

@@ -2,7 +2,7 @@
 
 import { CheckError, type CheckOptions, selectChecks } from "@gpu/check/report";
 import { LoaderError } from "../errors.ts";
-import { aBoolean, aString, listOf, type Rules } from "../options.ts";
+import { aBoolean, aNumber, aString, listOf, type Rules } from "../options.ts";
 
 export const CHECK_RULES: Rules<CheckOptions> = {
   check(value, name) {
@@ -18,6 +18,7 @@ export const CHECK_RULES: Rules<CheckOptions> = {
   },
   coverage: aBoolean,
   profile: aBoolean,
+  shadowBytes: aNumber("a positive number of bytes", (bytes) => bytes > 0),
 };
 
 const NAMES = Object.keys(CHECK_RULES) as (keyof CheckOptions)[];
@@ -28,7 +29,7 @@ export function checkOptionsOf(options: CheckOptions): CheckOptions {
 }
 
 export function wantsChecker(options: CheckOptions): boolean {
-  return NAMES.some((name) => name !== "suppressions" && options[name]);
+  return NAMES.some((name) => name !== "suppressions" && name !== "shadowBytes" && options[name]);
 }
 
 /** Calls the checker, and gives its errors the loader's codes. */

@@ -1,0 +1,205 @@
+/** The check `races`. docs/internals/race-detection.md explains the method. */
+
+import type {
+  AccessListener,
+  BlockState,
+  DispatchState,
+  Fence,
+  Listener,
+  Site,
+  Spans,
+  WaveView,
+} from "@gpu/emulator";
+import type { Check, CheckContext } from "../check.ts";
+import { Channels } from "./channels.ts";
+import { Detector } from "./detector.ts";
+import { History } from "./history.ts";
+import { Judge } from "./judge.ts";
+import { Block, Launch, type PastAccess, type Space, Wave } from "./order.ts";
+import { RecentLoads } from "./recent-loads.ts";
+import { Role } from "./role.ts";
+import { PlanePool, Shadow } from "./shadow.ts";
+
+/** What a block has for as long as it runs. */
+interface Resident {
+  readonly lds: Uint8Array;
+  readonly shadow: Shadow;
+  /** Its releases through LDS, and those through global memory that reach no other block. */
+  channels: Channels | undefined;
+}
+
+/** What is kept for the wave in one of the machine's slots. */
+interface Slot {
+  readonly wave: Wave;
+  readonly loads: RecentLoads;
+  resident: Resident;
+}
+
+export class Races implements Check {
+  readonly #isStrict: boolean;
+  readonly #pool: PlanePool;
+  readonly #global: Shadow;
+  readonly #history: History;
+  readonly #judge: Judge;
+  readonly #detector: Detector;
+  readonly #launches = new Map<DispatchState, Launch>();
+  readonly #residents = new Map<Block, Resident>();
+  readonly #slots: Slot[] = [];
+  #channels = new Channels();
+  #launchTime = 0;
+  #nextKey = 0;
+
+  constructor(context: CheckContext) {
+    const shadows = () => [this.#global, ...Array.from(this.#residents.values(), ({ shadow }) => shadow)];
+    this.#isStrict = context.checks.has("strict-races");
+    this.#pool = new PlanePool(context.budget);
+    this.#global = new Shadow(this.#pool);
+    this.#history = new History(context.budget, this.#pool, shadows);
+    this.#judge = new Judge(context, this.#isStrict, (block) => this.#residents.get(block)?.lds);
+    this.#detector = new Detector(this.#history, this.#judge, this.#isStrict);
+  }
+
+  dispatchStarted(dispatch: DispatchState): void {
+    this.#launches.set(dispatch, new Launch(dispatch, this.#launchTime++));
+  }
+
+  dispatchEnded(dispatch: DispatchState): void {
+    const launch = this.#launches.get(dispatch) as Launch;
+    launch.endedAt = this.#launchTime++;
+    this.#launches.delete(dispatch);
+    // A fault or a stop leaves blocks unfinished.
+    for (const { wave } of this.#slots) if (wave.block.launch === launch) wave.end();
+    for (const block of this.#residents.keys()) if (block.launch === launch) this.#evict(block);
+    if (this.#launches.size > 0) return;
+
+    // All that has happened is before all that will.
+    this.#judge.settle();
+    this.#global.clear();
+    this.#history.clear();
+    this.#channels = new Channels();
+    this.#nextKey = 0;
+  }
+
+  blockStarted({ dispatch, position, views, lds }: BlockState): void {
+    const block = new Block(this.#launches.get(dispatch) as Launch, position, this.#nextKey);
+    const resident = { lds, shadow: new Shadow(this.#pool), channels: undefined };
+    this.#nextKey += 1 + views.length;
+    this.#residents.set(block, resident);
+    for (const view of views) {
+      const slot = this.#slots[view.slot] ?? { wave: new Wave(), loads: new RecentLoads(), resident };
+      this.#slots[view.slot] = slot;
+      slot.resident = resident;
+      slot.wave.start(block, view.index);
+      slot.loads.interrupt();
+    }
+  }
+
+  blockEnded({ views }: BlockState): void {
+    this.#evict(this.#slotOf(views[0] as WaveView).wave.block);
+  }
+
+  allocated(address: bigint, size: number): void {
+    this.#global.forget(Number(address), size);
+  }
+
+  heapAllocated(address: number, size: number): void {
+    this.#global.forget(address, size);
+  }
+
+  flush(): void {
+    this.#judge.settle();
+  }
+
+  watch({ instruction, counters }: Site): Listener | undefined {
+    const { barrier, flow } = instruction.operation;
+    if (instruction.kind === "fence") return this.#fenceListener(instruction.fence);
+    if (instruction.kind === "wait") {
+      // Any wait on a store's counter is taken to complete it, which errs towards silence.
+      const [global, lds] = [counters.store in instruction.limits, counters.lds in instruction.limits];
+      if (!global && !lds) return undefined;
+      return (view) => {
+        const { wave } = this.#slotOf(view);
+        if (global) wave.completeStores("global");
+        if (lds) wave.completeStores("lds");
+      };
+    }
+    if (barrier) {
+      const [signals, waits] = [barrier.includes("signal"), barrier.includes("wait")];
+      return (view) => {
+        const { wave, loads } = this.#slotOf(view);
+        if (signals) wave.signal();
+        if (waits) wave.wait();
+        loads.interrupt();
+      };
+    }
+    return flow === "end" ? (view) => this.#slotOf(view).wave.end() : undefined;
+  }
+
+  watchAccess(site: Site): AccessListener | undefined {
+    if (site.instruction.operation.memory?.space === "scratch") return undefined;
+    let inLds: Role | undefined;
+    let inGlobal: Role | undefined;
+    return (view, spans) => {
+      if (spans.space === "lds") {
+        inLds ??= new Role(site, spans, view.block.dispatch, this.#isStrict);
+        this.#hear(view, spans, "lds", inLds);
+      } else if (spans.space === "global") {
+        inGlobal ??= new Role(site, spans, view.block.dispatch, this.#isStrict);
+        this.#hear(view, spans, "global", inGlobal);
+      }
+    };
+  }
+
+  #slotOf(view: WaveView): Slot {
+    return this.#slots[view.slot] as Slot;
+  }
+
+  #evict(block: Block): void {
+    this.#residents.get(block)?.shadow.clear();
+    this.#residents.delete(block);
+  }
+
+  #fenceListener({ cache, scope, invalidates, writesBack }: Fence): Listener | undefined {
+    if (cache !== "vector") return undefined;
+    const isWide = scope === "device" || scope === "system";
+    return (view) => {
+      const { block } = this.#slotOf(view).wave;
+      if (invalidates && isWide) block.hasAcquired = true;
+      if (writesBack) block.noteWriteBack(isWide);
+    };
+  }
+
+  #hear(view: WaveView, spans: Spans, space: Space, role: Role): void {
+    const slot = this.#slotOf(view);
+    const { wave } = slot;
+    const shadow = space === "lds" ? slot.resident.shadow : this.#global;
+    const access = this.#history.take();
+    access.trace = view.trace();
+    access.role = role;
+    access.bytes = spans.bytes;
+    slot.loads.note(role, spans);
+    wave.issue(access, space);
+    // An atomic is checked before it learns anything, since in another schedule it would have come first.
+    this.#detector.visit(wave, access, spans, shadow);
+    if (role.isAtomic) this.#synchronise(slot, access, spans, shadow);
+  }
+
+  #synchronise({ wave, resident }: Slot, access: PastAccess, spans: Spans, shadow: Shadow): void {
+    const { observes, writes } = access.role;
+    const { count, addresses, lengths, bytes, space } = spans;
+    const address = count === 1 && lengths[0] === bytes ? addresses[0] : undefined;
+    if (observes) {
+      wave.observedAt = wave.time;
+      wave.learn(resident.channels?.read(address));
+      if (space === "global") wave.learn(this.#channels.read(address));
+      this.#detector.observeStores(wave, access, spans, shadow);
+    }
+    if (!writes) return;
+    if (space === "global" && wave.block.releasesWidely) {
+      this.#channels.release(address, wave);
+    } else {
+      resident.channels ??= new Channels();
+      resident.channels.release(address, wave);
+    }
+  }
+}

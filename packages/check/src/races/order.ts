@@ -1,0 +1,202 @@
+/** What happens before what: launches, barriers and hand-offs. A wave is one thread of order. */
+
+import type { Dim3, DispatchState, Trace } from "@gpu/emulator";
+import { advance, type Clock, join, timeIn } from "./clock.ts";
+import { needsWriteBack, type Role } from "./role.ts";
+
+/** The time and the epoch of a store that has not completed. V8 keeps numbers up to this one unboxed. */
+const IN_FLIGHT = 2 ** 30;
+
+/** The wait counters are finite, so a store is complete once so many have followed it. */
+const MOST_IN_FLIGHT = { global: 63, lds: 15 } as const;
+
+export type Space = "global" | "lds";
+
+/** A dispatch. Its times count the starts and ends of dispatches. */
+export class Launch {
+  readonly state: DispatchState;
+  readonly startedAt: number;
+  endedAt = Number.POSITIVE_INFINITY;
+
+  constructor(state: DispatchState, startedAt: number) {
+    this.state = state;
+    this.startedAt = startedAt;
+  }
+}
+
+export class Block {
+  readonly launch: Launch;
+  readonly position: Dim3;
+  /** In a clock, this key has the number of barriers that the block has passed. The next keys have its waves' times. */
+  readonly key: number;
+  /** Whether any of its waves has run an acquire fence for the whole device. */
+  hasAcquired = false;
+  /** What the waves that arrived at an even barrier knew, and at an odd one. No wave is two barriers ahead of another. */
+  evenArrivals: Clock;
+  oddArrivals: Clock;
+  #writesBack: "unseen" | "narrow" | "wide";
+
+  constructor(launch: Launch, position: Dim3, key: number) {
+    this.launch = launch;
+    this.position = position;
+    this.key = key;
+    this.#writesBack = needsWriteBack(launch.state) ? "narrow" : "unseen";
+  }
+
+  /** Whether what it releases reaches other blocks. Most targets release with a mere wait, which shows no scope. */
+  get releasesWidely(): boolean {
+    return this.#writesBack !== "narrow";
+  }
+
+  noteWriteBack(isWide: boolean): void {
+    if (this.#writesBack !== "wide") this.#writesBack = isWide ? "wide" : "narrow";
+  }
+}
+
+/** A point in a wave's run, with all that comes before it. */
+export interface Moment {
+  readonly block: Block;
+  /** The wave's key in clocks. */
+  readonly key: number;
+  readonly time: number;
+  /** How many barriers the wave had passed. */
+  readonly passed: number;
+  /** What hand-offs had told it. */
+  readonly known: Clock;
+}
+
+/** One access by a wave, which the shadow of each byte that it touched refers to. These objects are recycled. */
+export class PastAccess implements Moment {
+  readonly id: number;
+  block!: Block;
+  key = 0;
+  time = 0;
+  passed = 0;
+  known: Clock;
+  trace!: Trace;
+  role!: Role;
+  bytes = 0;
+  /** How often the wave had arrived at a barrier when it made the access. */
+  arrivals = 0;
+  /** The wave's time when the access completed. */
+  completedAt = 0;
+  /** How often the wave had arrived at a barrier by then. */
+  epoch = 0;
+
+  constructor(id: number) {
+    this.id = id;
+  }
+
+  get isInFlight(): boolean {
+    return this.epoch === IN_FLIGHT;
+  }
+
+  /** The wave's position in its block. */
+  get waveIndex(): number {
+    return this.key - this.block.key - 1;
+  }
+}
+
+export function including(clock: Clock, { block, key, time, passed, known }: Moment): Clock {
+  return advance(advance(join(clock, known), block.key, passed), key, time);
+}
+
+/** The wave in one of the machine's slots. */
+export class Wave implements Moment {
+  block!: Block;
+  key = 0;
+  time = 0;
+  passed = 0;
+  known: Clock;
+  /** Its time when it last read a flag. Lanes that take turns at a lock are ordered by that. */
+  observedAt = 0;
+  /** How often it has arrived at a barrier. Between the halves of a split one, that is more than `passed`. */
+  arrivals = 0;
+  /** A wait is heard before the other waves have arrived, so what they knew is taken up at the next event. */
+  #isWaiting = false;
+  readonly #globalStores: PastAccess[] = [];
+  readonly #ldsStores: PastAccess[] = [];
+
+  start(block: Block, index: number): void {
+    this.completeStores("global");
+    this.completeStores("lds");
+    this.block = block;
+    this.key = block.key + 1 + index;
+    this.time = this.passed = this.observedAt = this.arrivals = 0;
+    this.known = undefined;
+    this.#isWaiting = false;
+  }
+
+  /** Fills in the place in the order of an access that the wave makes now. */
+  issue(access: PastAccess, space: Space): void {
+    this.resume();
+    access.block = this.block;
+    access.key = this.key;
+    access.time = access.completedAt = ++this.time;
+    access.passed = this.passed;
+    access.known = this.known;
+    access.epoch = access.arrivals = this.arrivals;
+    if (!access.role.writes || access.role.isAtomic) return;
+    // A cache that the whole block uses serves it in order.
+    if (space === "global" && this.block.launch.state.blockSharesCache) return;
+    const stores = space === "lds" ? this.#ldsStores : this.#globalStores;
+    if (stores.length >= MOST_IN_FLIGHT[space]) this.completeStores(space);
+    stores.push(access);
+    access.epoch = IN_FLIGHT;
+    // LDS is served in order too, so a later flag cannot overtake the store. A barrier can.
+    if (space === "global") access.completedAt = IN_FLIGHT;
+  }
+
+  completeStores(space: Space): void {
+    const stores = space === "lds" ? this.#ldsStores : this.#globalStores;
+    for (let store = stores.pop(); store; store = stores.pop()) {
+      store.epoch = this.arrivals;
+      if (store.completedAt === IN_FLIGHT) store.completedAt = ++this.time;
+    }
+  }
+
+  signal(): void {
+    this.resume();
+    const { block, known } = this;
+    if (this.arrivals++ % 2 === 0) block.evenArrivals = join(block.evenArrivals, known);
+    else block.oddArrivals = join(block.oddArrivals, known);
+  }
+
+  wait(): void {
+    this.passed = this.arrivals;
+    this.#isWaiting = true;
+  }
+
+  /** A barrier waits only for the waves that are alive, so to end is to arrive at the next one. */
+  end(): void {
+    this.completeStores("global");
+    this.completeStores("lds");
+    this.signal();
+  }
+
+  resume(): void {
+    if (!this.#isWaiting) return;
+    this.#isWaiting = false;
+    this.learn(this.passed % 2 === 1 ? this.block.evenArrivals : this.block.oddArrivals);
+  }
+
+  learn(clock: Clock): void {
+    this.known = join(this.known, clock);
+  }
+
+  /** Whether an earlier access happens before the one that the wave makes now, in this role. */
+  follows(earlier: PastAccess, role: Role): boolean {
+    const { block } = this;
+    if (earlier.block === block)
+      return earlier.key === this.key || earlier.epoch < this.passed || this.hasHeardOf(earlier);
+    if (earlier.block.launch.endedAt < block.launch.startedAt) return true;
+    if (!this.hasHeardOf(earlier)) return false;
+    // Only an acquire keeps a plain access from a stale cache, but all writes to one place have one order anyway.
+    return block.hasAcquired || role.isAtomic || role.bypassesCache || (role.writes && earlier.role.isAtomic);
+  }
+
+  hasHeardOf({ block, key, epoch, completedAt }: PastAccess): boolean {
+    const { known } = this;
+    return known !== undefined && (completedAt <= timeIn(known, key) || epoch < timeIn(known, block.key));
+  }
+}
