@@ -121,6 +121,9 @@ importers:
       '@gpu-tooling/device-client':
         specifier: workspace:^
         version: link:../../tooling/device-client
+      '@gpu-tooling/host-programs':
+        specifier: workspace:^
+        version: link:../../tooling/host-programs
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
@@ -208,6 +211,9 @@ importers:
       '@gpu-tooling/device-client':
         specifier: workspace:^
         version: link:../../tooling/device-client
+      '@gpu-tooling/host-programs':
+        specifier: workspace:^
+        version: link:../../tooling/host-programs
 
   packages/rpc:
     dependencies:
@@ -321,6 +327,12 @@ importers:
       '@gpu/emulator':
         specifier: workspace:^
         version: link:../../packages/emulator
+      '@gpu/toolchain':
+        specifier: workspace:^
+        version: link:../../packages/toolchain
+
+  tooling/host-programs:
+    dependencies:
       '@gpu/toolchain':
         specifier: workspace:^
         version: link:../../packages/toolchain

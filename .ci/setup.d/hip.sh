@@ -1,12 +1,12 @@
 #!/bin/sh
-# The host programs that `gpu exec` is tried on: Debian's HIP and OpenMP offload, two ROCm libraries, and HIP 6's runtime.
+# The host programs that `gpu exec` is tried on: Debian's HIP, LLVM's and GCC's offloading, two ROCm libraries, and HIP 6.
 set -eu
 
 # hipcc needs libc6-i386, which would upgrade glibc unless it is held to the installed version.
 apt-get -o DPkg::Lock::Timeout=300 install --yes --no-install-recommends \
   "libc6-i386=$(dpkg-query --show --showformat '${Version}' libc6)" \
   hipcc libamdhip64-dev rocm-device-libs librocprim-dev librocrand-dev \
-  clang-19 clang-tools-19 lld-19 libomp-19-dev llvm-19-tools cmake g++
+  clang-19 clang-tools-19 lld-19 libomp-19-dev llvm-19-tools cmake g++ gcc-12-offload-amdgcn
 
 if [ ! -e /opt/hip-6.3.3/lib/libamdhip64.so.6 ]; then
   micromamba create --yes --quiet --prefix /opt/hip-6.3.3 --channel conda-forge hip-runtime-amd=6.3.3

@@ -1,7 +1,7 @@
 /** Writes what a runtime would for a launch: the packet, the queue's descriptor and the kernel's arguments. */
 
 import type { AmdgpuKernel } from "@gpu/codeobject";
-import { dimensionsOf, kernargsFor, stackBytesFor } from "@gpu/codeobject/launch";
+import { dimensionsOf, type HiddenArguments, kernargsFor, stackBytesFor } from "@gpu/codeobject/launch";
 import { EmulatorError } from "../error.ts";
 import type { Dim3 } from "../grid.ts";
 import { Aperture } from "../layout.ts";
@@ -17,6 +17,8 @@ export interface LaunchOptions {
   readonly stackSize?: number | undefined;
   /** Bytes of LDS for each block beyond the kernel's own. */
   readonly dynamicLdsSize?: number | undefined;
+  /** Hidden arguments that only a runtime can give, such as `hidden_hostcall_buffer`. Otherwise they are null. */
+  readonly hidden?: HiddenArguments | undefined;
 }
 
 /** Scalar loads of the last arguments may be widened. */
@@ -73,6 +75,7 @@ export function writeLaunch(
   view.setUint32(LaunchArea.queue + Queue.scratchAperture, Aperture.scratch, true);
 
   const kernargs = kernargsFor(kernel, { blocks, threads, sharedBytes: dynamicLdsSize }, args, {
+    ...options.hidden,
     hidden_private_base: Aperture.scratch,
     hidden_shared_base: Aperture.lds,
     hidden_queue_ptr: address + BigInt(LaunchArea.queue),

@@ -60,9 +60,9 @@ export function guardModule(module: Module, assertOpen: () => void): Module {
     waveSize: kernel.waveSize,
     maxThreadsPerBlock: kernel.maxThreadsPerBlock,
     resources: kernel.resources,
-    launch(grid, args) {
+    launch(grid, args, hidden) {
       assertUsable();
-      return kernel.launch(grid, args);
+      return kernel.launch(grid, args, hidden);
     },
   });
   return {

@@ -2,6 +2,7 @@
 
 import type { CheckOptions, CheckResults } from "@gpu/check/report";
 import type { Image } from "@gpu/codeobject";
+import type { HiddenArguments } from "@gpu/codeobject/launch";
 import type { Dim3, Grid, Launch } from "./launch.ts";
 
 export type * from "./launch.ts";
@@ -114,8 +115,11 @@ export interface Kernel {
   readonly waveSize: number;
   readonly maxThreadsPerBlock: number;
   readonly resources: KernelResources;
-  /** Starts the kernel and returns at once. `args` holds the explicit arguments, laid out as a C struct. */
-  launch(grid: Grid, args: Uint8Array): Launch;
+  /**
+   * Starts the kernel and returns at once. `args` holds the explicit arguments, laid out as a C struct.
+   * `hidden` has those of an AMD kernel's hidden arguments that point to the caller's services.
+   */
+  launch(grid: Grid, args: Uint8Array, hidden?: HiddenArguments): Launch;
 }
 
 /** A GPU, or something that stands in for one. Disposing closes it. */

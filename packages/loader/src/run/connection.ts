@@ -62,9 +62,10 @@ function connectOne(
   return { server, mailboxOf };
 }
 
-function together(servers: readonly Server[]): Service {
+/** Serves several buffers as one. */
+export function together(servers: readonly Service[]): Service {
   return {
-    pollUntilBusy: () => servers.reduce((turns, server) => turns + server.poll(), 0),
+    pollUntilBusy: () => servers.reduce((turns, server) => turns + server.pollUntilBusy(1), 0),
     pending: () => servers.flatMap((server) => server.pending()),
     setLanes(lanes) {
       for (const server of servers) server.setLanes(lanes);

@@ -10,10 +10,12 @@ import { type InterruptCause, within } from "./interruption.ts";
 import { displayName } from "./kernel-names.ts";
 import { outcomeOfFailedOutput } from "./output.ts";
 import type { Program } from "./program.ts";
+import type { RocmServices } from "./rocm.ts";
 
 export interface EndingsContext {
   readonly program: Program;
   readonly connection: Connection | undefined;
+  readonly rocm: RocmServices | undefined;
   readonly nameOf: (opcode: number) => string;
 }
 
@@ -25,11 +27,13 @@ const NOWHERE: Locations = { lines: [], locations: [] };
 /** Use this before the launch is polled again or abandoned, while its waves are still where they were. */
 export class Endings {
   readonly #context: EndingsContext;
+  readonly #symbol: string;
   readonly #kernel: string;
   readonly #launch: Launch;
 
   constructor(context: EndingsContext, kernelSymbol: string, launch: Launch) {
     this.#context = context;
+    this.#symbol = kernelSymbol;
     this.#kernel = displayName(kernelSymbol);
     this.#launch = launch;
   }
@@ -42,9 +46,16 @@ export class Endings {
     return ended("abort", this.#message("the program called abort", ...lines), { fault });
   }
 
-  byFault({ kind, message, location, address }: Fault): Outcome {
+  byFault(found: Fault): Outcome {
+    const { kind, message, location, address } = found;
+    const { rocm } = this.#context;
+    if (kind === "trap" && rocm?.hasFailedAssert)
+      return ended("abort", this.#message(`an assert failed: ${message}`), {
+        fault: this.#fault("abort", location),
+      });
     const fault = this.#fault(kind, location, address);
-    return ended(kind === "trap" ? "trap" : "memory-fault", this.#message(message), { fault });
+    const advice = rocm?.explain(found, this.#symbol) ?? [];
+    return ended(kind === "trap" ? "trap" : "memory-fault", this.#message(message, ...advice), { fault });
   }
 
   byDeadlock({ lines, locations }: Stall): Outcome {

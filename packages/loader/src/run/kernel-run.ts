@@ -12,6 +12,8 @@ import type { Step } from "./plan.ts";
 
 export interface LaunchContext extends EndingsContext {
   readonly libc: Libc;
+  /** Serves the connection and ROCm's host calls, where the program has either. */
+  readonly server: Service | undefined;
   readonly isSelfContained: boolean;
   readonly observer: RunObserver | undefined;
   readonly onNotice: ((message: string) => void) | undefined;
@@ -35,11 +37,11 @@ export class KernelRun implements DriveOptions {
     this.#context = context;
     this.#step = step;
     this.#interruption = interruption;
-    this.server = context.connection?.server;
+    this.server = context.server;
     this.lockStep = context.program.device.info.lockStep;
     this.server?.setLanes(step.kernel.waveSize);
     this.#start = context.observer?.onKernel ? performance.now() : 0;
-    this.launch = step.kernel.launch(step.grid, step.args());
+    this.launch = step.kernel.launch(step.grid, step.args(), context.rocm?.hidden);
   }
 
   shouldStop(): boolean {
@@ -67,9 +69,10 @@ export class KernelRun implements DriveOptions {
 
   /** Returns nothing if the kernel simply returned, and the program may go on. */
   outcomeOf(result: DriveResult): Promise<Outcome> | Outcome | undefined {
-    const { libc, program } = this.#context;
+    const { libc, program, rocm } = this.#context;
     this.#isRunning = result === "stopped";
     program.device.assertOpen();
+    rocm?.collectOutput();
     if (libc.ending) return this.#endings().byLibc(libc.ending);
     if (result === "finished") return undefined;
     if (result !== "stopped") return this.#endings().byFault(result);

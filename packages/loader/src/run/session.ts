@@ -15,7 +15,7 @@ import { watchCalls, watchDevice } from "../observe/watchers.ts";
 import { aFunction, aNumber, hasMethods, listOf, must, orNull, type Rules } from "../options.ts";
 import { ended, exited, type Outcome, withCheckResults } from "../outcome.ts";
 import { Resources } from "../resources.ts";
-import { connect } from "./connection.ts";
+import { connect, together } from "./connection.ts";
 import type { DeviceLock } from "./device-lock.ts";
 import { drive } from "./drive.ts";
 import { createHost, HOST_RULES, type HostOptions, type ProgramHost } from "./host.ts";
@@ -27,6 +27,7 @@ import { salvageOutput, settleOutput } from "./output.ts";
 import { type Plan, widthOf } from "./plan.ts";
 import { loadProgram, type Program } from "./program.ts";
 import { freeInSlices, heapForMalloc, unfreedBlocks } from "./program-heap.ts";
+import type { RocmOptions, RocmServices } from "./rocm.ts";
 import { shareSlot } from "./slots.ts";
 
 export interface SessionOptions extends LoadOptions, HostOptions, InterruptOptions {
@@ -40,6 +41,8 @@ export interface SessionOptions extends LoadOptions, HostOptions, InterruptOptio
   /** Hears what a user should know but that is no error, such as that a kernel's waves are stuck. */
   readonly onNotice?: ((message: string) => void) | undefined;
 }
+
+const ROCM_ARGUMENTS = /^hidden_(hostcall_buffer|printf_buffer|heap_v1|multigrid_sync_arg|default_queue)$/;
 
 const isHandlerEntry = (entry: unknown) =>
   Array.isArray(entry) && typeof entry[0] === "number" && typeof entry[1] === "function";
@@ -106,8 +109,26 @@ export async function openSession(
     observer: observer?.onHostCall && watchCalls(observer.onHostCall.bind(observer), nameOf),
   });
   const { isSelfContained } = request;
-  const context = { program, libc, connection, nameOf, isSelfContained, observer, onNotice };
+  const rocm = await rocmServicesFor(program, libc, { waves: widthOf(plan).waves, onNotice });
+  const [first, second] = [connection?.server, rocm?.server].filter((each) => each !== undefined);
+  const server = first && second ? together([first, second]) : first;
+  const context = { program, libc, connection, rocm, server, nameOf, isSelfContained, observer, onNotice };
   return new Session(context, host, plan, resources.move());
+}
+
+/** A program with `main` has LLVM's libc for all this, though its kernels list every hidden argument. */
+function rocmServicesFor(
+  program: Program,
+  libc: Libc,
+  options: RocmOptions,
+): Promise<RocmServices> | undefined {
+  const { image } = program;
+  if (image.vendor !== "amd" || program.libc.dialect) return undefined;
+  const wantsServices = image.kernels.some((kernel) =>
+    kernel.arguments.some(({ kind }) => ROCM_ARGUMENTS.test(kind)),
+  );
+  if (!wantsServices) return undefined;
+  return import("./rocm.ts").then(({ RocmServices }) => new RocmServices(program, image, libc, options));
 }
 
 /** A program on a device, with the libc that serves it. Disposing reports its end, and frees all that it holds. */
@@ -132,7 +153,7 @@ export class Session implements AsyncDisposable {
 
   /** Launches the plan's kernels until one ends the program. However that goes, what it printed is written out. */
   async execute(plan: Plan, interruption: Interruption): Promise<Outcome> {
-    const { libc, connection, observer } = this.#context;
+    const { libc, server, rocm, observer } = this.#context;
     for (const { kernel, grid } of plan.steps) checkGrid(grid, this.program.device.info, kernel);
     if (observer?.onKernelLoaded) this.#announce(plan, observer);
 
@@ -157,7 +178,7 @@ export class Session implements AsyncDisposable {
     } catch (error) {
       throw await this.#withFindings(await salvageOutput(error, libc, interruption));
     }
-    if (connection) outcome = await settleOutput(outcome, libc, interruption);
+    if (server || rocm) outcome = await settleOutput(outcome, libc, interruption);
     const results = this.program.device.takeCheckResults(this.program.symbolizer);
     return results ? withCheckResults(outcome, await results) : outcome;
   }

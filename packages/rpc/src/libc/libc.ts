@@ -69,6 +69,11 @@ export class Libc implements Disposable {
     return this.#context.output.progress;
   }
 
+  /** @internal Where other services put their text, so that it stays in order with libc's. */
+  get output(): Output {
+    return this.#context.output;
+  }
+
   /** `handlers` together with others, which win where both have an opcode. They see every file up to date. */
   handlersWith(others: Handlers): Handlers {
     const afterFlush = (handler: Handler) => (port: Port) => {

@@ -56,8 +56,15 @@ export class EmulatorModule implements Module {
         sharedBytes: metadata.groupSegmentSize,
         stackBytes: metadata.privateSegmentSize,
       },
-      launch: ({ blocks, threads, sharedBytes }, args) => {
-        const options = { blocks, threads, args, stackSize: this.#stackSize, dynamicLdsSize: sharedBytes };
+      launch: ({ blocks, threads, sharedBytes }, args, hidden) => {
+        const options = {
+          blocks,
+          threads,
+          args,
+          hidden,
+          stackSize: this.#stackSize,
+          dynamicLdsSize: sharedBytes,
+        };
         const dispatch = checked(() => kernel.launch(options));
         return new EmulatorLaunch(dispatch, { ...this.#context, kernel: metadata });
       },

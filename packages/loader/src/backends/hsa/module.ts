@@ -1,6 +1,12 @@
 /** An image that ROCr has loaded, and the limits that its launches must keep to. */
 import { type AmdgpuImage, type AmdgpuKernel, escapeText } from "@gpu/codeobject";
-import { dimensionsOf, kernargsFor, maxStackBytes, stackBytesFor } from "@gpu/codeobject/launch";
+import {
+  dimensionsOf,
+  type HiddenArguments,
+  kernargsFor,
+  maxStackBytes,
+  stackBytesFor,
+} from "@gpu/codeobject/launch";
 import { type Executable, HsaError } from "@gpu/hsa-ffi";
 import {
   addressAt,
@@ -61,7 +67,7 @@ export class HsaModule implements Module {
         sharedBytes: kernel.groupSegmentSize,
         stackBytes: kernel.privateSegmentSize,
       },
-      launch: (grid, args) => this.#launch(kernel, symbol.kernelObject, grid, args),
+      launch: (grid, args, hidden) => this.#launch(kernel, symbol.kernelObject, grid, args, hidden),
     };
   }
 
@@ -69,13 +75,19 @@ export class HsaModule implements Module {
     this.#unload();
   }
 
-  #launch(kernel: AmdgpuKernel, kernelObject: bigint, grid: Grid, args: Uint8Array): Launch {
+  #launch(
+    kernel: AmdgpuKernel,
+    kernelObject: bigint,
+    grid: Grid,
+    args: Uint8Array,
+    hidden?: HiddenArguments,
+  ): Launch {
     this.#assertLoaded();
     this.#context.assertUsable();
     return this.#launcher.launch({
       name: escapeText(kernel.name),
       kernelObject,
-      kernargs: kernargsFor(kernel, grid, args.subarray(0, kernel.explicitArgumentBytes)),
+      kernargs: kernargsFor(kernel, grid, args.subarray(0, kernel.explicitArgumentBytes), hidden),
       dimensions: dimensionsOf(grid),
       workgroupSize: grid.threads,
       gridSize: workItemsOf(grid),

@@ -1,10 +1,9 @@
 import type { ByteBuffer } from "../../byte-buffer.ts";
-import type { LaneStrings } from "../../strings.ts";
 import { padField } from "./field.ts";
 import { writeFloat } from "./floats.ts";
 import { type Conversion, type Format, NONE, type Style } from "./format.ts";
 import { writePointer, writeSigned, writeUnsigned } from "./integers.ts";
-import { argumentOf, precisionOf, type Request, wideKey } from "./request.ts";
+import { type Arguments, argumentOf, precisionOf, type Strings, wideKey } from "./request.ts";
 
 const NULL_TEXT = "(null)";
 /** The program runs in the C locale, where no other wide character has bytes. */
@@ -13,7 +12,7 @@ const MAX_ASCII = 0x7f;
 /** Appends one lane's text, and returns what its printf returns. */
 export function render(
   out: ByteBuffer,
-  request: Request,
+  request: Arguments,
   lane: number,
   format: Format,
   nullPointer: string,
@@ -51,7 +50,7 @@ export function render(
         break;
       case "string":
         if (low === 0 && high === 0) writeText(out, style, nullString(style));
-        else if (!conversion.wide) writeString(out, style, request.strings[nthString] as LaneStrings, lane);
+        else if (!conversion.wide) writeString(out, style, request.strings[nthString] as Strings, lane);
         else if (!writeWideString(out, style, request.wideStrings?.get(wideKey(lane, nthString)) ?? []))
           return -1;
         nthString++;
@@ -68,7 +67,7 @@ function appendLiteral(out: ByteBuffer, { data, length }: ByteBuffer): void {
   out.appendRange(data, 0, length);
 }
 
-function resolveStars(request: Request, lane: number, format: Format, conversion: Conversion): Style {
+function resolveStars(request: Arguments, lane: number, format: Format, conversion: Conversion): Style {
   const { style, widthArgument, precisionArgument } = conversion;
   if (widthArgument === NONE && precisionArgument === NONE) return style;
   const { letter, upperCase, zeroPad, alternate, plus } = style;
@@ -79,7 +78,7 @@ function resolveStars(request: Request, lane: number, format: Format, conversion
   return { letter, upperCase, left, zeroPad, alternate, plus, width: Math.abs(width), precision };
 }
 
-function writeString(out: ByteBuffer, style: Style, strings: LaneStrings, lane: number): void {
+function writeString(out: ByteBuffer, style: Style, strings: Strings, lane: number): void {
   const start = out.length;
   const length = Math.max(strings.length(lane) - 1, 0);
   const { precision } = style;

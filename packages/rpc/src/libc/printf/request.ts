@@ -9,19 +9,26 @@ import type { FormatCache } from "./format-cache.ts";
 const STRING_WORD = 1;
 const WCHAR_BYTES = 4;
 
-/** Everything that one wave's printf sends. `formats` goes by position in `port.lanes`. */
-export interface Request {
-  readonly formats: readonly Format[];
-  readonly argumentBlocks: LaneStrings;
+/** A string for each lane, whose length counts its NUL. */
+export type Strings = Pick<LaneStrings, "data" | "start" | "length">;
+
+/** The values of one wave's printf. */
+export interface Arguments {
+  readonly argumentBlocks: Pick<LaneStrings, "words" | "start">;
   /** For each n, the nth `%s` of all lanes. There is no entry where all of them are null. */
-  readonly strings: (LaneStrings | undefined)[];
+  readonly strings: (Strings | undefined)[];
   /** The characters of each `%ls`, by `wideKey`. */
   wideStrings: Map<string, number[]> | undefined;
 }
 
+/** Everything that one wave's printf sends. `formats` goes by position in `port.lanes`. */
+export interface Request extends Arguments {
+  readonly formats: readonly Format[];
+}
+
 /** The low half of an argument, or with `half` 1 the high half. */
 export function argumentOf(
-  { argumentBlocks }: Request,
+  { argumentBlocks }: Arguments,
   lane: number,
   format: Format,
   index: number,
@@ -31,7 +38,12 @@ export function argumentOf(
   return (argumentBlocks.words[(offset >> 2) + half] as number) | 0;
 }
 
-export function precisionOf(request: Request, lane: number, format: Format, conversion: Conversion): number {
+export function precisionOf(
+  request: Arguments,
+  lane: number,
+  format: Format,
+  conversion: Conversion,
+): number {
   const index = conversion.precisionArgument;
   return index === NONE ? conversion.style.precision : argumentOf(request, lane, format, index);
 }
