@@ -2,9 +2,10 @@
 
 import type { Inspector, Probe } from "@gpu/emulator";
 import type { Budget } from "./budget.ts";
-import type { Draft } from "./collector.ts";
+import type { Reporter } from "./collector.ts";
 import type { MemoryView } from "./heap/memory-view.ts";
 import type { CheckName } from "./report/names.ts";
+import type { Stubs } from "./stubs.ts";
 
 /** A check is a probe that reports findings. */
 export interface Check extends Probe {
@@ -22,11 +23,9 @@ export interface CheckContext {
   readonly memory: MemoryView;
   /** All checks pay for their shadow memory from this. */
   readonly budget: Budget;
-  /**
-   * Counts a finding, `count` times. Findings with one `key` are the same, and `describe` is called only for the
-   * first. Those that turn out to have the same kind and source positions are merged too.
-   */
-  report(key: string | number, describe: () => Draft, count?: number): void;
+  readonly stubs: Stubs;
+  readonly report: Reporter;
 }
 
-export type CheckFactory = (context: CheckContext) => Check;
+/** A check may be made of several probes. */
+export type CheckFactory = (context: CheckContext) => Check | Check[];

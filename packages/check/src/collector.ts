@@ -5,7 +5,16 @@ import { type Finding, withJson } from "./report/finding.ts";
 import type { CheckName } from "./report/names.ts";
 
 /** A finding as a check makes it, before its frames have source lines. */
-export type Draft = Omit<Finding, "check" | "count">;
+export interface Draft extends Omit<Finding, "check" | "count"> {
+  /** If set, the finding is dropped when its check has a better one for the same line. */
+  readonly isVague?: boolean;
+}
+
+/**
+ * Counts a finding, `count` times. Findings with one `key` are the same, and `describe` is called only for the first.
+ * Those that turn out to have the same kind and source positions are merged too.
+ */
+export type Reporter = (key: string | number, describe: () => Draft, count?: number) => void;
 
 interface Entry {
   readonly check: CheckName;
@@ -49,8 +58,17 @@ export class Collector {
       }));
       return { check, ...draft, sites, count };
     });
-    return mergeBySource(await Promise.all(findings)).map(withJson);
+    return mergeBySource(withoutVague(await Promise.all(findings))).map(withJson);
   }
+}
+
+function withoutVague(findings: readonly (Finding & Draft)[]): Finding[] {
+  const lineOf = ({ check, sites: [site] }: Finding) =>
+    `${check} ${site?.location.frames[0]?.file}:${site?.location.frames[0]?.line}`;
+  const explained = new Set(findings.filter(({ isVague }) => !isVague).map(lineOf));
+  return findings.flatMap(({ isVague, ...finding }) =>
+    isVague && explained.has(lineOf(finding)) ? [] : finding,
+  );
 }
 
 /** The compiler makes many instructions of one expression, as when it unrolls a loop. They are one mistake. */

@@ -1,4 +1,5 @@
 import { Barriers } from "./barriers.ts";
+import { checkBounds } from "./bounds/index.ts";
 import type { CheckFactory } from "./check.ts";
 import { Races } from "./races/index.ts";
 import type { CheckName } from "./report/names.ts";
@@ -7,6 +8,7 @@ import { checkWaits } from "./waits/index.ts";
 
 /** A new check is a file that exports its factory, a row here, and its name in `report/names.ts`. */
 export const REGISTRY: Readonly<Partial<Record<CheckName, CheckFactory>>> = {
+  bounds: checkBounds,
   uninitialised: checkUninitialised,
   waits: checkWaits,
   races: (context) => new Races(context),

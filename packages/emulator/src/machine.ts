@@ -48,7 +48,7 @@ export class Machine implements Disposable {
       for (const dispatch of dispatches) dispatch.dismissWorkers();
     };
     const symbols = new Symbols();
-    const created = createProbes?.(new MachineInspector(symbols)) ?? [];
+    const created = createProbes?.(new MachineInspector(() => this.#hardware)) ?? [];
     const allProbes = [...probes, ...created];
     const probe = combineProbes(allProbes);
     const core = new Core(memory, 0, seed !== undefined);

@@ -19,6 +19,8 @@ export interface Site {
   readonly next: Site | undefined;
   /** Where a direct branch, jump or call leads. */
   readonly target: Site | undefined;
+  /** The instruction at another address, as the same wave would decode it. */
+  at(pc: number): Site | undefined;
 }
 
 /**
@@ -88,6 +90,8 @@ export interface WaveView {
   scalar(register: number): number;
   /** One lane of a vector register. AGPRs are numbered from 256. */
   vector(register: number, lane: number): number;
+  /** Sets one lane of a vector register. Only a listener at a return may do this, to give a function's result. */
+  setVector(register: number, lane: number, value: number): void;
   /** The instruction that a listener is being told of, with the calls that led to it. */
   trace(): Trace;
   /** Names the thread in `lane`, or else in the first active one, at that instruction. */
@@ -121,6 +125,17 @@ export interface Spans {
   storedByte(lane: number, offset: number): number;
 }
 
+/** One lane's access to memory that is not there, or that it may not write. */
+export interface Violation {
+  readonly lane: number;
+  readonly space: "global" | "lds";
+  readonly action: "load" | "store" | "atomic";
+  /** A device address, or an offset in the block's LDS. */
+  readonly address: number;
+  readonly bytes: number;
+  readonly isReadOnly: boolean;
+}
+
 /** Listeners are called before the instruction takes effect, so they also hear of an access that is about to fault. */
 export type Listener = (wave: WaveView) => void;
 export type AccessListener = (wave: WaveView, spans: Spans) => void;
@@ -131,4 +146,6 @@ export interface Watcher {
   watch?(site: Site): Listener | undefined;
   /** It is asked about loads, stores and atomics. These listeners are called after those of `watch`. */
   watchAccess?(site: Site): AccessListener | undefined;
+  /** It is asked about each access that would fault. If it returns true, a load gives zeros and a store is dropped. */
+  forgive?(wave: WaveView, violation: Violation): boolean;
 }

@@ -38,6 +38,7 @@ export {
   type BackendEntry,
   type BackendName,
   type BackendNames,
+  type CheckedHeap,
   type Device,
   type DeviceInfo,
   type Dim3,

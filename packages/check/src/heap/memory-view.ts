@@ -1,25 +1,47 @@
-import { STT } from "@gpu/codeobject";
-import { demangle } from "@gpu/codeobject/demangle";
-import type { Inspector } from "@gpu/emulator";
+import type { Inspector, NearBlock, Probe } from "@gpu/emulator";
+import type { Reporter } from "../collector.ts";
+import { imageAt } from "../places.ts";
 import type { MemoryObject } from "../report/finding.ts";
+import { type Block, HeapBlocks, objectOf } from "./blocks.ts";
+import { chunkOf, Slabs } from "./slabs.ts";
+import { objectOfVariable, Variables } from "./variables.ts";
 
 /** Says what a program's global addresses hold. */
-export class MemoryView {
+export class MemoryView implements Probe {
+  readonly blocks = new HeapBlocks();
+  readonly slabs: Slabs;
   readonly #inspector: Inspector;
 
-  constructor(inspector: Inspector) {
+  constructor(inspector: Inspector, reportBadFree: Reporter) {
     this.#inspector = inspector;
+    this.slabs = new Slabs(inspector, this.blocks, reportBadFree);
+  }
+
+  allocated(address: bigint): void {
+    this.blocks.forget(Number(address));
+  }
+
+  /** A heap that is disposed of frees its blocks without the program. */
+  freed(address: bigint): void {
+    this.blocks.remove(Number(address), undefined);
+  }
+
+  /** Adds to an allocation of the emulator's what is known of it. */
+  blockOf(allocation: NearBlock): Block {
+    return this.blocks.at(allocation.address) ?? { kind: "buffer", ...allocation };
   }
 
   /** The variable or block that holds an address. It is slow, and meant for describing a finding. */
   objectAt(address: number): MemoryObject | undefined {
-    for (const { image, base } of this.#inspector.images) {
-      for (const { type, name, value, size } of image.elf.symbols) {
-        const start = base + Number(value);
-        if (type === STT.OBJECT && address >= start && address < start + size)
-          return { kind: "global", name: demangle(name, { signature: false }), address: BigInt(start), size };
-      }
-    }
-    return undefined;
+    const image = imageAt(this.#inspector, address);
+    const variable = image && Variables.of(image).at(address);
+    if (variable) return address < variable.end ? objectOfVariable(variable) : undefined;
+
+    const slab = this.slabs.at(address);
+    const { before } = this.#inspector.blocksNear(address);
+    const block = slab ? this.blocks.at(chunkOf(slab, address)) : before && this.blockOf(before);
+    return block && address >= block.address && address < block.address + block.size
+      ? objectOf(block)
+      : undefined;
   }
 }

@@ -2,19 +2,18 @@
 
 import { escapeText } from "@gpu/codeobject";
 import type { StackFrame } from "@gpu/emulator";
-import type { Finding, Site } from "./finding.ts";
+import type { Finding, MemoryObject, Site } from "./finding.ts";
 import { counted, describeObject, hex } from "./words.ts";
 
 /** A longer backtrace shows this many frames at either end. */
 const FRAMES_AT_EACH_END = 12;
 
 /** One finding, as a sanitizer would print it. Its last line has no line break. */
-export function describeFinding({ kind, message, sites, object, remedy, count }: Finding): string {
-  const isOffset = object?.kind === "lds" || object?.kind === "stack";
+export function describeFinding({ kind, message, sites, address, object, remedy, count }: Finding): string {
   return [
     `${kind}: ${message}${count > 1 ? ` (${count} times)` : ""}`,
     ...sites.flatMap(describeSite),
-    ...(object ? [`in ${describeObject(object)} at ${isOffset ? "offset " : ""}${hex(object.address)}`] : []),
+    ...(object ? [describePlace(object, address)] : []),
     `hint: ${remedy}`,
   ]
     .map((line) => escapeText(line))
@@ -39,6 +38,12 @@ export function describeFindings(findings: readonly Finding[], prefix = ""): str
 /** Such as "write of 4 bytes by thread (1, 0, 0) of block (0, 0, 0) in kernel scan". */
 export function describeActor({ action, location: { kernel, block, thread } }: Site): string {
   return `${action} by thread (${thread.join(", ")}) of block (${block.join(", ")}) in kernel ${kernel}`;
+}
+
+function describePlace(object: MemoryObject, address = object.address): string {
+  const word = object.kind === "lds" || object.kind === "stack" ? "offset" : "address";
+  const isInside = address >= object.address && address - object.address < object.size;
+  return `${word} ${hex(address)} is ${isInside ? "in" : "near"} ${describeObject(object)} at ${hex(object.address)}`;
 }
 
 function describeSite(site: Site): string[] {

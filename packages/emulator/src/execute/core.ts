@@ -69,7 +69,7 @@ export class Core {
   #serve(service: Service, wave: Wave): void {
     switch (service) {
       case Service.access:
-        new SlowAccess(this.memory, wave).run();
+        this.#access(wave);
         break;
       case Service.readClock:
         wave.setWide(Field.clock, this.#now(wave));
@@ -89,6 +89,17 @@ export class Core {
       case Service.invalidateCode:
         Atomics.add(this.memory.words, Area.codeEpoch / 4, 1);
         this.cache.refresh();
+    }
+  }
+
+  #access(wave: Wave): void {
+    const access = new SlowAccess(this.memory, wave);
+    try {
+      access.run();
+    } catch (error) {
+      const violation = error instanceof BadAccess && this.watching && access.violation();
+      if (!violation || !this.watching?.forgives(wave.address, violation)) throw error;
+      access.skip();
     }
   }
 

@@ -52,6 +52,10 @@ export class LiveWave extends Wave implements WaveView {
     return this.get(rowOffset(register, this.size) + 4 * lane);
   }
 
+  setVector(register: number, lane: number, value: number): void {
+    this.set(rowOffset(register, this.size) + 4 * lane, value);
+  }
+
   trace(): Trace {
     const calls = this.#calls;
     const depth = Math.min(this.get(Field.callDepth), MAX_CALLS);

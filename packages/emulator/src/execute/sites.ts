@@ -101,6 +101,10 @@ export class CodeSite implements Site {
     return target === undefined ? undefined : this.#sites.at(target, this.variant);
   }
 
+  at(pc: number): Site | undefined {
+    return this.#sites.at(pc, this.variant);
+  }
+
   traceUnder(caller: Trace | undefined): Trace {
     if (this.#recent && this.#recent.caller === caller) return this.#recent;
     let trace = this.#traces.get(caller);

@@ -2,9 +2,10 @@
 
 import type { Symbols } from "../diagnose/symbols.ts";
 import { coordinates, type Dim3, sizeOfGroup } from "../grid.ts";
+import { Field, Status } from "../layout.ts";
 import type { Memory } from "../memory/memory.ts";
 import type { Probe } from "../probes.ts";
-import type { BlockState, DispatchState, Site } from "../watch.ts";
+import type { BlockState, DispatchState, Site, Violation } from "../watch.ts";
 import { LiveWave } from "./live-wave.ts";
 import type { Plan } from "./plan.ts";
 import { Sites } from "./sites.ts";
@@ -64,6 +65,18 @@ export class Watching {
       this.#listeners[site.id] = listener;
     }
     listener(wave);
+  }
+
+  /** Finds the wave that is held after its store to a mailbox. */
+  callerAt(mailbox: number): LiveWave | undefined {
+    for (const wave of this.#views.values())
+      if (wave.status === Status.waitingForHost && wave.getWide(Field.address) === mailbox) return wave;
+    return undefined;
+  }
+
+  /** Asks whether a wave may go on without an access that it cannot make. */
+  forgives(address: number, violation: Violation): boolean {
+    return this.#probes.some((probe) => probe.forgive?.(this.viewOf(address), violation));
   }
 
   startDispatch(plan: Plan, packet: bigint): WatchedDispatch {

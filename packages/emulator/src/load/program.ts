@@ -11,6 +11,8 @@ import { LaunchArea, type LaunchOptions, launchBytes, writeLaunch } from "./laun
 
 /** A code object in a machine's memory. Disposing unloads it. */
 export interface Program extends Disposable {
+  /** The image and its place in memory, as probes know them. */
+  readonly loaded: LoadedImage;
   /** A global variable. */
   symbol(name: string): { readonly address: bigint; readonly size: number } | undefined;
   kernel(name: string): Kernel | undefined;
@@ -22,24 +24,24 @@ export interface Kernel {
 }
 
 export class LoadedProgram implements Program {
+  readonly loaded: LoadedImage;
   readonly #hardware: Hardware;
   readonly #block: Block;
-  readonly #loaded: LoadedImage;
   readonly #saved: SavedCode | undefined;
 
   constructor(hardware: Hardware, image: AmdgpuImage) {
     requireGeneration(image.targetId.processor);
     this.#hardware = hardware;
     this.#block = loadImage(hardware.space, image);
-    this.#loaded = { image, base: FAST_MEMORY + this.#block.start, size: this.#block.size };
-    hardware.symbols.images.add(this.#loaded);
+    this.loaded = { image, base: FAST_MEMORY + this.#block.start, size: this.#block.size };
+    hardware.symbols.images.add(this.loaded);
     const { core, disk } = hardware;
     const code = image.elf.segments.find(({ type, flags }) => type === PT.LOAD && flags & PF.X);
     if (!disk || !code) return;
     this.#saved = new SavedCode(
       core.memory,
       disk,
-      this.#loaded.base + Number(code.address),
+      this.loaded.base + Number(code.address),
       code.fileSize,
       core.isRepeatable,
     );
@@ -47,7 +49,7 @@ export class LoadedProgram implements Program {
   }
 
   symbol(name: string): ReturnType<Program["symbol"]> {
-    const { image, base } = this.#loaded;
+    const { image, base } = this.loaded;
     const symbol = image.elf.symbol(name);
     return symbol?.type === STT.OBJECT
       ? { address: BigInt(base) + symbol.value, size: symbol.size }
@@ -55,13 +57,13 @@ export class LoadedProgram implements Program {
   }
 
   kernel(name: string): Kernel | undefined {
-    const metadata = this.#loaded.image.kernels.find((kernel) => kernel.name === name);
+    const metadata = this.loaded.image.kernels.find((kernel) => kernel.name === name);
     return metadata && { metadata, launch: (options) => this.#launch(metadata, options) };
   }
 
   [Symbol.dispose](): void {
     const { space, symbols } = this.#hardware;
-    if (!symbols.images.delete(this.#loaded)) return;
+    if (!symbols.images.delete(this.loaded)) return;
     if (this.#saved && this.#hardware.core.cache.saved.delete(this.#saved)) this.#saved.save();
     space.memory.permit(this.#block.start, this.#block.size, "none");
     space.release(this.#block);
@@ -70,8 +72,8 @@ export class LoadedProgram implements Program {
 
   #launch(kernel: AmdgpuKernel, options: LaunchOptions): Dispatch {
     const { space, symbols } = this.#hardware;
-    const { image, base } = this.#loaded;
-    if (!symbols.images.has(this.#loaded))
+    const { image, base } = this.loaded;
+    if (!symbols.images.has(this.loaded))
       throw new EmulatorError("BAD_ARGUMENT", "the program has been unloaded");
     const block = space.reserve(launchBytes(kernel, options), "the kernel's arguments", 256);
     const address = BigInt(FAST_MEMORY + block.start);

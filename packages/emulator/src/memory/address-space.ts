@@ -24,6 +24,22 @@ export interface AddressSpace {
   unmap(address: bigint): void;
 }
 
+/** One of the host's allocations, or one that it has freed and whose memory is not yet in use again. */
+export interface NearBlock {
+  readonly address: number;
+  readonly size: number;
+  readonly isFreed: boolean;
+}
+
+export interface NearBlocks {
+  /** This one starts at or before the address, and so may hold it. */
+  readonly before: NearBlock | undefined;
+  readonly after: NearBlock | undefined;
+}
+
+/** How far after an address `blocksNear` looks. */
+const NEAR_BYTES = 4096;
+
 const describeBlock = ({ start, size }: Block) =>
   `block of ${counted(size, "byte")} at ${hex(FAST_MEMORY + start)}`;
 
@@ -147,6 +163,16 @@ export class HostAddressSpace implements AddressSpace {
 
   release(block: Block): void {
     this.allocator.release(block);
+  }
+
+  blocksNear(address: number): NearBlocks {
+    const [before, after] = this.allocator
+      .around(address - FAST_MEMORY, NEAR_BYTES, ({ owner }) => owner !== this.#emulator)
+      .map(
+        (found) =>
+          found && { address: FAST_MEMORY + found.block.start, size: found.block.size, isFreed: found.freed },
+      );
+    return { before, after };
   }
 
   /** Where an address that a kernel may not touch lies, completing "which is …". */

@@ -99,6 +99,27 @@ export class Allocator {
     return isCovered ? { block, freed: block.owner === State.quarantined } : undefined;
   }
 
+  /** The nearest live or quarantined blocks that start at or before `offset`, and within `reach` bytes after it, of those that count. */
+  around(
+    offset: number,
+    reach: number,
+    counts: (block: Block) => boolean,
+  ): ({ block: Block; freed: boolean } | undefined)[] {
+    if (!(offset >= 0 && offset < DWORD_RANGE)) return [];
+    const isBlock = (granule: number) =>
+      this.#stateAt(granule) >= State.quarantined && counts(this.#blockOf(granule));
+    const granule = Math.floor(offset / GRANULE);
+    let before = this.#table.recordAtOrBefore(granule);
+    while (before !== NONE && !isBlock(before)) before = this.#table.recordAtOrBefore(before - 1);
+    let after = granule + 1;
+    while (after < granule + reach / GRANULE && !isBlock(after)) after++;
+    return [before, after].map((each) =>
+      isBlock(each)
+        ? { block: this.#blockOf(each), freed: this.#stateAt(each) === State.quarantined }
+        : undefined,
+    );
+  }
+
   #blockOf(granule: number): Block {
     return { start: granule * GRANULE, size: this.#sizeAt(granule), owner: this.#stateAt(granule) };
   }

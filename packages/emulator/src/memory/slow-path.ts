@@ -2,6 +2,7 @@
 
 import type { Wave } from "../execute/wave.ts";
 import { Aperture, DWORD_RANGE, Field, rowBytes, rowOffset } from "../layout.ts";
+import type { Violation as RefusedAccess } from "../watch.ts";
 import { BufferDescriptor } from "./buffer.ts";
 import type { Mapping, Memory } from "./memory.ts";
 import { Action, type Request, unpackRequest } from "./request.ts";
@@ -41,6 +42,27 @@ export class SlowAccess {
     else if (space === "lds" || (space === "flat" && high === Aperture.lds)) this.#lds(low);
     else this.#global(high * DWORD_RANGE + low, 0, bytes);
     if (this.#hasWrittenMailbox && this.#isLastLane()) throw MAILBOX_WRITTEN;
+  }
+
+  /** After `run` has failed, this describes the access, if its address was at fault and not in a stack. */
+  violation(): RefusedAccess | undefined {
+    const { action, bytes } = this.#request;
+    const violation = this.#wave.get(Field.violation);
+    if (violation === Violation.stack || violation === Violation.misaligned) return undefined;
+    return {
+      lane: this.#lane,
+      space: violation === Violation.lds ? "lds" : "global",
+      action: action === Action.load ? "load" : action === Action.store ? "store" : "atomic",
+      address: this.#wave.getWide(Field.address),
+      bytes,
+      isReadOnly: violation === Violation.readOnly,
+    };
+  }
+
+  /** Gives a load zeros. An exchange finds the value that it expected, and so is not tried again. */
+  skip(): void {
+    const { action, bytes } = this.#request;
+    if (action === Action.load) this.#memory.bytes.fill(0, this.#transfer, this.#transfer + bytes);
   }
 
   #isLastLane(): boolean {

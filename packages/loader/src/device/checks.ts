@@ -70,6 +70,7 @@ export function guardModule(module: Module, assertOpen: () => void): Module {
       assertUsable();
       return module.symbol(name);
     },
+    checkHeap: (heap) => module.checkHeap?.(heap),
     kernel(name) {
       assertUsable();
       const kernel = module.kernel(name);

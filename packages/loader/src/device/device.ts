@@ -71,6 +71,14 @@ export interface Heap extends Disposable {
   blocks(): Iterable<Region>;
 }
 
+/** A heap as the checks see it. It takes a bad `free` for a finding, and not for an error. */
+export interface CheckedHeap extends Pick<Heap, "allocate" | "free" | "sizeOf"> {
+  /** Whether the image's own `malloc` has been replaced, so that each of its blocks comes from the heap. */
+  readonly replacesMalloc: boolean;
+  /** Names who makes the next request, as for `Launch.locateCaller`. */
+  setCaller(mailbox: bigint, lane: number): void;
+}
+
 /** A place in the source. A line or a column of 0 is unknown. */
 export interface SourceFrame {
   /** The function's name, mangled or not. */
@@ -98,6 +106,8 @@ export interface Module extends Disposable {
   /** A global variable that the image exports. */
   symbol(name: string): Region | undefined;
   kernel(name: string): Kernel | undefined;
+  /** On a device that checks, this takes the heap for the image's `malloc`, and returns one that knows each block's history. */
+  checkHeap?(heap: Heap): CheckedHeap | undefined;
 }
 
 export interface KernelResources {

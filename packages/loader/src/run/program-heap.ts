@@ -1,8 +1,9 @@
 /** The host's part in a program's `malloc`, beyond serving it. */
 
 import { type Host, SLAB_BYTES } from "@gpu/rpc/libc";
-import type { Heap } from "../device/device.ts";
+import type { CheckedHeap, Heap } from "../device/device.ts";
 import type { RunSummary } from "../observe/events.ts";
+import type { Connection } from "./connection.ts";
 import { SLICE_MS } from "./drive.ts";
 import type { Program } from "./program.ts";
 
@@ -32,6 +33,17 @@ export function heapForMalloc(
     },
     free: (address) => heap.free(address),
   };
+}
+
+/** Tells the checks who calls for each block. */
+export function heapWithCallers(heap: CheckedHeap, connection: () => Connection | undefined): Host["heap"] {
+  const served = {
+    allocate: (size: number, alignment: number) => heap.allocate(size, alignment),
+    free: (address: bigint) => heap.free(address),
+    sizeOf: (address: bigint) => heap.sizeOf(address),
+    setCaller: (port: number, lane: number) => heap.setCaller(connection()?.mailboxOf(port) ?? 0n, lane),
+  };
+  return served;
 }
 
 /** Lists the heap's live blocks, where those are the program's own and not the pieces of another allocator. */

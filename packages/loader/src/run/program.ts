@@ -1,7 +1,7 @@
 /** An image that has been loaded on a device, before anything serves it. */
 
 import type { Image } from "@gpu/codeobject";
-import type { Heap, Kernel, LoadOptions, Module } from "../device/device.ts";
+import type { CheckedHeap, Heap, Kernel, LoadOptions, Module } from "../device/device.ts";
 import { LoaderError } from "../errors.ts";
 import type { WatchedDevice } from "../observe/watched-device.ts";
 import { Resources } from "../resources.ts";
@@ -17,6 +17,8 @@ export interface Program {
   readonly module: Module;
   /** Serves the program's `malloc`. */
   readonly heap: Heap;
+  /** On a device that checks, host calls reach the heap through this. */
+  readonly checkedHeap: CheckedHeap | undefined;
   /** Owns the module, the heap and all else that the program's kernels can touch. */
   readonly resources: Resources;
   readonly symbolizer: LoadOptions["symbolizer"];
@@ -32,6 +34,8 @@ export function loadProgram(device: WatchedDevice, image: Image, options: LoadOp
   using resources = new Resources();
   const module = resources.use(device.load(image, { stackSize, heapSize, symbolizer }));
   const heap = resources.use(device.createHeap(heapSize));
+  const checkedHeap = module.checkHeap?.(heap);
+  const libc = detectLibc(image);
 
   const { clockFrequency } = device.info;
   const clock = clockFrequency ? module.symbol(CLOCK_SYMBOL) : undefined;
@@ -40,7 +44,8 @@ export function loadProgram(device: WatchedDevice, image: Image, options: LoadOp
   return {
     device,
     image,
-    libc: detectLibc(image),
+    libc: checkedHeap?.replacesMalloc ? { ...libc, malloc: "host" } : libc,
+    checkedHeap,
     module,
     heap,
     symbolizer,

@@ -15,7 +15,7 @@ import { watchCalls, watchDevice } from "../observe/watchers.ts";
 import { aFunction, aNumber, hasMethods, listOf, must, orNull, type Rules } from "../options.ts";
 import { ended, exited, type Outcome, withCheckResults } from "../outcome.ts";
 import { Resources } from "../resources.ts";
-import { connect, together } from "./connection.ts";
+import { type Connection, connect, together } from "./connection.ts";
 import type { DeviceLock } from "./device-lock.ts";
 import { drive } from "./drive.ts";
 import { createHost, HOST_RULES, type HostOptions, type ProgramHost } from "./host.ts";
@@ -26,7 +26,7 @@ import type { Text } from "./main-arguments.ts";
 import { salvageOutput, settleOutput } from "./output.ts";
 import { type Plan, widthOf } from "./plan.ts";
 import { loadProgram, type Program } from "./program.ts";
-import { freeInSlices, heapForMalloc, unfreedBlocks } from "./program-heap.ts";
+import { freeInSlices, heapForMalloc, heapWithCallers, unfreedBlocks } from "./program-heap.ts";
 import type { RocmOptions, RocmServices } from "./rocm.ts";
 import { shareSlot } from "./slots.ts";
 
@@ -98,12 +98,13 @@ export async function openSession(
   // An emulator's memory goes with it all at once, whereas freeing millions of blocks would outlast any timeout.
   if (request.closesDevice && device.info.emulated) program.resources.disown(program.heap);
   const plan = request.plan(program, host.envp);
-  const heap = heapForMalloc(program, options);
+  const { checkedHeap } = program;
+  const heap = checkedHeap ? heapWithCallers(checkedHeap, () => connection) : heapForMalloc(program, options);
   const libc = resources.use(
     new Libc({ ...host.host, heap }, { nullPointer: program.libc.nullPointer, writeBehind: true }),
   );
   const nameOf = (opcode: number) => calls.find((call) => call.opcode === opcode)?.name ?? opcodeName(opcode);
-  const connection = connect(program, {
+  const connection: Connection | undefined = connect(program, {
     ...widthOf(plan),
     handlers: libc.handlersWith(new Map<number, Handler>([...handlersOf(calls), ...handlers])),
     observer: observer?.onHostCall && watchCalls(observer.onHostCall.bind(observer), nameOf),

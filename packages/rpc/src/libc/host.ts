@@ -56,6 +56,8 @@ export interface Heap {
   allocate(size: number, alignment: number): bigint;
   /** Returns false if `address` is not the start of a live block. */
   free(address: bigint): boolean;
+  /** Hears which lane of which port makes the next request. */
+  setCaller?(port: number, lane: number): void;
 }
 
 /** Runs a shell command and returns its wait status. What it writes to `output` stays in order with the program's. */

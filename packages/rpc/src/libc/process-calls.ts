@@ -24,6 +24,7 @@ export const processCalls = {
     for (const lane of port.lanes) {
       const size = port.size(lane, 0) || 1;
       const alignment = size % SLAB_BYTES === 0 ? SLAB_BYTES : MALLOC_ALIGNMENT;
+      heap?.setCaller?.(port.index, lane);
       const address = Number.isSafeInteger(size) ? heap?.allocate(size, alignment) : undefined;
       port.setUint64(lane, 0, address ?? 0n);
     }
@@ -32,6 +33,7 @@ export const processCalls = {
   FREE(port, { heap }): void {
     for (const lane of port.lanes) {
       const address = port.uint64(lane, 0);
+      heap?.setCaller?.(port.index, lane);
       if (address !== 0n && !heap?.free(address)) {
         throw new RpcError(
           "BAD_FREE",

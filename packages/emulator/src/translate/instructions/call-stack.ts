@@ -9,7 +9,7 @@ import { Local, load, store } from "../emit.ts";
 /** Both call instructions are one dword long. */
 const CALL_BYTES = 4;
 /** LLVM's calling convention keeps the return address in s[30:31]. */
-const RETURN_ADDRESS = 30;
+export const RETURN_ADDRESS = 30;
 
 export function recordCall(context: Context): void {
   const { code, wave, registers } = context;

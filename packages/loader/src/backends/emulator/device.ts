@@ -67,7 +67,7 @@ export class EmulatorDevice implements Device {
   }
 
   load(image: Image, options: LoadOptions = {}): Module {
-    return new EmulatorModule(this.#open.machine, this.#open.memory, image, options);
+    return new EmulatorModule(this.#open.machine, this.#open.memory, image, options, this.#checker);
   }
 
   takeCheckResults(symbolizer?: Symbolizer): Promise<CheckResults> | undefined {

@@ -1,6 +1,15 @@
+import type { Checker } from "@gpu/check";
 import type { AmdgpuImage, Image } from "@gpu/codeobject";
 import { EMULATED_TARGETS, generationOf, LIMITS, type Machine, type Program } from "@gpu/emulator";
-import { addressAt, type Kernel, type LoadOptions, type Module, type Region } from "../../device/device.ts";
+import {
+  addressAt,
+  type CheckedHeap,
+  type Heap,
+  type Kernel,
+  type LoadOptions,
+  type Module,
+  type Region,
+} from "../../device/device.ts";
 import { LoaderError } from "../../errors.ts";
 import { checked } from "./errors.ts";
 import { EmulatorLaunch, type LaunchContext } from "./launch.ts";
@@ -18,6 +27,7 @@ export function emulatedImage(image: Image): AmdgpuImage {
 
 export class EmulatorModule implements Module {
   readonly #program: Program;
+  readonly #checker: Checker | undefined;
   readonly #stackSize: number | undefined;
   readonly #context: Omit<LaunchContext, "kernel">;
 
@@ -26,6 +36,7 @@ export class EmulatorModule implements Module {
     memory: EmulatorMemory,
     image: Image,
     { stackSize, symbolizer }: LoadOptions,
+    checker?: Checker,
   ) {
     if (stackSize !== undefined && stackSize > LIMITS.stackBytes) {
       throw new LoaderError(
@@ -34,6 +45,7 @@ export class EmulatorModule implements Module {
       );
     }
     this.#program = checked(() => machine.load(emulatedImage(image)));
+    this.#checker = checker;
     this.#stackSize = stackSize;
     this.#context = { memory, symbolizer };
   }
@@ -69,6 +81,10 @@ export class EmulatorModule implements Module {
         return new EmulatorLaunch(dispatch, { ...this.#context, kernel: metadata });
       },
     };
+  }
+
+  checkHeap(heap: Heap): CheckedHeap | undefined {
+    return this.#checker?.checkHeap(this.#program.loaded, heap);
   }
 
   [Symbol.dispose](): void {
