@@ -31,7 +31,11 @@ export function isSourceFile(path: string): boolean {
   return /.\.(c|cc|cp|cpp|cxx|c\+\+|C|CC|CPP|CXX|C\+\+)$/s.test(path);
 }
 
-function checkCall(args: unknown, options: unknown): void {
+export function stopsBeforeLinking(args: readonly string[]): boolean {
+  return args.some((arg) => STOPS_BEFORE_LINKING.test(arg));
+}
+
+export function checkCall(args: unknown, options: unknown): void {
   const refuse = (message: string) => new ToolchainError("BAD_ARGUMENT", message);
   if (!Array.isArray(args) || !args.every((arg) => typeof arg === "string"))
     throw refuse(
