@@ -1,9 +1,12 @@
 // The flags of the commands that compile. They are spelt as clang's are, so one dash does not stand for two.
 import { invalidValue, parseCount } from "@gpu/testing/flags";
+import { LANGUAGES, type Language } from "@gpu/toolchain";
 import { UsageError } from "../report.ts";
 
 export interface BuildFlags {
   arch?: string;
+  language?: Language;
+  kernels?: boolean;
   release?: number;
   waveSize?: 32 | 64;
   codeObjectVersion?: 4 | 5 | 6;
@@ -18,9 +21,15 @@ export const BUILD_FLAGS_HELP = `  --arch GPU                 such as gfx1030 or
   --code-object-version N    4, 5 or 6, for an older ROCm
   --build-libc               build the libc if it is missing, without asking
   --llvm-source PATH         build it from this llvm-project folder or tarball, not from Debian's
-  --no-libc                  bare kernels: no libc and no main`;
+  --no-libc                  bare kernels: no libc and no main
+  --kernels                  kernels to launch by name: C needs no main, and HIP and CUDA lose their host code
+  --language NAME            hip, cuda or openmp, for the .c and .cpp files of such a program`;
 
-function oneOf<const Choice extends number>(flag: string, text: string, choices: readonly Choice[]): Choice {
+function oneOf<const Choice extends number | string>(
+  flag: string,
+  text: string,
+  choices: readonly Choice[],
+): Choice {
   const choice = choices.find((each) => `${each}` === text);
   if (choice) return choice;
   throw invalidValue(flag, text, choices.join(" or "));
@@ -32,12 +41,14 @@ const WITH_VALUE = new Map<string, (value: string, flag: string) => BuildFlags>(
   ["--wave-size", (value, flag) => ({ waveSize: oneOf(flag, value, [32, 64]) })],
   ["--code-object-version", (value, flag) => ({ codeObjectVersion: oneOf(flag, value, [4, 5, 6]) })],
   ["--llvm-source", (source) => ({ source })],
+  ["--language", (value, flag) => ({ language: oneOf(flag, value, LANGUAGES) })],
 ]);
 
 const SWITCHES = new Map<string, BuildFlags>([
   ["--build-libc", { buildLibc: true }],
   ["--no-libc", { libc: false }],
   ["-mwavefrontsize64", { waveSize: 64 }],
+  ["--kernels", { kernels: true }],
 ]);
 
 /** Clang's spellings of our flags. On their own they would not reach the libc's code. */

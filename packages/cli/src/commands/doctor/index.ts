@@ -6,6 +6,7 @@ import { signalStatus } from "../../signals.ts";
 import { Interrupted } from "../../waiting.ts";
 import { checkDriver } from "./drivers.ts";
 import { type Finding, ok, problem } from "./finding.ts";
+import { checkLanguages } from "./languages.ts";
 import { Machine } from "./machine.ts";
 import { probe } from "./probes.ts";
 import { checkClangs, checkLibc } from "./toolchain.ts";
@@ -34,6 +35,7 @@ async function* examine(): AsyncIterable<Finding> {
   const listings = await listDevices();
   for (const listing of listings) yield* await checkDriver(listing, new Machine());
   yield* await checkClangs();
+  yield* checkLanguages();
   for (const device of listings.flatMap(({ devices }) => devices)) {
     const finding = await probe(device);
     yield finding;
@@ -42,7 +44,7 @@ async function* examine(): AsyncIterable<Finding> {
 }
 
 function describe({ level, subject, text, remedy }: Finding): string {
-  const lines = [...text.split("\n"), ...(remedy ? [remedy] : [])];
+  const lines = [...text.split("\n"), ...(remedy?.split("\n") ?? [])];
   return `${styled(COLOURS[level], level.padEnd(8))}${subject.padEnd(11)} ${lines.join(`\n${" ".repeat(20)}`)}`;
 }
 

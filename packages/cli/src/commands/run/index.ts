@@ -1,0 +1,109 @@
+import { readFileSync } from "node:fs";
+import { join, parse } from "node:path";
+import { type BuildOptions, compile, isHostLanguage, ToolchainError } from "@gpu/toolchain";
+import { BUILD_FLAGS_HELP, type BuildFlags, takeBuildFlag } from "../../flags/build.ts";
+import { type LoadFlags, parseLoadFlags } from "../../flags/load.ts";
+import { print, stderr } from "../../output/streams.ts";
+import { refuseUndecodable } from "../../process-text.ts";
+import { UsageError } from "../../report.ts";
+import { ScratchFolder } from "../../scratch.ts";
+import { runClang } from "../cc/build.ts";
+import { refuseToReplaceSource } from "../cc/sources.ts";
+import { type Destination, planBuild } from "../cc/target.ts";
+import { loadProgram } from "../load/index.ts";
+import { asClangInput, splitSources } from "./sources.ts";
+
+const HELP = `Usage: gpu run [flags] FILE [arguments]
+       gpu run [flags] FILE FILE... -- [arguments]
+
+Compiles source files and runs them. All that follows the files goes to the program.
+
+  .c, .cpp       every thread runs main, as under gpu load
+  .hip, .cu      main runs on the host, as under gpu exec; so does C or C++ with -fopenmp
+  --kernel NAME  launches that kernel of the file, which may be OpenCL (.cl) too, and needs no main
+
+It takes the flags of gpu load or gpu exec, clang's -D, -U, -I, -L, -O, -g, -W, -f, -m, -l and -std, and these:
+
+${BUILD_FLAGS_HELP}
+
+Example:
+  gpu run -g --blocks 2 --threads 4 hello.c GPU
+  gpu run --check reduce.cu
+`;
+
+const CLANG_FLAG = /^-([DUIOWLgfmwl]|std=|pedantic|pthread$|-?(offload-)?arch=|-?use_fast_math$|rdc=)/;
+const CLANG_FLAG_BEFORE_VALUE = /^-([DUIL]|gencode)$/;
+
+function takeClangFlag(words: string[], forClang: string[]): boolean {
+  const [word = ""] = words;
+  if (!CLANG_FLAG.test(word)) return false;
+  forClang.push(...words.splice(0, CLANG_FLAG_BEFORE_VALUE.test(word) ? 2 : 1));
+  return true;
+}
+
+/** Findings, coverage and profiles name source lines only in a program that has debug information. */
+function needsSourceLines({ check, coverage, profile }: LoadFlags): boolean {
+  return Boolean(check?.length || coverage || profile);
+}
+
+function destinationOf(flags: LoadFlags): Destination {
+  const needsEmulator = flags.seed !== undefined || needsSourceLines(flags);
+  return {
+    device: flags.device ?? (needsEmulator ? "emulator" : undefined),
+    isChecked: Boolean(flags.check?.length),
+  };
+}
+
+/** Builds in silence unless it succeeds. */
+async function linksAlone(args: readonly string[], options: BuildOptions): Promise<boolean> {
+  try {
+    const warnings = await compile(args, options);
+    if (warnings) stderr.write(`${warnings}\n`);
+    return true;
+  } catch (error) {
+    if (error instanceof ToolchainError && error.code === "TOOL_FAILED") return false;
+    throw error;
+  }
+}
+
+export async function main(args: string[]): Promise<number> {
+  const build: BuildFlags = {};
+  const forClang: string[] = [];
+  const takeOther = (words: string[]) => takeBuildFlag(words, build) || takeClangFlag(words, forClang);
+  const { flags, rest } = parseLoadFlags(args, "run", takeOther);
+  if (flags.help) {
+    await print(HELP);
+    return 0;
+  }
+  refuseToReplaceSource(flags.trace);
+  const { sources, argv, isExplicit } = splitSources(rest);
+  refuseUndecodable([...sources, ...forClang]);
+  const inputs = sources.map(asClangInput);
+
+  const destination = destinationOf(flags);
+  const kernels = build.kernels || flags.kernels.length > 0;
+  const plan = await planBuild([...inputs, ...forClang], { ...build, kernels }, destination);
+  if (plan.language === "opencl" && !kernels)
+    throw new UsageError(`${argv[0]} is OpenCL, which has no main; name a kernel with --kernel`);
+  const isHostProgram = isHostLanguage(plan.language) && !kernels;
+
+  using scratch = new ScratchFolder("gpu-run-");
+  const output = join(scratch.path, parse(rest[0] ?? "").name);
+  const options = { ...plan, env: scratch.env, signal: scratch.signal };
+  const common = [...(needsSourceLines(flags) ? ["-g"] : []), ...forClang, "-o", output];
+
+  // The C files after a whole program are its arguments, as they would be for a program that counts their lines.
+  const mayBeArguments = sources.length > 1 && !isExplicit && !kernels && plan.language === "c";
+  const isWhole = mayBeArguments && (await linksAlone([...inputs.slice(0, 1), ...common], options));
+  const status = isWhole ? 0 : await runClang([...inputs, ...common], options);
+  if (status !== 0) return status;
+
+  if (isHostProgram) return runHostProgram([output, ...argv.slice(1)], flags);
+  const image = readFileSync(output);
+  scratch[Symbol.dispose]();
+  return loadProgram(image, isWhole ? rest : argv, flags);
+}
+
+async function runHostProgram(_argv: readonly string[], _flags: LoadFlags): Promise<number> {
+  throw new UsageError("build it with gpu cc");
+}
