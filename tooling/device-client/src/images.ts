@@ -36,12 +36,12 @@ function onClient(args: readonly string[], options: Partial<ClientOptions> = {})
   };
 }
 
-function withoutLibc(name: string): Recipe {
+function withoutLibc(name: string, flags: readonly string[] = []): Recipe {
   const options = (arch: string) => ({ arch, clang: findClang(19), libc: false, cwd: repository });
   return {
     folder: testImages,
     portable: true,
-    build: (output, arch) => compile([program(name), "-Iexamples", "-o", output], options(arch)),
+    build: (output, arch) => compile([program(name), "-Iexamples", ...flags, "-o", output], options(arch)),
   };
 }
 
@@ -65,12 +65,17 @@ function racesFor(arch: string): Recipe {
   };
 }
 
+const LINES = ["-gline-tables-only", "-ffile-compilation-dir=."];
+
 const recipes: Readonly<Record<string, Recipe>> = {
   hello: onClient(["examples/01-hello.c"]),
   "word-count": onClient(["examples/02-word-count.c"]),
   mandelbrot: { ...onClient(["examples/03-mandelbrot.c"]), folder: shippedImages },
   kernels: withoutLibc("kernels"),
   overloads: withoutLibc("overloads"),
+  unwritten: withoutLibc("unwritten", LINES),
+  branches: withoutLibc("branches", [...LINES, "-O0"]),
+  "prints-unwritten": onClient([program("prints-unwritten")], { dialect: 19 }),
   calls: { folder: testImages, portable: true, build: buildCalls },
   leaky: onClient([program("leaky")], { dialect: 19 }),
   frees: onClient([program("frees")], { dialect: 19 }),

@@ -3,11 +3,13 @@
  * memory. While a wave's registers are all defined, which is most of the time, it only looks at what the wave loads.
  */
 
+import { CodeProperties, DescriptorLayout, extract } from "@gpu/codeobject/launch";
 import type {
   AccessListener,
   AccessOperands,
   AllocationOptions,
   BlockState,
+  DispatchState,
   Listener,
   Run,
   Site,
@@ -27,14 +29,18 @@ import { forEachStoredByte, load, store, type Transfer, update } from "./transfe
 const RETURN_ADDRESS = 30;
 const STACK_POINTER = 32;
 
+/** Where a kernel reaches its stack through a buffer, the stack pointer counts the bytes of all lanes. */
+function stackPointerScale({ view, descriptor, waveSize }: DispatchState): number {
+  const properties = view(descriptor + DescriptorLayout.KERNEL_CODE_PROPERTIES, 1)?.[0] ?? 0;
+  return extract(properties, CodeProperties.ENABLE_SGPR_PRIVATE_SEGMENT_BUFFER) ? waveSize : 1;
+}
+
 class WaveShadow {
   readonly registers = new RegisterShadow();
   readonly stack = new StackShadow();
   /** The first wave of a block lends this to them all. */
   readonly ownLds = new LdsShadow();
   lds = this.ownLds;
-  /** Where the stack is reached through a buffer, its pointer counts the bytes of all lanes. */
-  hasStackInBuffer = false;
 }
 
 class UninitialisedCheck implements Check {
@@ -43,6 +49,7 @@ class UninitialisedCheck implements Check {
   readonly #global = new GlobalShadow();
   readonly #sharedBlocks = new BlockSet();
   readonly #hostCallBuffers = new BlockSet();
+  readonly #stackPointerScales = new WeakMap<DispatchState, number>();
   /** Those of the access that ends the current run. */
   #operands: AccessOperands | undefined;
 
@@ -81,6 +88,10 @@ class UninitialisedCheck implements Check {
     this.#global.defineRange(address, size);
   }
 
+  dispatchStarted(dispatch: DispatchState): void {
+    this.#stackPointerScales.set(dispatch, stackPointerScale(dispatch));
+  }
+
   blockStarted({ views, dispatch }: BlockState): void {
     let lds: LdsShadow | undefined;
     for (const { slot } of views) {
@@ -88,7 +99,6 @@ class UninitialisedCheck implements Check {
       const shadow = this.#waves[slot];
       lds ??= shadow.ownLds;
       shadow.lds = lds;
-      shadow.hasStackInBuffer = false;
       shadow.registers.defineAll();
       shadow.stack.reset(dispatch.waveSize, dispatch.stackBytes);
     }
@@ -114,17 +124,15 @@ class UninitialisedCheck implements Check {
     const target = isJump ? instruction.src[0] : undefined;
     if (target?.kind !== "sgpr" || target.index !== RETURN_ADDRESS) return undefined;
     return (wave) => {
-      const { stack, hasStackInBuffer } = this.#shadowOf(wave);
-      stack.forgetFrom((wave.scalar(STACK_POINTER) >>> 0) / (hasStackInBuffer ? wave.size : 1));
+      const scale = this.#stackPointerScales.get(wave.block.dispatch) ?? 1;
+      this.#shadowOf(wave).stack.forgetFrom(wave.scalar(STACK_POINTER) / scale);
     };
   }
 
   watchAccess(site: Site): AccessListener {
-    const isBuffer = site.instruction.operation.memory?.space === "buffer";
     return (wave, spans) => {
       const shadow = this.#shadowOf(wave);
       const { space, action } = spans;
-      if (isBuffer && space === "scratch") shadow.hasStackInBuffer = true;
       const memory = space === "global" ? this.#global : space === "lds" ? shadow.lds : shadow.stack;
       if (action === "load") {
         if (!memory.isDefined(spans)) load(this.#transfer(wave, spans, memory));
@@ -183,7 +191,8 @@ class UninitialisedCheck implements Check {
 
   /** One read is one mistake, however much goes on to depend on it. */
   #report(wave: WaveView, use: Use): void {
-    this.#context.report(use.origin.trace.id, () => describeUse(this.#context, wave, use));
+    if (!use.origin.isExcused)
+      this.#context.report(use.origin.trace.id, () => describeUse(this.#context, wave, use));
     this.#shadowOf(wave).registers.defineAll(use.origin);
   }
 }

@@ -11,4 +11,6 @@ export interface Origin {
   readonly address: number;
   /** How many bytes the thread loaded. */
   readonly bytes: number;
+  /** Set once the value has turned out to be one that correct code may branch on. */
+  isExcused?: true;
 }

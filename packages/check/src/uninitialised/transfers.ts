@@ -74,12 +74,25 @@ export function store(transfer: Transfer): void {
   forEachStoredByte(transfer, (address, lane, bits, origin) => memory.write(address, lane, bits, origin));
 }
 
+/**
+ * A loop that compares and swaps a whole word stands in for an atomic on a byte or a half. It branches on the rest of
+ * the word too, to no effect.
+ */
+function excusePartlyWritten(expected: readonly RegisterBits[], { spans, registers }: Transfer): void {
+  forEachElement(spans, (_address, lane) => {
+    for (const { register } of expected) {
+      const [bits, origin] = [registers.read(register, lane), registers.originOf(register)];
+      if (origin && bits !== 0 && bits !== -1) origin.isExcused = true;
+    }
+  });
+}
+
 export function update(transfer: Transfer): void {
   const { wave, spans, operands, registers, memory } = transfer;
   const { data, result, update = "" } = operands;
   const isExchange = EXCHANGES.has(update);
-  // A compare-and-swap stands in for atomics on bytes and halves. It compares their neighbours too, to no effect.
   const expected = isExchange ? undefined : data[1];
+  if (expected) excusePartlyWritten(expected, transfer);
   const marks = expected ? [] : marksOf(transfer);
   if (isExchange) store(transfer);
   else if (expected || MASKINGS.has(update)) memory.define(spans);
@@ -88,6 +101,6 @@ export function update(transfer: Transfer): void {
       if (bits !== 0) memory.write(address, lane, bits | memory.read(address, lane), origin);
     });
   }
-  registers.define([...result, ...(expected ?? [])], wave);
+  registers.define(result, wave);
   for (const mark of marks) mark(registers);
 }
