@@ -4,7 +4,15 @@ import Ajv from "ajv";
 import { beforeAll, describe, expect, test } from "vitest";
 import { number, v } from "../../emulator/test/instructions/assembler.ts";
 import { addOne, run, times } from "../../emulator/test/kernels.ts";
-import { describeProfile, formatLcov, formatSpeedscope, hottestLines, mergeCoverage, mergeProfiles, summarizeCoverage } from "../src/index.ts";
+import {
+  describeProfile,
+  formatLcov,
+  formatSpeedscope,
+  hottestLines,
+  mergeCoverage,
+  mergeProfiles,
+  summarizeCoverage,
+} from "../src/index.ts";
 import { checkKernel, checkProgram, onCheckedMachine } from "./run.ts";
 
 const SOURCE = "tooling/device-client/programs/branches.c";
@@ -12,7 +20,14 @@ const lines = readFileSync(new URL(`../../../${SOURCE}`, import.meta.url), "utf8
 const lineOf = (text) => lines.findIndex((line) => line.includes(text)) + 1;
 
 const measure = (options) =>
-  checkKernel("branches", "branches", { check: false, coverage: true, profile: true, threads: 48, buffers: [256], ...options });
+  checkKernel("branches", "branches", {
+    check: false,
+    coverage: true,
+    profile: true,
+    threads: 48,
+    buffers: [256],
+    ...options,
+  });
 
 let coverage, profile;
 beforeAll(async () => {
@@ -42,10 +57,28 @@ describe("coverage", () => {
   });
 
   test("is written as lcov, where a name cannot start a record", () => {
-    const file = { path: "a\nb.c", lines: [{ line: 2, count: 3 }, { line: 4, count: 0 }], functions: [{ name: "f", line: 1, count: 3 }] };
-    expect(formatLcov({ files: [file] }).split("\n")).toEqual(
-      ["TN:", "SF:a b.c", "FN:1,f", "FNDA:3,f", "FNF:1", "FNH:1", "DA:2,3", "DA:4,0", "LF:2", "LH:1", "end_of_record", ""],
-    );
+    const file = {
+      path: "a\nb.c",
+      lines: [
+        { line: 2, count: 3 },
+        { line: 4, count: 0 },
+      ],
+      functions: [{ name: "f", line: 1, count: 3 }],
+    };
+    expect(formatLcov({ files: [file] }).split("\n")).toEqual([
+      "TN:",
+      "SF:a b.c",
+      "FN:1,f",
+      "FNDA:3,f",
+      "FNF:1",
+      "FNH:1",
+      "DA:2,3",
+      "DA:4,0",
+      "LF:2",
+      "LH:1",
+      "end_of_record",
+      "",
+    ]);
     expect(summarizeCoverage({ files: [file] })).toBe("1 of 2 lines ran (50.0%)");
   });
 
@@ -60,29 +93,41 @@ describe("a profile", () => {
   test("counts each instruction once for a wave, with its active lanes", async () => {
     const keepEight = ["v_cmpx_gt_u32", { src0: number(8), src1: v(0) }];
     const code = [keepEight, ...times(10, [addOne(1)])];
-    const { profile } = await onCheckedMachine((machine) => run(machine, code, { threads: 32, blocks: 3 }), { check: false, profile: true });
+    const { profile } = await onCheckedMachine((machine) => run(machine, code, { threads: 32, blocks: 3 }), {
+      check: false,
+      profile: true,
+    });
     // Two instructions come before the lanes are cut down, and the loop's set-up and s_endpgm after.
     const [before, after] = [2, 1 + 10 * 4 + 1];
     expect(profile.samples).toEqual([
-      { stack: [0], instructions: 3 * (before + after), activeLanes: 3 * (32 * before + 8 * after), lanes: 3 * 32 * (before + after) },
+      {
+        stack: [0],
+        instructions: 3 * (before + after),
+        activeLanes: 3 * (32 * before + 8 * after),
+        lanes: 3 * 32 * (before + after),
+      },
     ]);
   });
 
   test("tells the calls of one function apart", () => {
     const workUnder = (line) =>
-      profile.samples.filter(({ stack }) => profile.frames[stack[0]].line === line && profile.frames[stack[1]]?.line === lineOf("sum += turn"));
+      profile.samples.filter(
+        ({ stack }) =>
+          profile.frames[stack[0]].line === line && profile.frames[stack[1]]?.line === lineOf("sum += turn"),
+      );
     const [[long], [short]] = [workUnder(lineOf("spin(100)")), workUnder(lineOf("spin(1)"))];
     expect(long.instructions).toBe(100 * short.instructions);
     expect([long, short].map(({ activeLanes, lanes }) => activeLanes / lanes)).toEqual([12 / 64, 36 / 64]);
   });
 
   test("lists the hottest lines with their share of active lanes", () => {
-    const [first, second] = hottestLines(profile);
+    // The compiler gives no line to some of the code that saves registers.
+    const [first, second] = hottestLines(profile).filter(({ line }) => line);
     expect([first.line, second.line].sort()).toEqual([lineOf("for (int turn"), lineOf("sum += turn")]);
-    expect(describeProfile(profile, 2).split("\n")).toEqual([
+    expect(describeProfile(profile, 1).split("\n")).toEqual([
       expect.stringMatching(/^[\d,]+ instructions ran, with \d+\.\d% of their lanes active$/),
       expect.stringContaining("active lanes"),
-      ...Array(2).fill(expect.stringMatching(/^ +[\d,]+ +\d+\.\d% +1\d\.\d% +branches\.c:\d in spin$/)),
+      expect.stringMatching(/^ +[\d,]+ +\d+\.\d% +1\d\.\d% +branches\.c:\d in spin$/),
     ]);
   });
 

@@ -34,7 +34,9 @@ describe("compiled kernels", () => {
 
   test("the order of the waves makes no difference", async () => {
     const seeded = Object.entries(await checkUnwritten(imagePath("unwritten"), { seed: 3 }));
-    expect(Object.fromEntries(seeded.map(([name, findings]) => [name, findings.map(outline)]))).toEqual(EXPECTED);
+    expect(Object.fromEntries(seeded.map(([name, findings]) => [name, findings.map(outline)]))).toEqual(
+      EXPECTED,
+    );
   });
 });
 
@@ -52,7 +54,7 @@ describe("instructions", () => {
     ["s_cmp_eq_u32", { ssrc0: 21, ssrc1: number(7) }],
     ["s_cbranch_scc1", { imm: 0 }],
   ];
-  const highHalfThen = (...code) => [set(1, 7), loadLds(1, "ds_load_u16_d16_hi"), ...code, ...branchOn(1)];
+  const highHalfThen = (...code) => [set(1, 7), loadLds(1, "ds_read_u16_d16_hi"), ...code, ...branchOn(1)];
   const shift = (name, count) => [name, { vdst: 1, src0: number(count), src1: v(1) }];
 
   test.each([
@@ -60,12 +62,41 @@ describe("instructions", () => {
     ["its neighbour in that register", throughLane(17, 18), 0],
     ["the half of a register that a load has filled", highHalfThen(), 1],
     ["the other half", highHalfThen(shift("v_lshlrev_b32", 16), shift("v_lshrrev_b32", 16)), 0],
-    ["the extension of a signed byte", [loadLds(1, "ds_load_i8"), shift("v_ashrrev_i32", 28), ["v_and_b32", { vdst: 1, src0: number(7), src1: v(1) }], ...branchOn(1)], 1],
+    [
+      "the extension of a signed byte",
+      [
+        loadLds(1, "ds_load_i8"),
+        shift("v_ashrrev_i32", 28),
+        ["v_and_b32", { vdst: 1, src0: number(7), src1: v(1) }],
+        ...branchOn(1),
+      ],
+      1,
+    ],
     ["that of an unsigned one", [loadLds(1, "ds_load_u8"), shift("v_lshrrev_b32", 8), ...branchOn(1)], 0],
-    ["a value less itself", [loadLds(1), ["v_sub_nc_u32", { vdst: 1, src0: v(1), src1: v(1) }], ...branchOn(1)], 0],
+    [
+      "a value less itself",
+      [loadLds(1), ["v_sub_nc_u32", { vdst: 1, src0: v(1), src1: v(1) }], ...branchOn(1)],
+      0,
+    ],
     ["a register that has been written since", [loadLds(1), set(1, 7), ...branchOn(1)], 0],
-    ["the written one of a pair", [["ds_store_b32", { vaddr: 9, vdata: 9 }], ["ds_load_2addr_b32", { vdst: 1, vaddr: 9, offset: 0x100 }], ...branchOn(1)], 0],
-    ["the other one", [["ds_store_b32", { vaddr: 9, vdata: 9 }], ["ds_load_2addr_b32", { vdst: 1, vaddr: 9, offset: 0x100 }], ...branchOn(2)], 1],
+    [
+      "the written one of a pair",
+      [
+        ["ds_store_b32", { vaddr: 9, vdata: 9 }],
+        ["ds_load_2addr_b32", { vdst: 1, vaddr: 9, offset: 0x100 }],
+        ...branchOn(1),
+      ],
+      0,
+    ],
+    [
+      "the other one",
+      [
+        ["ds_store_b32", { vaddr: 9, vdata: 9 }],
+        ["ds_load_2addr_b32", { vdst: 1, vaddr: 9, offset: 0x100 }],
+        ...branchOn(2),
+      ],
+      1,
+    ],
   ])("a branch on %s", async (_, code, count) => {
     const { status, findings } = await checkCode(code, { check, lds: 64 });
     expect(status).toBe("finished");
@@ -83,7 +114,9 @@ describe("instructions", () => {
       (machine) => {
         const block = machine.memory.allocate(3 * 4096, 256, options);
         prepare(machine.memory, block);
-        const { data, dispatch } = start(machine, [["s_load_b64", { sdata: 20, sbase: DATA / 2 }], ...code], { lds: 64 });
+        const { data, dispatch } = start(machine, [["s_load_b64", { sdata: 20, sbase: DATA / 2 }], ...code], {
+          lds: 64,
+        });
         data.set([Number(block & 0xffff_ffffn), Number(block >> 32n)]);
         return { status: finish(dispatch) };
       },
@@ -97,7 +130,13 @@ describe("instructions", () => {
   test.each([
     ["nobody has written", [], { isPrivate: true }, undefined, 1],
     ["the host has written", [], { isPrivate: true }, write(0n, 3 * 4096), 0],
-    ["the host has written but for one byte", [], { isPrivate: true }, (memory, block) => memory.view(block, 2003).fill(0, 0).fill(7, 2000, 2001), 1],
+    [
+      "the host has written but for one byte",
+      [],
+      { isPrivate: true },
+      (memory, block) => memory.view(block, 2003).fill(0, 0).fill(7, 2000, 2001),
+      1,
+    ],
     ["an undefined value has replaced the host's", copyLdsToBlock, { isPrivate: true }, write(0n, 4096), 1],
     ["the host may write unseen", copyLdsToBlock, {}, undefined, 0],
   ])("a branch on global memory that %s", async (_, before, options, prepare, count) => {
@@ -111,10 +150,15 @@ describe("programs", () => {
   test("a value from malloc that is printed reaches a host call", async () => {
     const { status, findings } = await checkProgram("prints-unwritten", { check });
     expect(status).toBe(66);
-    expect(findings).toMatchObject([{ message: expect.stringMatching(/global memory .* reaches a host call/) }]);
+    expect(findings).toMatchObject([
+      { message: expect.stringMatching(/global memory .* reaches a host call/) },
+    ]);
   });
 
   test("it is fine once it has been written", async () => {
-    expect(await checkProgram("prints-unwritten", { check, args: ["write"] })).toMatchObject({ status: 0, findings: [] });
+    expect(await checkProgram("prints-unwritten", { check, args: ["write"] })).toMatchObject({
+      status: 0,
+      findings: [],
+    });
   });
 });

@@ -10,12 +10,16 @@ const folder = mkdtempSync(join(tmpdir(), "gpu-unwritten-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 const TARGETS = [["gfx906"], ["gfx90a"], ["gfx942"], ["gfx1030"], ["gfx1100"], ["gfx1201"], ["gfx1201", 64]];
-const BUILDS = TARGETS.flatMap(([arch, waveSize]) => ["-O0", "-O2"].map((level) => ({ arch, waveSize, level })));
+const BUILDS = TARGETS.flatMap(([arch, waveSize]) =>
+  ["-O0", "-O2"].map((level) => ({ arch, waveSize, level })),
+);
 
 test.each(BUILDS)("finds just the planted mistakes on $arch at $level, wave $waveSize", async (build) => {
   const { arch, waveSize, level } = build;
   const path = join(folder, `${arch}-${waveSize}${level}`);
-  await compile([UNWRITTEN, "-g", level, "-o", path], { arch, waveSize, clang: findClang(Number(process.env.LLVM??19)), libc: false });
+  await compile([UNWRITTEN, "-g", level, "-o", path], { arch, waveSize, clang: findClang(19), libc: false });
   const found = Object.entries(await checkUnwritten(path));
-  expect(Object.fromEntries(found.map(([name, findings]) => [name, findings.map(outline)]))).toEqual(EXPECTED);
+  expect(Object.fromEntries(found.map(([name, findings]) => [name, findings.map(outline)]))).toEqual(
+    EXPECTED,
+  );
 });

@@ -3,14 +3,29 @@ import { assemble, number, v } from "../../emulator/test/instructions/assembler.
 import { DATA, times } from "../../emulator/test/kernels.ts";
 import { checkCode } from "./run.ts";
 
-const PROCESSORS = { gfx906: "gfx906", gfx90a: "gfx90a", gfx942: "gfx942", "gfx10.3": "gfx1030", gfx11: "gfx1100", gfx12: "gfx1201" };
+const PROCESSORS = {
+  gfx906: "gfx906",
+  gfx90a: "gfx90a",
+  gfx942: "gfx942",
+  "gfx10.3": "gfx1030",
+  gfx11: "gfx1100",
+  gfx12: "gfx1201",
+};
 
 /** A wait as each generation encodes it, from the manuals. `limits` has `load`, or `lds` and `scalar` as one. */
 function waitOn(generation, { load, lds }) {
   if (generation === "gfx12")
-    return load === undefined ? [["s_wait_dscnt", { imm: lds }], ["s_wait_kmcnt", { imm: lds }]] : [["s_wait_loadcnt", { imm: load }]];
+    return load === undefined
+      ? [
+          ["s_wait_dscnt", { imm: lds }],
+          ["s_wait_kmcnt", { imm: lds }],
+        ]
+      : [["s_wait_loadcnt", { imm: load }]];
   const [vm, lgkm] = [load ?? 63, lds ?? (generation.startsWith("gfx9") ? 15 : 63)];
-  const imm = generation === "gfx11" ? (vm << 10) | (lgkm << 4) | 7 : (vm & 15) | ((vm >> 4) << 14) | 0x70 | (lgkm << 8);
+  const imm =
+    generation === "gfx11"
+      ? (vm << 10) | (lgkm << 4) | 7
+      : (vm & 15) | ((vm >> 4) << 14) | 0x70 | (lgkm << 8);
   return [["s_waitcnt", { imm }]];
 }
 
@@ -39,17 +54,48 @@ describe.each(Object.keys(PROCESSORS))("%s", (generation) => {
     ["no wait", [globalLoad(1), use(v(1))], ["v1 is read"]],
     ["a wait", [globalLoad(1), ...wait({ load: 0 }), use(v(1))], []],
     ["a wait on the wrong counter", [globalLoad(1), ...wait({ lds: 0 }), use(v(1))], ["v1 is read"]],
-    ["a wait for the older of two", [globalLoad(1), globalLoad(2), ...wait({ load: 1 }), use(v(1)), use(v(2))], ["v2 is read"]],
-    ["a store that shares the counter only on gfx9", [globalLoad(1), globalStore, ...wait({ load: 1 }), use(v(1))], isGfx9 ? [] : ["v1 is read"]],
+    [
+      "a wait for the older of two",
+      [globalLoad(1), globalLoad(2), ...wait({ load: 1 }), use(v(1)), use(v(2))],
+      ["v2 is read"],
+    ],
+    [
+      "a store that shares the counter only on gfx9",
+      [globalLoad(1), globalStore, ...wait({ load: 1 }), use(v(1))],
+      isGfx9 ? [] : ["v1 is read"],
+    ],
     ["a result that is overwritten", [ldsLoad(8), use(number(1))], ["v8 is overwritten"]],
     ["a result that is never used", [ldsLoad(1), ldsLoad(1)], []],
     ["a result that is an address", [ldsLoad(9), globalStore], ["v9 is read"]],
-    ["scalar loads, which complete in any order", [scalarLoad(20), scalarLoad(21), ...wait({ lds: 1 }), use(20)], ["s20 is read"]],
-    ["scalar loads that have all completed", [scalarLoad(20), scalarLoad(21), ...wait({ lds: 0 }), use(20)], []],
-    ["a scalar load that may overtake an LDS load", [ldsLoad(1), scalarLoad(20), ...wait({ lds: 1 }), use(v(1))], ["v1 is read"]],
+    [
+      "scalar loads, which complete in any order",
+      [scalarLoad(20), scalarLoad(21), ...wait({ lds: 1 }), use(20)],
+      ["s20 is read"],
+    ],
+    [
+      "scalar loads that have all completed",
+      [scalarLoad(20), scalarLoad(21), ...wait({ lds: 0 }), use(20)],
+      [],
+    ],
+    [
+      "a scalar load that may overtake an LDS load",
+      [ldsLoad(1), scalarLoad(20), ...wait({ lds: 1 }), use(v(1))],
+      ["v1 is read"],
+    ],
     ["a full counter", [ldsLoad(1), ...Array(ldsCapacity).fill(ldsStore), use(v(1))], []],
-    ["a counter that is one short of full", [ldsLoad(1), ...Array(ldsCapacity - 1).fill(ldsStore), use(v(1))], ["v1 is read"]],
-    ["the other half of a register", [["ds_load_u16_d16_hi", { vdst: 1, vaddr: 9 }], ["ds_store_b16", { vaddr: 9, vdata: 1 }]], []],
+    [
+      "a counter that is one short of full",
+      [ldsLoad(1), ...Array(ldsCapacity - 1).fill(ldsStore), use(v(1))],
+      ["v1 is read"],
+    ],
+    [
+      "the other half of a register",
+      [
+        [`ds_${/gfx1[12]/.test(generation) ? "load" : "read"}_u16_d16_hi`, { vdst: 1, vaddr: 9 }],
+        ["ds_store_b16", { vaddr: 9, vdata: 1 }],
+      ],
+      [],
+    ],
   ])("%s", async (_, code, expected) => {
     expect(await messagesOf(code)).toEqual(expected);
   });
@@ -57,13 +103,17 @@ describe.each(Object.keys(PROCESSORS))("%s", (generation) => {
 
 test("a load at the end of a loop is outstanding at its start", async () => {
   const { findings } = await checkCode(times(5, [use(v(1)), globalLoad(1)]), { check: "waits", threads: 64 });
-  expect(findings).toMatchObject([{ kind: "missing-wait", count: 8, remedy: "wait for vmcnt(0) before the use" }]);
+  expect(findings).toMatchObject([
+    { kind: "missing-wait", count: 8, remedy: "wait for vmcnt(0) before the use" },
+  ]);
   const [user, load] = findings[0].sites.map(({ location }) => location.frames[0].pc);
   expect(load - user).toBe(4n);
 });
 
 test("the remedy gives the loosest wait that will do", async () => {
-  const { findings } = await checkCode([globalLoad(1), globalLoad(2), globalLoad(3), use(v(1))], { check: "waits" });
+  const { findings } = await checkCode([globalLoad(1), globalLoad(2), globalLoad(3), use(v(1))], {
+    check: "waits",
+  });
   expect(findings).toMatchObject([{ remedy: "wait for vmcnt(2) before the use" }]);
 });
 

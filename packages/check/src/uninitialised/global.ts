@@ -1,6 +1,7 @@
 /** Which bits are undefined in global memory. Only pages that have some take up any room. */
 
 import type { Spans } from "@gpu/emulator";
+import type { Budget } from "../budget.ts";
 import type { Origin } from "./origin.ts";
 import { Shadow } from "./shadow.ts";
 import type { ShadowSpace } from "./spaces.ts";
@@ -53,6 +54,11 @@ export class GlobalShadow implements ShadowSpace {
   /** The host may write to any other memory unseen, so an undefined value that is copied there counts as defined. */
   readonly privateBlocks = new BlockSet();
   readonly #pages = new Map<number, Shadow>();
+  readonly #budget: Budget;
+
+  constructor(budget: Budget) {
+    this.#budget = budget;
+  }
 
   isDefined({ count, addresses, lengths }: Spans): boolean {
     if (this.#pages.size === 0) return true;
@@ -80,7 +86,7 @@ export class GlobalShadow implements ShadowSpace {
       const base = page * PAGE;
       const shadow = start <= base && end >= base + PAGE ? undefined : this.#writable(page);
       shadow?.define(Math.max(start - base, 0), end - base);
-      if (!shadow || shadow.isAllDefined) this.#pages.delete(page);
+      if (!shadow || shadow.isAllDefined) this.#drop(page);
     }
   }
 
@@ -89,8 +95,12 @@ export class GlobalShadow implements ShadowSpace {
     const end = start + size;
     for (let page = pageOf(start); page * PAGE < end; page++) {
       const base = page * PAGE;
-      if (start <= base && end >= base + PAGE) this.#pages.set(page, UNTOUCHED);
-      else this.#writable(page).forget(Math.max(start - base, 0), end - base);
+      if (start <= base && end >= base + PAGE) {
+        this.#drop(page);
+        this.#pages.set(page, UNTOUCHED);
+      } else {
+        this.#writable(page).forget(Math.max(start - base, 0), end - base);
+      }
     }
   }
 
@@ -107,9 +117,15 @@ export class GlobalShadow implements ShadowSpace {
     return this.#pages.get(pageOf(address))?.originAt(address % PAGE);
   }
 
+  #drop(page: number): void {
+    if ((this.#pages.get(page) ?? UNTOUCHED) !== UNTOUCHED) this.#budget.refund(PAGE);
+    this.#pages.delete(page);
+  }
+
   #writable(page: number): Shadow {
     const known = this.#pages.get(page);
     if (known && known !== UNTOUCHED) return known;
+    this.#budget.spend(PAGE);
     const shadow = known ? Shadow.unwritten(PAGE) : new Shadow(PAGE);
     this.#pages.set(page, shadow);
     return shadow;

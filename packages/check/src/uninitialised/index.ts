@@ -46,7 +46,7 @@ class WaveShadow {
 class UninitialisedCheck implements Check {
   readonly #context: CheckContext;
   readonly #waves: WaveShadow[] = [];
-  readonly #global = new GlobalShadow();
+  readonly #global: GlobalShadow;
   readonly #sharedBlocks = new BlockSet();
   readonly #hostCallBuffers = new BlockSet();
   readonly #stackPointerScales = new WeakMap<DispatchState, number>();
@@ -55,6 +55,7 @@ class UninitialisedCheck implements Check {
 
   constructor(context: CheckContext) {
     this.#context = context;
+    this.#global = new GlobalShadow(context.budget);
   }
 
   allocated(address: bigint, size: number, { isPrivate }: AllocationOptions): void {

@@ -1,14 +1,11 @@
-import { CheckError } from "../report/error.ts";
+import { outOfShadowMemory } from "../budget.ts";
 import type { Origin } from "./origin.ts";
 
 export function allocateWords(count: number): Int32Array {
   try {
     return new Int32Array(count);
-  } catch (cause) {
-    const remedy = "leave out the check uninitialised, or run a smaller problem";
-    throw new CheckError("OUT_OF_MEMORY", `there is no room to record what has been written; ${remedy}`, {
-      cause,
-    });
+  } catch {
+    throw outOfShadowMemory("the system has no more to give");
   }
 }
 
