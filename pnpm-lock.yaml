@@ -127,9 +127,9 @@ importers:
       '@gpu-tooling/host-programs':
         specifier: workspace:^
         version: link:../../tooling/host-programs
-      esbuild:
-        specifier: 0.28.2
-        version: 0.28.2
+      rolldown:
+        specifier: 1.5.1
+        version: 1.5.1
 
   packages/codeobject:
     dependencies:

@@ -1,18 +1,19 @@
-// Bundles the command, because loading a hundred small modules would double its start-up time.
+// Bundles the command, because loading a hundred small modules would double its start-up time. Each dynamic import
+// starts a chunk, so a run reads only the code that it uses.
 import { spawnSync } from "node:child_process";
 import {
+  chmodSync,
   cpSync,
   existsSync,
   mkdtempSync,
   readdirSync,
   readFileSync,
   rmSync,
-  statSync,
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { build } from "esbuild";
+import { build } from "rolldown";
 import { noticesFor } from "./notices.js";
 
 const here = import.meta.dirname;
@@ -23,59 +24,53 @@ const ourPackages = Object.keys(dependencies)
   .filter(isOurs)
   .map((name) => join(here, "..", basename(name)));
 
-const PRELUDE = [
-  '"use strict";',
-  'const importMetaUrl = require("node:url").pathToFileURL(__filename).href;',
-  // The global `performance` loads a dozen of Node's modules, and all that we want of it is a clock.
-  "const clockOrigin = process.hrtime()[0];",
-  "function clockMs() { const now = process.hrtime(); return (now[0] - clockOrigin) * 1e3 + now[1] / 1e6; }",
-].join(" ");
-
-/** Every file that has gone into a bundle. */
-const sources = [];
-
-/** Returns the names of the files. They are CommonJS, which starts sooner and whose bytecode Node 20 can keep. */
-async function bundle(options) {
-  const { metafile } = await build({
-    absWorkingDir: here,
-    outdir,
-    bundle: true,
-    format: "cjs",
-    platform: "node",
-    target: "node20.19",
-    supported: { "dynamic-import": false },
-    external: Object.keys(dependencies).filter((name) => !isOurs(name)),
-    define: { "import.meta.url": "importMetaUrl", "performance.now": "clockMs" },
-    // Without comments the text is all ASCII, which Node reads several times faster.
-    minifyWhitespace: true,
-    lineLimit: 160,
-    metafile: true,
-    ...options,
-  });
-  sources.push(...Object.keys(metafile.inputs).map((path) => join(here, path)));
-  return Object.keys(metafile.outputs).map((path) => basename(path));
-}
-
-// The hash keeps bytecode from ever being paired with another build's source.
-const [main] = await bundle({
-  entryPoints: ["src/main.ts"],
-  entryNames: "[name]-[hash]",
-  banner: { js: `(function (require, __filename) { ${PRELUDE}` },
-  footer: { js: "})" },
-});
-
 /** A `*-worker.ts` is started by its URL, beside the module that names it, so each is an entry point of its own. */
 const workers = ourPackages
-  .map((folder) => join(folder, "src"))
+  .map((folder) => join(folder, "dist"))
   .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file)))
-  .filter((path) => path.endsWith("-worker.ts"))
-  .map((path) => ({ in: path, out: basename(path, ".ts") }));
-const others = [
-  ...(await bundle({ entryPoints: workers, banner: { js: PRELUDE } })),
-  ...(await bundle({ entryPoints: { gpu: "src/start.ts" }, define: { MAIN_SCRIPT: JSON.stringify(main) } })),
-];
+  .filter((path) => path.endsWith("-worker.js"))
+  .map((path) => [basename(path, ".js"), path]);
+
+// The chunks are CommonJS, which starts sooner and whose bytecode Node 20 can keep.
+const { output: chunks } = await build({
+  cwd: here,
+  input: { gpu: "src/main.ts", ...Object.fromEntries(workers) },
+  platform: "node",
+  external: Object.keys(dependencies).filter((name) => !isOurs(name)),
+  transform: { target: "node20.19", define: { "performance.now": "clockMs" } },
+  treeshake: {
+    moduleSideEffects: (path) =>
+      !ourPackages.some((folder) => path.startsWith(folder)) || basename(path) === "disposal.js",
+  },
+  output: {
+    dir: outdir,
+    format: "cjs",
+    strict: true,
+    topLevelVar: true,
+    dynamicImportInCjs: false,
+    // The hash keeps bytecode from ever being paired with another build's source.
+    entryFileNames: "chunk-[name]-[hash].js",
+    chunkFileNames: "chunk-[name]-[hash].js",
+    postBanner: "(function (exports, require, module, __filename, clockMs) {",
+    postFooter: "})",
+    comments: false,
+    minify: { compress: false, mangle: false },
+  },
+});
+
+const entries = chunks.filter(({ isEntry }) => isEntry);
+for (const { name, fileName } of entries) {
+  await build({
+    cwd: here,
+    input: "src/start.ts",
+    platform: "node",
+    transform: { define: { ENTRY_CHUNK: JSON.stringify(`./${fileName}`) } },
+    output: { file: join(outdir, `${name}.js`), format: "cjs", postBanner: "#!/usr/bin/env node" },
+  });
+}
+chmodSync(join(outdir, "gpu.js"), 0o755);
 writeFileSync(join(outdir, "package.json"), '{ "type": "commonjs" }\n');
-writeFileSync(join(outdir, "NOTICES.txt"), noticesFor(sources));
+writeFileSync(join(outdir, "NOTICES.txt"), noticesFor(chunks.flatMap(({ moduleIds }) => moduleIds)));
 
 // A package finds its data files at `../share` from its code, and its code is now in this package's `dist`.
 rmSync(join(here, "share"), { recursive: true, force: true });
@@ -85,21 +80,16 @@ for (const share of ourPackages.map((folder) => join(folder, "share")).filter(ex
 // The command works without its bytecode, so a machine that cannot run the example can still build.
 // This one needs no fused multiply-add, for which Node 20 changes a V8 flag that the bytecode would then require.
 const example = ["--device=emulator", join(here, "../../tooling/device-client/images/hello.hsaco")];
-const bytecode = `${main}.${process.version}-${process.arch}-${statSync(process.execPath).size}.bytecode`;
-// After a run with one thread, a run with two finds some of its translations in the cache and has to make the rest.
 const cache = mkdtempSync(join(tmpdir(), "gpu-bundle-"));
-const runNode = (...args) =>
+// The second run finds some of its translations in the cache, and has to make the rest.
+for (const threads of ["--threads=1", "--threads=2"]) {
+  const args = ["--require", join(here, "record-bytecode.cjs"), join(outdir, "gpu.js"), threads, ...example];
   spawnSync(process.execPath, args, { env: { ...process.env, GPU_CACHE_DIR: cache } });
-runNode(join(outdir, "gpu.js"), ...example);
-runNode(
-  join(here, "record-bytecode.js"),
-  join(outdir, main),
-  join(outdir, bytecode),
-  "--threads=2",
-  ...example,
-);
+}
 rmSync(cache, { recursive: true });
 
-const current = new Set([main, bytecode, "package.json", "NOTICES.txt", ...others]);
-for (const file of readdirSync(outdir))
-  if (!current.has(file)) rmSync(join(outdir, file), { recursive: true });
+const current = ["package.json", "NOTICES.txt", ...entries.map(({ name }) => `${name}.js`)];
+for (const file of readdirSync(outdir)) {
+  const isCurrent = current.includes(file) || chunks.some(({ fileName }) => file.startsWith(fileName));
+  if (!isCurrent) rmSync(join(outdir, file), { recursive: true });
+}

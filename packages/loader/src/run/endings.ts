@@ -28,14 +28,16 @@ const NOWHERE: Locations = { lines: [], locations: [] };
 export class Endings {
   readonly #context: EndingsContext;
   readonly #symbol: string;
-  readonly #kernel: string;
   readonly #launch: Launch;
 
   constructor(context: EndingsContext, kernelSymbol: string, launch: Launch) {
     this.#context = context;
     this.#symbol = kernelSymbol;
-    this.#kernel = displayName(kernelSymbol);
     this.#launch = launch;
+  }
+
+  get #kernel(): string {
+    return displayName(this.#symbol);
   }
 
   async byLibc(ending: Ending): Promise<Outcome> {
