@@ -22,9 +22,10 @@ export type {
 } from "./isa/index.ts";
 export { EMULATED_TARGETS, generationOf } from "./isa/index.ts";
 export type { LaunchOptions } from "./load/launch.ts";
-export type { Kernel, Program } from "./load/program.ts";
+export type { Kernel, LoadOptions, Program } from "./load/program.ts";
 export { Machine, type MachineOptions } from "./machine.ts";
 export type { AddressSpace, NearBlock, NearBlocks } from "./memory/address-space.ts";
+export type { ForeignMemory, ForeignMemorySource } from "./memory/foreign.ts";
 export type { Heap } from "./memory/heap.ts";
 export type { Access, Place, WaveProbe, WaveState } from "./probe.ts";
 export type { AllocationOptions, Probe } from "./probes.ts";

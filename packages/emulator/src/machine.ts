@@ -8,9 +8,10 @@ import { Core } from "./execute/core.ts";
 import { DiskCache } from "./execute/disk-cache.ts";
 import type { DispatchRequest } from "./execute/plan.ts";
 import { Watching } from "./execute/watching.ts";
-import { MAX_THREADS } from "./layout.ts";
-import { LoadedProgram, type Program } from "./load/program.ts";
+import { Area, FAST_MEMORY, MAX_THREADS } from "./layout.ts";
+import { LoadedProgram, type LoadOptions, type Program } from "./load/program.ts";
 import { type AddressSpace, HostAddressSpace } from "./memory/address-space.ts";
+import type { ForeignMemorySource } from "./memory/foreign.ts";
 import { type Heap, OwnedHeap } from "./memory/heap.ts";
 import { createMemory, Memory } from "./memory/memory.ts";
 import { combineProbes, hearsWaves, type Probe } from "./probes.ts";
@@ -25,6 +26,13 @@ export interface MachineOptions {
   readonly seed?: number | undefined;
   /** Hears of an address that nothing is mapped at. If it maps it, the access goes ahead. */
   readonly onUnmapped?: ((address: bigint) => void) | undefined;
+  /** Serves the addresses that nothing is mapped at. Unlike a mapping, it leaves kernels free to use workers. */
+  readonly foreignMemory?: ForeignMemorySource | undefined;
+  /**
+   * Is given the bytes from which all blocks will come, and the device address of the first, while they are still
+   * untouched. It may map a file of zeros over them, so that another process can share the device's memory.
+   */
+  readonly onHeapReserved?: ((bytes: Uint8Array, address: bigint) => void) | undefined;
   /** These hear what every kernel does. With any, kernels run on the calling thread, and many times slower. */
   readonly probes?: readonly Probe[] | undefined;
   /** Makes more probes, which may ask the machine where its waves are. */
@@ -40,9 +48,15 @@ export interface MachineOptions {
 export class Machine implements Disposable {
   readonly #hardware: Hardware;
 
-  constructor({ workers, seed, onUnmapped, probes = [], createProbes, cacheDirectory }: MachineOptions = {}) {
+  constructor(options: MachineOptions = {}) {
+    const { workers, seed, onUnmapped, foreignMemory, probes = [], createProbes, cacheDirectory } = options;
     checkOptions(workers, seed);
-    const memory = new Memory(createMemory(), onUnmapped && ((address) => onUnmapped(BigInt(address))));
+    const memory = new Memory(
+      createMemory(),
+      onUnmapped && ((address) => onUnmapped(BigInt(address))),
+      foreignMemory?.memory,
+    );
+    options.onHeapReserved?.(memory.bytes.subarray(Area.heap, Area.heapEnd), BigInt(FAST_MEMORY + Area.heap));
     const dispatches = new Set<RunningDispatch>();
     const keepToThisThread = () => {
       for (const dispatch of dispatches) dispatch.dismissWorkers();
@@ -61,7 +75,7 @@ export class Machine implements Disposable {
       space,
       symbols,
       core,
-      workers: new Workers(memory.wasm, seed === undefined && !probe ? workers : 1),
+      workers: new Workers(memory.wasm, seed === undefined && !probe ? workers : 1, foreignMemory),
       order: seed === undefined ? undefined : new SeededOrder(seed),
       disk: cacheDirectory && BUILD_ID ? new DiskCache(cacheDirectory, BUILD_ID) : undefined,
       dispatches,
@@ -77,8 +91,8 @@ export class Machine implements Disposable {
     return new OwnedHeap(this.#hardware.space, limit);
   }
 
-  load(image: AmdgpuImage): Program {
-    return new LoadedProgram(this.#hardware, image);
+  load(image: AmdgpuImage, options: LoadOptions = {}): Program {
+    return new LoadedProgram(this.#hardware, image, options);
   }
 
   /** Starts a kernel that is in memory already. Nothing runs before the first `step`. */

@@ -9,6 +9,8 @@ import { alignUp } from "../numbers.ts";
 
 const PAGE = 4096;
 
+type Resolver = (name: string) => bigint | undefined;
+
 interface Terms {
   /** The symbol's address plus the addend. */
   readonly target: bigint;
@@ -34,7 +36,11 @@ const NO_RELOCATION = 0;
 const badImage = (problem: string) => new EmulatorError("BAD_IMAGE", problem);
 
 /** The block's start is the image's address 0. */
-export function loadImage(space: HostAddressSpace, { elf, codeObjectVersion }: AmdgpuImage): Block {
+export function loadImage(
+  space: HostAddressSpace,
+  { elf, codeObjectVersion }: AmdgpuImage,
+  resolve?: Resolver,
+): Block {
   if (codeObjectVersion < 4)
     throw badImage(`the code object is version ${codeObjectVersion}; rebuild it as version 4, 5 or 6`);
   const segments = elf.segments.filter(({ type }) => type === PT.LOAD);
@@ -53,7 +59,8 @@ export function loadImage(space: HostAddressSpace, { elf, codeObjectVersion }: A
     for (const segment of segments)
       memory.bytes.set(elf.contents(segment), block.start + Number(segment.address));
     const view = new DataView(memory.bytes.buffer, block.start, size);
-    for (const relocation of elf.relocations) relocate(view, BigInt(FAST_MEMORY + block.start), relocation);
+    for (const relocation of elf.relocations)
+      relocate(view, BigInt(FAST_MEMORY + block.start), relocation, resolve);
 
     memory.permit(block.start, block.size, "read");
     for (const { address, memorySize } of segments.filter(({ flags }) => flags & PF.W)) {
@@ -71,16 +78,19 @@ function relocate(
   view: DataView,
   base: bigint,
   { table, type, offset, symbol, addend }: ElfRelocation,
+  resolve: Resolver | undefined,
 ): void {
   if (!(table.flags & SHF.ALLOC) || type === NO_RELOCATION) return;
   const known = RELOCATIONS[type];
   if (!known) throw badImage(`the image has a relocation of unknown type ${type}`);
   const [bytes, compute] = known;
   if (Number(offset) + bytes > view.byteLength) throw badImage("a relocation lies outside the image");
-  if (symbol?.name && !symbol.defined && symbol.binding !== STB.WEAK) {
+  const isExternal = symbol?.name && !symbol.defined;
+  const external = isExternal ? resolve?.(symbol.name) : undefined;
+  if (isExternal && external === undefined && symbol.binding !== STB.WEAK) {
     throw badImage(`the image needs the symbol ${escapeText(symbol.name)}, which nothing defines`);
   }
-  const address = symbol?.defined ? symbol.value + (symbol.section ? base : 0n) : 0n;
+  const address = symbol?.defined ? symbol.value + (symbol.section ? base : 0n) : (external ?? 0n);
   const value = compute({ target: address + addend, place: base + offset, relative: base + addend });
   if (bytes === 8) view.setBigUint64(Number(offset), value, true);
   else view.setUint32(Number(offset), Number(BigInt.asUintN(32, value)), true);

@@ -9,6 +9,12 @@ import type { Block } from "../memory/allocator.ts";
 import { loadImage } from "./image.ts";
 import { LaunchArea, type LaunchOptions, launchBytes, writeLaunch } from "./launch.ts";
 
+/** How an image is linked to what is loaded already. */
+export interface LoadOptions {
+  /** Gives the address of a symbol that the image uses and does not define. */
+  readonly resolve?: ((name: string) => bigint | undefined) | undefined;
+}
+
 /** A code object in a machine's memory. Disposing unloads it. */
 export interface Program extends Disposable {
   /** The image and its place in memory, as probes know them. */
@@ -29,10 +35,10 @@ export class LoadedProgram implements Program {
   readonly #block: Block;
   readonly #saved: SavedCode | undefined;
 
-  constructor(hardware: Hardware, image: AmdgpuImage) {
+  constructor(hardware: Hardware, image: AmdgpuImage, { resolve }: LoadOptions) {
     requireGeneration(image.targetId.processor);
     this.#hardware = hardware;
-    this.#block = loadImage(hardware.space, image);
+    this.#block = loadImage(hardware.space, image, resolve);
     this.loaded = { image, base: FAST_MEMORY + this.#block.start, size: this.#block.size };
     hardware.symbols.images.add(this.loaded);
     const { core, disk } = hardware;

@@ -1,6 +1,7 @@
 import { EmulatorError } from "../error.ts";
 import { Area, FAST_MEMORY, GRANULE, GRANULE_SHIFT, MAILBOX, PAGES, READ_ONLY } from "../layout.ts";
 import { enterBlock, type Permission } from "./allocation-table.ts";
+import { ForeignAccess, type ForeignMemory } from "./foreign.ts";
 
 /** The whole range at once. The system backs only the pages that are touched, and views stay valid. */
 function reserve(): WebAssembly.Memory {
@@ -42,13 +43,14 @@ export class Memory {
   readonly bytes: Uint8Array;
   readonly words: Uint32Array;
   readonly fast: Mapping;
+  readonly foreign: ForeignAccess | undefined;
   /** Sorted by address. */
   readonly #mappings: Mapping[] = [];
   #recent: Mapping | undefined;
   readonly #onUnmapped: ((address: number) => void) | undefined;
 
   /** @internal */
-  constructor(wasm: WebAssembly.Memory, onUnmapped?: (address: number) => void) {
+  constructor(wasm: WebAssembly.Memory, onUnmapped?: (address: number) => void, foreign?: ForeignMemory) {
     this.wasm = wasm;
     this.bytes = new Uint8Array(wasm.buffer);
     this.words = new Uint32Array(wasm.buffer);
@@ -60,6 +62,7 @@ export class Memory {
       holdsCode: true,
     };
     this.#onUnmapped = onUnmapped;
+    this.foreign = foreign && new ForeignAccess(foreign);
   }
 
   get hasMappings(): boolean {
@@ -98,6 +101,11 @@ export class Memory {
     if (this.#mappings[position]?.address !== address) return undefined;
     this.#recent = undefined;
     return this.#mappings.splice(position, 1)[0];
+  }
+
+  /** Whether an address is none of this memory's, and so is left to the foreign one. */
+  isForeign(address: number): boolean {
+    return Number.isSafeInteger(address) && !holds(this.fast, address, 1) && !this.find(address, 1);
   }
 
   /** The mapping that holds all of a range, if the range is in use. */

@@ -4,6 +4,7 @@ import type { Wave } from "../execute/wave.ts";
 import { Aperture, DWORD_RANGE, Field, rowBytes, rowOffset } from "../layout.ts";
 import type { Violation as RefusedAccess } from "../watch.ts";
 import { BufferDescriptor } from "./buffer.ts";
+import type { ForeignAccess } from "./foreign.ts";
 import type { Mapping, Memory } from "./memory.ts";
 import { Action, type Request, unpackRequest } from "./request.ts";
 
@@ -142,11 +143,40 @@ export class SlowAccess {
   }
 
   #global(address: number, transferOffset: number, bytes: number): void {
+    const { foreign } = this.#memory;
+    if (foreign && this.#memory.isForeign(address)) {
+      this.#foreign(foreign, address, this.#transfer + transferOffset, bytes);
+      return;
+    }
     const mapping = this.#check(address, bytes);
     const { action } = this.#request;
     if (action === Action.compareExchange) this.#compareExchange(mapping, address, bytes);
     else this.#move(action, mapping, address, transferOffset, bytes);
     this.#hasWrittenMailbox ||= action === Action.store && this.#memory.isMailbox(mapping, address);
+  }
+
+  #foreign(foreign: ForeignAccess, address: number, at: number, size: number): void {
+    const { action } = this.#request;
+    const bytes = this.#memory.bytes.subarray(at, at + size);
+    const read = () => foreign.read(this.#wave, this.#lane, address, bytes);
+    if (action === Action.load) {
+      if (!read()) this.#fail(Violation.unmapped, address);
+      return;
+    }
+    const isDone =
+      action === Action.store
+        ? foreign.memory.write(address, bytes)
+        : this.#compareExchangeForeign(foreign, address, size === 4 ? 4 : 8);
+    if (!isDone) this.#fail(read() ? Violation.readOnly : Violation.unmapped, address);
+  }
+
+  #compareExchangeForeign({ memory }: ForeignAccess, address: number, bytes: 4 | 8): boolean {
+    if (address % bytes !== 0) this.#fail(Violation.misaligned, address);
+    const { view } = this.#memory.fast;
+    const operand = (at: number) => BigInt.asUintN(8 * bytes, view.getBigUint64(this.#transfer + at, true));
+    const found = memory.compareExchange(address, bytes, operand(0), operand(8));
+    if (found !== undefined) view.setBigUint64(this.#transfer, found, true);
+    return found !== undefined;
   }
 
   /** In the widest pieces that fit, so that another thread sees no aligned value torn. */

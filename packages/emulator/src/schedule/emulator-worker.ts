@@ -2,6 +2,7 @@
 
 import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
 import { Core } from "../execute/core.ts";
+import type { ForeignMemory } from "../memory/foreign.ts";
 import { Memory } from "../memory/memory.ts";
 import { Scheduler } from "./scheduler.ts";
 import type { Assignment, WorkerSetup } from "./workers.ts";
@@ -10,10 +11,14 @@ import type { Assignment, WorkerSetup } from "./workers.ts";
 const REST_STEP = 0.05;
 const LONGEST_REST = 4;
 
-const { memory, thread, hasStarted } = workerData as WorkerSetup;
+const { memory, thread, foreign, hasStarted } = workerData as WorkerSetup;
 const port = parentPort as MessagePort;
-const core = new Core(new Memory(memory), thread, false);
+const core = new Core(new Memory(memory, undefined, foreign && openForeign(foreign)), thread, false);
 Atomics.store(hasStarted, 0, 1);
+
+function openForeign({ module, data }: NonNullable<WorkerSetup["foreign"]>): ForeignMemory {
+  return process.getBuiltinModule("node:module").createRequire(module)(module).openForeignMemory(data);
+}
 
 function accept({ job, code }: Assignment): Scheduler {
   core.cache.adopt(code);

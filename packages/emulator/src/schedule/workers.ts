@@ -1,6 +1,7 @@
 import type { Worker } from "node:worker_threads";
 import type { CodeCache, SharedCode } from "../execute/code-cache.ts";
 import { MAX_THREADS } from "../layout.ts";
+import type { ForeignMemorySource } from "../memory/foreign.ts";
 import { affordableWorkers } from "./process-limits.ts";
 import type { Job } from "./scheduler.ts";
 
@@ -8,6 +9,7 @@ import type { Job } from "./scheduler.ts";
 export interface WorkerSetup {
   readonly memory: WebAssembly.Memory;
   readonly thread: number;
+  readonly foreign: Omit<ForeignMemorySource, "memory"> | undefined;
   /** The worker sets this once it has loaded, and before it touches a job. */
   readonly hasStarted: Int32Array;
 }
@@ -26,13 +28,15 @@ export class Workers {
   /** What a worker died of while it had work. One that cannot start is simply done without. */
   failure: Error | undefined;
   readonly #memory: WebAssembly.Memory;
+  readonly #foreign: Omit<ForeignMemorySource, "memory"> | undefined;
   readonly #threads: Worker[] = [];
   /** The number of threads counts the caller's. */
   readonly #threadCount: number | undefined;
   #most: number | undefined;
 
   /** @internal */
-  constructor(memory: WebAssembly.Memory, threadCount: number | undefined) {
+  constructor(memory: WebAssembly.Memory, threadCount: number | undefined, foreign?: ForeignMemorySource) {
+    this.#foreign = foreign && { module: foreign.module, data: foreign.data };
     this.#memory = memory;
     this.#threadCount = threadCount;
   }
@@ -63,7 +67,7 @@ export class Workers {
   #start(thread: number): Worker {
     const { Worker } = process.getBuiltinModule("node:worker_threads");
     const hasStarted = new Int32Array(new SharedArrayBuffer(4));
-    const workerData: WorkerSetup = { memory: this.#memory, thread, hasStarted };
+    const workerData: WorkerSetup = { memory: this.#memory, thread, foreign: this.#foreign, hasStarted };
     const worker = new Worker(startScript(), {
       eval: true,
       workerData,
