@@ -23,7 +23,7 @@ export interface Prototype {
   readonly parameters: readonly Declaration[];
 }
 
-/** What a header declares. Enums and structs go by their typedef's name. */
+/** What a header declares. Enums and structs go by their typedef's name, and enums by their tag too. */
 export interface Header {
   readonly enums: Map<string, Map<string, number>>;
   /** The members of enums that have no name. */
@@ -62,6 +62,8 @@ export function readHeader(path: string, flags: readonly string[] = []): Header 
     if (node.kind === "FunctionDecl") {
       const result = type.slice(0, type.indexOf("(")).trim();
       header.functions.set(name, { result, parameters: children(node, "ParmVarDecl").map(declaration) });
+    } else if (node.kind === "EnumDecl" && name) {
+      header.enums.set(name, readEnum(node));
     } else if (node.kind === "TypedefDecl") {
       const tag = nodesById.get(node.inner?.[0]?.ownedTagDecl?.id ?? "");
       if (tag?.kind === "EnumDecl") header.enums.set(name, readEnum(tag));

@@ -3,7 +3,7 @@ import { readHeader } from "./header.ts";
 import { emitLayout, readLayouts } from "./layouts.ts";
 
 /** Where `.ci/setup.d/rocr.sh` puts the newest runtime that CI tests on. */
-const INCLUDE = "/opt/rocr-6.3.3/include/hsa";
+export const INCLUDE = "/opt/rocr-6.3.3/include/hsa";
 
 const FUNCTIONS = [
   /^hsa_(init|shut_down|status_string|system_get_info)$/,
@@ -63,6 +63,6 @@ export function generateHsa(): Record<string, string> {
 }
 
 /** HSA's members already begin with their enum's name, so they stand alone, as they do in C. */
-function emitConstants(title: string, members: [string, number][]): string {
+export function emitConstants(title: string, members: [string, number][]): string {
   return `// ${title}\n${members.map(([name, value]) => `export const ${name} = ${value};\n`).join("")}`;
 }
