@@ -3,6 +3,8 @@
 import { fileURLToPath } from "node:url";
 import { type RuntimeSettings, Variable } from "./settings.ts";
 
+export const LIBRARY_NAME = "libhsa-runtime64.so.1";
+
 /** The files of the C library. */
 export interface NativeLibrary {
   /** The path of `libhsa-runtime64.so.1`, for `LD_PRELOAD`. */

@@ -1,0 +1,87 @@
+/** A server's life, from the library's `hsa_init` to the end of the program. */
+
+import { closeSync, readFileSync, writeSync } from "node:fs";
+import { EmulatorError } from "@gpu/emulator";
+import { cacheFolder } from "@gpu/toolchain/cache-folder";
+import { VirtualHsaError } from "../error.ts";
+import * as hsa from "../generated/constants.ts";
+import { chooseTarget } from "../launch/target.ts";
+import { type RuntimeSettings, Variable } from "../settings.ts";
+import { Journal, type JournalOutput, now } from "./journal.ts";
+import { receiveCall, sendReply } from "./link/call-socket.ts";
+import { connectTo, exitNow } from "./link/linux.ts";
+import { Orders } from "./link/orders.ts";
+import { Descriptor } from "./link/protocol.ts";
+import { send } from "./link/stream.ts";
+import { serve } from "./loop.ts";
+import { backWithMemfd } from "./memory/memfd.ts";
+import { ExitStatus } from "./queues/failures.ts";
+import { Runtime } from "./runtime.ts";
+
+function say(message: string): void {
+  try {
+    writeSync(Descriptor.stderr, `gpu: ${message}\n`);
+  } catch {
+    // The program's stderr may be closed or full. The launcher has the message too.
+  }
+}
+
+/** A user who has no home folder does without the cache. */
+function translationsFolder(): string | undefined {
+  try {
+    return cacheFolder("translations");
+  } catch {
+    return undefined;
+  }
+}
+
+function describe(error: unknown): string {
+  const isExpected = error instanceof VirtualHsaError || error instanceof EmulatorError;
+  return isExpected ? error.message : `internal error: ${error instanceof Error ? error.stack : error}`;
+}
+
+/** Serves the process `pid`, and never returns. */
+export async function main(pid: number, programMemoryModule: string): Promise<never> {
+  const settings: RuntimeSettings = JSON.parse(process.env[Variable.settings] ?? "{}");
+  const launcher = settings.reportSocket === undefined ? undefined : connectTo(settings.reportSocket);
+  const output: JournalOutput = {
+    say,
+    record: (record) => launcher !== undefined && send(launcher, Buffer.from(`${JSON.stringify(record)}\n`)),
+  };
+  const journal = new Journal(output, settings.trace === true);
+  const orders = new Orders();
+
+  try {
+    const { target, warnings } = await chooseTarget(pid, settings.arch);
+    const command = readFileSync(`/proc/${pid}/comm`, "utf8").trimEnd();
+    output.record({ type: "start", pid, command, target, time: now() });
+    for (const warning of warnings) journal.notice(warning);
+
+    const runtime = new Runtime(settings, {
+      target,
+      hasUnifiedMemory: target.includes("xnack+") || process.env.HSA_XNACK === "1",
+      journal,
+      orders,
+      backHeap: backWithMemfd,
+      programMemoryModule,
+      cacheDirectory: translationsFolder(),
+    });
+    if ((await serve(runtime, launcher, settings.timeout)) === "launcher") process.kill(pid, "SIGKILL");
+    // Whoever reads the program's stderr waits for this copy of it too.
+    closeSync(Descriptor.stderr);
+    output.record(runtime.close());
+    return exitNow(0);
+  } catch (error) {
+    return giveUp(error, journal, orders);
+  }
+}
+
+/** Ends the program with our own status, whether or not its `hsa_init` has returned. */
+function giveUp(error: unknown, journal: Journal, orders: Orders): never {
+  // A program that has been killed while we started is no error.
+  if (!/^(ENOENT|ESRCH)$/.test((error as NodeJS.ErrnoException).code ?? "")) journal.notice(describe(error));
+  orders.end(ExitStatus.internal);
+  for (let call = receiveCall(); call; call = receiveCall())
+    if (call.name === "connect") sendReply(hsa.HSA_STATUS_ERROR);
+  return exitNow(ExitStatus.internal);
+}

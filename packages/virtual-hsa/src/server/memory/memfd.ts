@@ -1,0 +1,16 @@
+import { ftruncateSync } from "node:fs";
+import { addressOf, mapFileOver, punchHole, wakeFutex } from "../link/linux.ts";
+import { Descriptor, SHARED_BASE, SHARED_SIZE } from "../link/protocol.ts";
+import type { HeapBacking } from "./shared-memory.ts";
+
+/** Puts the program's memfd under the emulator's heap. V8 does not promise to allow that, so a test tries it on each Node. */
+export function backWithMemfd(heap: Uint8Array, address: bigint): HeapBacking {
+  const start = Number(address) - SHARED_BASE;
+  ftruncateSync(Descriptor.memory, SHARED_SIZE);
+  mapFileOver(heap, Descriptor.memory, start);
+  const here = addressOf(heap);
+  return {
+    discard: (offset, size) => punchHole(Descriptor.memory, start + offset, size),
+    wake: (offset) => wakeFutex(here + offset),
+  };
+}
