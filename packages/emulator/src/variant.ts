@@ -42,7 +42,7 @@ export const FLOAT_MODE_BITS = Object.values({ ...ModeField, ...ModeBit }).reduc
 const WAVE64 = 1 << 11;
 const GENERATION_SHIFT = 12;
 const GENERATION_MASK = 15;
-const ISA_BITS = WAVE64 | (GENERATION_MASK << GENERATION_SHIFT);
+export const ISA_BITS = WAVE64 | (GENERATION_MASK << GENERATION_SHIFT);
 export const SINGLE_LANE = 1 << 16;
 export const DEOPTIMISED = 1 << 17;
 /** This is set for the waves that a probe is to hear. It may change whenever the wave is not running. */

@@ -52,6 +52,9 @@ export interface DispatchState {
   readonly ldsBytes: number;
   /** The size of each lane's stack. */
   readonly stackBytes: number;
+  /** Where the kernel's arguments are, and how many bytes its descriptor says that they have. */
+  readonly argumentsAt: number;
+  readonly argumentBytes: number;
   /** Whether all the waves of a block use one vector cache, as on CDNA and in RDNA's CU mode. */
   readonly blockSharesCache: boolean;
   /** Names thread number `thread` of the block at a position, at a trace. It searches symbol tables, so it is slow. */

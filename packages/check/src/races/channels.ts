@@ -1,14 +1,29 @@
 /** What atomic writes have released, kept by address for the waves that read them later. */
 
-import { type Clock, join } from "./clock.ts";
-import { including, type Moment } from "./order.ts";
+import { advance, type Clock, join } from "./clock.ts";
+
+/** A point in a wave's run, with all that comes before it. */
+export interface Moment {
+  /** The keys of the block and of the wave in clocks. */
+  readonly block: { readonly key: number };
+  readonly key: number;
+  readonly time: number;
+  /** How many barriers the wave had passed. */
+  readonly passed: number;
+  /** What hand-offs had told it. */
+  readonly known: Clock;
+}
+
+export function including(clock: Clock, { block, key, time, passed, known }: Moment): Clock {
+  return advance(advance(join(clock, known), block.key, passed), key, time);
+}
 
 /** Past this many addresses, further ones share the channel for scattered accesses. */
 const MOST_CHANNELS = 1 << 16;
 const MOST_PENDING = 1 << 16;
 
 /** Most atomics only count, and nobody reads what they release. So releases are joined only when somebody does. */
-class Channel {
+export class Channel {
   #clock: Clock;
   #pending: Moment[] = [];
 

@@ -1,13 +1,22 @@
 /** Compares each access with what the shadow remembers of its bytes, and enters it there. This is the hot path. */
 
 import type { Spans } from "@gpu/emulator";
+import { including } from "./channels.ts";
 import type { History } from "./history.ts";
 import type { Judge } from "./judge.ts";
-import { including, type PastAccess, type Wave } from "./order.ts";
-import { LANE_BITS, LANE_MASK, PAGE_BYTES, type Page, type Shadow } from "./shadow.ts";
+import type { PastAccess, Wave } from "./order.ts";
+import {
+  LANE_BITS,
+  LANE_MASK,
+  PAGE_BYTES,
+  type Page,
+  type Plane,
+  type PlanePool,
+  type Shadow,
+} from "./shadow.ts";
 
-/** The largest cell is as large as the widest element of a lane. */
-const LARGEST_CELL = 16;
+/** A cell is no larger than an element, unless it holds a run of so many bytes. Shorter runs would soon be refined. */
+const RunShift = { least: 5, most: 8 } as const;
 const NEITHER = -1;
 
 /** A compiler rounds a scalar load up to a power of two, so only its first half and one more dword are sure to be meant. */
@@ -15,6 +24,7 @@ const meantBytes = (bytes: number) => (bytes > 8 ? ((bytes >> 3) << 2) + 4 : byt
 
 export class Detector {
   readonly #accesses: readonly PastAccess[];
+  readonly #pool: PlanePool;
   readonly #judge: Judge;
   /** Whether the lanes of a wave count as threads of their own. */
   readonly #separatesLanes: boolean;
@@ -25,15 +35,17 @@ export class Detector {
   #wave!: Wave;
   #access!: PastAccess;
   #spans!: Spans;
-  #shadow!: Shadow;
   /** The number of an earlier access that is known to happen before it. Neighbouring cells mostly have the same. */
   #ordered = 0;
-  /** These describe the span. */
-  #start = 0;
+  /** These describe the part of a span that is in one page: its offsets there, and where the span starts. */
+  #from = 0;
+  #to = 0;
+  #origin = 0;
   #firstLane = 0;
 
-  constructor(history: History, judge: Judge, separatesLanes: boolean) {
+  constructor(history: History, pool: PlanePool, judge: Judge, separatesLanes: boolean) {
     this.#accesses = history.accesses;
+    this.#pool = pool;
     this.#judge = judge;
     this.#separatesLanes = separatesLanes;
   }
@@ -43,12 +55,11 @@ export class Detector {
     let seen = 0;
     for (let span = 0; span < spans.count; span++) {
       const start = spans.addresses[span] as number;
-      for (let address = start; address < start + (spans.lengths[span] as number); ) {
-        const { writes, shift } = shadow.page(Math.floor(address / PAGE_BYTES), shiftFor(start, spans.bytes));
-        const id = (writes?.[((address >>> 0) % PAGE_BYTES) >> shift] ?? 0) >>> LANE_BITS;
+      for (let address = start; address < start + (spans.lengths[span] as number); address += spans.bytes) {
+        const { writes } = shadow.page(Math.floor(address / PAGE_BYTES));
+        const id = (writes?.entries[((address >>> 0) % PAGE_BYTES) >> writes.shift] ?? 0) >>> LANE_BITS;
         if (id !== 0 && id !== seen) this.#observe(wave, access, this.#accesses[id] as PastAccess);
         seen = id;
-        address += 1 << shift;
       }
     }
   }
@@ -59,18 +70,19 @@ export class Detector {
     this.#wave = wave;
     this.#access = access;
     this.#spans = spans;
-    this.#shadow = shadow;
     this.#ordered = 0;
     if (role.isAtomic && role.isNarrow && spans.space === "global") this.#hasNarrowAtomics = true;
     const comparesLanes = this.#separatesLanes || (role.writes && !role.isAtomic);
     for (let span = 0; span < count; span++) {
-      const start = addresses[span] as number;
       const length = role.isScalar && !role.writes ? meantBytes(bytes) : (lengths[span] as number);
       const firstLane = firstLanes[span] as number;
-      this.#visitSpan(start, length, firstLane);
       const lanes = laneCounts[span] as number;
+      const address = addresses[span] as number;
+      const page = Math.floor(address / PAGE_BYTES);
+      const offset = address & (PAGE_BYTES - 1);
+      this.#visitSpan(shadow, page, offset, length, firstLane);
       if (comparesLanes && lanes > 1 && length === bytes)
-        this.#visitSpan(start, length, this.#rivalOf(firstLane, lanes));
+        this.#visitSpan(shadow, page, offset, length, this.#rivalOf(firstLane, lanes));
     }
   }
 
@@ -96,50 +108,57 @@ export class Detector {
     if (!wave.follows(store, access.role)) wave.learn(including(undefined, store));
   }
 
-  #visitSpan(start: number, length: number, firstLane: number): void {
-    this.#start = start;
+  #visitSpan(shadow: Shadow, page: number, offset: number, length: number, firstLane: number): void {
+    const shift = this.#shiftFor(offset, length);
     this.#firstLane = firstLane;
-    const shift = shiftFor(start, this.#spans.bytes | length);
-    let number = Math.floor(start / PAGE_BYTES);
-    let offset = (start >>> 0) & (PAGE_BYTES - 1);
-    for (let done = 0; done < length; number++, offset = 0) {
-      const size = Math.min(length - done, PAGE_BYTES - offset);
-      const page = this.#shadow.page(number, shift);
-      this.#visitCells(page, offset >> page.shift, (offset + size) >> page.shift, done);
-      done += size;
-    }
+    this.#origin = this.#from = offset;
+    this.#to = Math.min(offset + length, PAGE_BYTES);
+    this.#visitPage(shadow.page(page), shift);
+    if (offset + length <= PAGE_BYTES) return;
+    this.#origin = offset - PAGE_BYTES;
+    this.#from = 0;
+    this.#to = offset + length - PAGE_BYTES;
+    this.#visitPage(shadow.page(page + 1), shift);
   }
 
-  /** The first of the cells is `done` bytes into the span. */
-  #visitCells(page: Page, from: number, to: number, done: number): void {
+  /** The largest cells that a span covers wholly, and from which the lane of any byte can be worked out. */
+  #shiftFor(offset: number, length: number): number {
+    const { bytes } = this.#access;
+    const run = trailingZeros(offset | length | (1 << RunShift.most));
+    const isRun = run >= RunShift.least && (bytes & (bytes - 1)) === 0 && !this.#separatesLanes;
+    return isRun ? run : trailingZeros(offset | length | bytes);
+  }
+
+  #visitPage(page: Page, shift: number): void {
     const { writes, isAtomic } = this.#access.role;
-    const mayMeetAtomics = !isAtomic || this.#hasNarrowAtomics;
-    if (page.writes) this.#check(page, page.writes, from, to, 0);
-    if (page.atomics && mayMeetAtomics) this.#check(page, page.atomics, from, to, 1);
-    if (page.reads && writes) this.#check(page, page.reads, from, to, 1);
+    if (page.writes !== undefined) this.#check(page, page.writes);
+    if (page.atomics !== undefined && (!isAtomic || this.#hasNarrowAtomics)) this.#check(page, page.atomics);
+    if (page.reads !== undefined && writes) this.#check(page, page.reads);
 
     if (!writes) {
-      page.reads ??= this.#shadow.plane(page, 2);
-      this.#enterBeside(page.reads, from, to, page.shift, done);
+      if (!suits(page.reads, shift)) page.reads = this.#planeFor(page.reads, shift, 1);
+      this.#enterBeside(page.reads as Plane);
     } else if (isAtomic) {
-      page.atomics ??= this.#shadow.plane(page, 2);
-      this.#enterBeside(page.atomics, from, to, page.shift, done);
+      if (!suits(page.atomics, shift)) page.atomics = this.#planeFor(page.atomics, shift, 1);
+      this.#enterBeside(page.atomics as Plane);
     } else {
-      page.writes ??= this.#shadow.plane(page, 1);
-      this.#enterAlone(page.writes, from, to, page.shift, done);
+      if (!suits(page.writes, shift)) page.writes = this.#planeFor(page.writes, shift, 0);
+      this.#enterAlone(page.writes as Plane);
     }
   }
 
-  /** The plane has two to the power of `widthShift` entries for each cell. */
-  #check(page: Page, plane: Int32Array, from: number, to: number, widthShift: number): void {
+  #planeFor(coarse: Plane | undefined, shift: number, widthShift: number): Plane {
+    return coarse ? this.#pool.refine(coarse, shift, this.#accesses) : this.#pool.take(shift, widthShift);
+  }
+
+  #check(page: Page, { entries, shift, widthShift }: Plane): void {
+    const end = (((this.#to - 1) >> shift) + 1) << widthShift;
     let ordered = this.#ordered;
-    for (let at = from << widthShift; at < to << widthShift; at++) {
-      const entry = plane[at] as number;
-      const id = entry >>> LANE_BITS;
+    for (let at = (this.#from >> shift) << widthShift; at < end; at++) {
+      const id = (entries[at] as number) >>> LANE_BITS;
       if (id === 0 || id === ordered) continue;
-      const earlier = this.#accesses[id] as PastAccess;
-      if (this.#followsAllLanesOf(earlier)) ordered = id;
-      else this.#conflict(earlier, entry & LANE_MASK, page, at >> widthShift);
+      if (this.#followsAllLanesOf(this.#accesses[id] as PastAccess)) ordered = id;
+      else this.#conflict(page, entries[at] as number, (at >> widthShift) << shift, 1 << shift);
     }
     this.#ordered = ordered;
   }
@@ -152,45 +171,59 @@ export class Detector {
     return !this.#separatesLanes || earlier.passed < wave.passed || earlier.time <= wave.observedAt;
   }
 
-  #conflict(earlier: PastAccess, earlierLane: number, page: Page, cell: number): void {
+  /** Tells the judge of each pair of lanes that meet in a cell. */
+  #conflict(page: Page, entry: number, cellStart: number, cellBytes: number): void {
     const access = this.#access;
-    const address = page.number * PAGE_BYTES + (cell << page.shift);
-    const inSpan = address - this.#start;
-    const lane = this.#firstLane + Math.floor(inSpan / access.bytes);
-    if (earlier.key === access.key && earlierLane === lane) return;
-    const overlap = { address, bytes: 1 << page.shift, offset: inSpan % access.bytes };
-    this.#judge.hear({ wave: this.#wave, access, lane, earlier, earlierLane, spans: this.#spans, overlap });
-  }
-
-  #enterAlone(plane: Int32Array, from: number, to: number, shift: number, done: number): void {
-    const { id, bytes } = this.#access;
-    const first = (id << LANE_BITS) | this.#firstLane;
-    if (bytes === 1 << shift) {
-      const origin = first + (done >> shift) - from;
-      for (let cell = from; cell < to; cell++) plane[cell] = origin + cell;
-      return;
+    const earlier = this.#accesses[entry >>> LANE_BITS] as PastAccess;
+    const end = Math.min(cellStart + cellBytes, this.#to);
+    for (let at = Math.max(cellStart, this.#from), bytes = 0; at < end; at += bytes) {
+      const [own, other] = [at - this.#origin, at - cellStart];
+      const offset = own % access.bytes;
+      bytes = Math.min(end - at, access.bytes - offset, earlier.bytes - (other % earlier.bytes));
+      const lane = this.#firstLane + Math.floor(own / access.bytes);
+      const earlierLane = (entry & LANE_MASK) + Math.floor(other / earlier.bytes);
+      if (earlier.key === access.key && earlierLane === lane) continue;
+      const overlap = { address: page.number * PAGE_BYTES + at, bytes, offset };
+      this.#judge.hear({ wave: this.#wave, access, lane, earlier, earlierLane, spans: this.#spans, overlap });
     }
-    for (let cell = from; cell < to; cell++)
-      plane[cell] = first + (((done + ((cell - from) << shift)) / bytes) | 0);
   }
 
-  #enterBeside(plane: Int32Array, from: number, to: number, shift: number, done: number): void {
+  /** The entry of the access for the cell that starts at an offset in the page. */
+  #entryAt(offset: number): number {
     const { id, bytes } = this.#access;
-    const first = (id << LANE_BITS) | this.#firstLane;
-    const hasCellForEachLane = bytes === 1 << shift;
+    const inSpan = offset - this.#origin;
+    return (id << LANE_BITS) + this.#firstLane + (inSpan < bytes ? 0 : (inSpan / bytes) | 0);
+  }
+
+  #enterAlone({ entries, shift }: Plane): void {
+    const end = this.#to >> shift;
+    const hasCellForEachLane = this.#access.bytes === 1 << shift;
+    let entry = 0;
+    for (let cell = this.#from >> shift; cell < end; cell++) {
+      entry = hasCellForEachLane && entry !== 0 ? entry + 1 : this.#entryAt(cell << shift);
+      entries[cell] = entry;
+    }
+  }
+
+  #enterBeside({ entries, shift }: Plane): void {
+    const end = this.#to >> shift;
+    const hasCellForEachLane = this.#access.bytes === 1 << shift;
+    // Unless lanes are threads, the choice is the same for all cells that hold the same two accesses.
+    const ignored = this.#separatesLanes ? 0 : LANE_BITS;
+    let entry = 0;
     let left = 0;
     let right = 0;
     let side = 0;
-    for (let cell = from, at = done; cell < to; cell++, at += 1 << shift) {
-      const entry = first + (hasCellForEachLane ? at >> shift : (at / bytes) | 0);
-      const nextLeft = plane[2 * cell] as number;
-      const nextRight = plane[2 * cell + 1] as number;
-      if (((nextLeft ^ left) | (nextRight ^ right)) >>> LANE_BITS !== 0 || this.#separatesLanes) {
+    for (let cell = this.#from >> shift; cell < end; cell++) {
+      entry = hasCellForEachLane && entry !== 0 ? entry + 1 : this.#entryAt(cell << shift);
+      const nextLeft = entries[2 * cell] as number;
+      const nextRight = entries[2 * cell + 1] as number;
+      if (((nextLeft ^ left) | (nextRight ^ right)) >> ignored !== 0) {
         left = nextLeft;
         right = nextRight;
         side = this.#sideFor(entry, left, right);
       }
-      if (side !== NEITHER) plane[2 * cell + side] = entry;
+      if (side !== NEITHER) entries[2 * cell + side] = entry;
     }
   }
 
@@ -220,8 +253,6 @@ export class Detector {
   }
 }
 
-/** The shift of the largest cells that an address and a size are both multiples of. */
-function shiftFor(address: number, bytes: number): number {
-  const bits = (address >>> 0) | bytes | LARGEST_CELL;
-  return 31 - Math.clz32(bits & -bits);
-}
+const trailingZeros = (bits: number) => 31 - Math.clz32(bits & -bits);
+
+const suits = (plane: Plane | undefined, shift: number) => plane !== undefined && plane.shift <= shift;

@@ -11,7 +11,7 @@ import type {
   WaveView,
 } from "@gpu/emulator";
 import type { Check, CheckContext } from "../check.ts";
-import { Channels } from "./channels.ts";
+import { type Channel, Channels } from "./channels.ts";
 import { Detector } from "./detector.ts";
 import { History } from "./history.ts";
 import { Judge } from "./judge.ts";
@@ -20,43 +20,56 @@ import { RecentLoads } from "./recent-loads.ts";
 import { Role } from "./role.ts";
 import { PlanePool, Shadow } from "./shadow.ts";
 
-/** What a block has for as long as it runs. */
-interface Resident {
-  readonly lds: Uint8Array;
+/** What a block has while it runs. The next block in its slots takes it over. */
+class Resident {
   readonly shadow: Shadow;
   /** Its releases through LDS, and those through global memory that reach no other block. */
   channels: Channels | undefined;
+
+  constructor(pool: PlanePool) {
+    this.shadow = new Shadow(pool);
+  }
+
+  clear(): void {
+    this.shadow.clear();
+    this.channels = undefined;
+  }
 }
 
 /** What is kept for the wave in one of the machine's slots. */
-interface Slot {
-  readonly wave: Wave;
-  readonly loads: RecentLoads;
+class Slot {
+  readonly wave = new Wave();
+  readonly loads = new RecentLoads();
+  /** The first wave of a block lends this to them all. */
+  readonly ownResident: Resident;
   resident: Resident;
+
+  constructor(pool: PlanePool) {
+    this.resident = this.ownResident = new Resident(pool);
+  }
 }
 
 export class Races implements Check {
   readonly #isStrict: boolean;
   readonly #pool: PlanePool;
-  readonly #global: Shadow;
+  #global: Shadow;
   readonly #history: History;
   readonly #judge: Judge;
   readonly #detector: Detector;
   readonly #launches = new Map<DispatchState, Launch>();
-  readonly #residents = new Map<Block, Resident>();
   readonly #slots: Slot[] = [];
   #channels = new Channels();
   #launchTime = 0;
   #nextKey = 0;
 
   constructor(context: CheckContext) {
-    const shadows = () => [this.#global, ...Array.from(this.#residents.values(), ({ shadow }) => shadow)];
+    const shadows = () => [this.#global, ...this.#slots.map(({ ownResident }) => ownResident.shadow)];
     this.#isStrict = context.checks.has("strict-races");
     this.#pool = new PlanePool(context.budget);
     this.#global = new Shadow(this.#pool);
     this.#history = new History(context.budget, this.#pool, shadows);
-    this.#judge = new Judge(context, this.#isStrict, (block) => this.#residents.get(block)?.lds);
-    this.#detector = new Detector(this.#history, this.#judge, this.#isStrict);
+    this.#judge = new Judge(context, this.#isStrict);
+    this.#detector = new Detector(this.#history, this.#pool, this.#judge, this.#isStrict);
   }
 
   dispatchStarted(dispatch: DispatchState): void {
@@ -68,26 +81,30 @@ export class Races implements Check {
     launch.endedAt = this.#launchTime++;
     this.#launches.delete(dispatch);
     // A fault or a stop leaves blocks unfinished.
-    for (const { wave } of this.#slots) if (wave.block.launch === launch) wave.end();
-    for (const block of this.#residents.keys()) if (block.launch === launch) this.#evict(block);
+    for (const { wave, ownResident } of this.#slots) {
+      if (wave.block.launch !== launch) continue;
+      wave.end();
+      ownResident.clear();
+    }
     if (this.#launches.size > 0) return;
 
     // All that has happened is before all that will.
     this.#judge.settle();
     this.#global.clear();
+    this.#global = new Shadow(this.#pool);
     this.#history.clear();
     this.#channels = new Channels();
     this.#nextKey = 0;
   }
 
   blockStarted({ dispatch, position, views, lds }: BlockState): void {
-    const block = new Block(this.#launches.get(dispatch) as Launch, position, this.#nextKey);
-    const resident = { lds, shadow: new Shadow(this.#pool), channels: undefined };
+    const block = new Block(this.#launches.get(dispatch) as Launch, position, lds, this.#nextKey);
     this.#nextKey += 1 + views.length;
-    this.#residents.set(block, resident);
+    let resident: Resident | undefined;
     for (const view of views) {
-      const slot = this.#slots[view.slot] ?? { wave: new Wave(), loads: new RecentLoads(), resident };
-      this.#slots[view.slot] = slot;
+      this.#slots[view.slot] ??= new Slot(this.#pool);
+      const slot = this.#slotOf(view);
+      resident ??= slot.ownResident;
       slot.resident = resident;
       slot.wave.start(block, view.index);
       slot.loads.interrupt();
@@ -95,7 +112,7 @@ export class Races implements Check {
   }
 
   blockEnded({ views }: BlockState): void {
-    this.#evict(this.#slotOf(views[0] as WaveView).wave.block);
+    this.#slotOf(views[0] as WaveView).resident.clear();
   }
 
   allocated(address: bigint, size: number): void {
@@ -111,7 +128,7 @@ export class Races implements Check {
   }
 
   watch({ instruction, counters }: Site): Listener | undefined {
-    const { barrier, flow } = instruction.operation;
+    const { name, barrier, flow } = instruction.operation;
     if (instruction.kind === "fence") return this.#fenceListener(instruction.fence);
     if (instruction.kind === "wait") {
       // Any wait on a store's counter is taken to complete it, which errs towards silence.
@@ -132,6 +149,7 @@ export class Races implements Check {
         loads.interrupt();
       };
     }
+    if (name.startsWith("ds_gws_")) return (view) => this.#meetGrid(this.#slotOf(view).wave);
     return flow === "end" ? (view) => this.#slotOf(view).wave.end() : undefined;
   }
 
@@ -145,7 +163,8 @@ export class Races implements Check {
         this.#hear(view, spans, "lds", inLds);
       } else if (spans.space === "global") {
         inGlobal ??= new Role(site, spans, view.block.dispatch, this.#isStrict);
-        this.#hear(view, spans, "global", inGlobal);
+        if (!(inGlobal.isScalar && isConstant(view.block.dispatch, spans)))
+          this.#hear(view, spans, "global", inGlobal);
       }
     };
   }
@@ -154,9 +173,12 @@ export class Races implements Check {
     return this.#slots[view.slot] as Slot;
   }
 
-  #evict(block: Block): void {
-    this.#residents.get(block)?.shadow.clear();
-    this.#residents.delete(block);
+  /** The blocks of a cooperative launch each send one wave to the global wave sync, and all wait there for all. */
+  #meetGrid(wave: Wave): void {
+    const channel = wave.block.launch.gridBarriers[wave.block.gridArrivals++ % 2] as Channel;
+    wave.resume();
+    channel.release(wave);
+    wave.waitFor(channel);
   }
 
   #fenceListener({ cache, scope, invalidates, writesBack }: Fence): Listener | undefined {
@@ -202,4 +224,16 @@ export class Races implements Check {
       resident.channels.release(address, wave);
     }
   }
+}
+
+const PACKET_BYTES = 64;
+
+/** Every wave starts by reading its kernel's arguments and its packet, which no kernel may write. */
+function isConstant(
+  { argumentsAt, argumentBytes, packet }: DispatchState,
+  { action, addresses }: Spans,
+): boolean {
+  const address = addresses[0] as number;
+  const isArgument = address >= argumentsAt && address < argumentsAt + argumentBytes;
+  return action === "load" && (isArgument || (address >= packet && address < packet + PACKET_BYTES));
 }

@@ -17,15 +17,13 @@ interface Doubt {
 export class Judge {
   readonly #context: CheckContext;
   readonly #isStrict: boolean;
-  readonly #ldsOf: (block: Block) => Uint8Array | undefined;
   readonly #doubts = new Map<number, Doubt>();
   /** An element may cover several cells, and counts once. */
   #last = { block: undefined as Block | undefined, key: 0, time: 0, lane: 0, pair: 0 };
 
-  constructor(context: CheckContext, isStrict: boolean, ldsOf: (block: Block) => Uint8Array | undefined) {
+  constructor(context: CheckContext, isStrict: boolean) {
     this.#context = context;
     this.#isStrict = isStrict;
-    this.#ldsOf = ldsOf;
   }
 
   hear(conflict: Conflict): void {
@@ -87,19 +85,22 @@ export class Judge {
     if (access.role.action !== "store" || earlier.role.action !== "store") return false;
     const { address, bytes, offset } = overlap;
     const present =
-      earlier === access ? undefined : this.#bytesAt(access.block, spans.space === "lds", address, bytes);
+      earlier === access ? undefined : bytesAt(access.block, spans.space === "lds", address, bytes);
     for (let at = 0; at < bytes; at++) {
       const other = earlier === access ? spans.storedByte(earlierLane, offset + at) : present?.[at];
       if (spans.storedByte(lane, offset + at) !== other) return false;
     }
     return true;
   }
+}
 
-  #bytesAt(block: Block, isLds: boolean, address: number, size: number): Uint8Array | undefined {
-    return isLds
-      ? this.#ldsOf(block)?.subarray(address, address + size)
-      : block.launch.state.view(address, size);
-  }
+function bytesAt(
+  { lds, launch }: Block,
+  isLds: boolean,
+  address: number,
+  size: number,
+): Uint8Array | undefined {
+  return isLds ? lds.subarray(address, address + size) : launch.state.view(address, size);
 }
 
 const isNarrow = (role: Role) => role.isNarrow && (role.isAtomic || role.mayBeAtomic);

@@ -1,7 +1,8 @@
 /** What happens before what: launches, barriers and hand-offs. A wave is one thread of order. */
 
 import type { Dim3, DispatchState, Trace } from "@gpu/emulator";
-import { advance, type Clock, join, timeIn } from "./clock.ts";
+import { Channel, type Moment } from "./channels.ts";
+import { type Clock, join, timeIn } from "./clock.ts";
 import { needsWriteBack, type Role } from "./role.ts";
 
 /** The time and the epoch of a store that has not completed. V8 keeps numbers up to this one unboxed. */
@@ -17,6 +18,8 @@ export class Launch {
   readonly state: DispatchState;
   readonly startedAt: number;
   endedAt = Number.POSITIVE_INFINITY;
+  /** What its blocks had done when they came to the global wave sync an even time, and an odd one. */
+  readonly gridBarriers = [new Channel(), new Channel()];
 
   constructor(state: DispatchState, startedAt: number) {
     this.state = state;
@@ -27,6 +30,7 @@ export class Launch {
 export class Block {
   readonly launch: Launch;
   readonly position: Dim3;
+  readonly lds: Uint8Array;
   /** In a clock, this key has the number of barriers that the block has passed. The next keys have its waves' times. */
   readonly key: number;
   /** Whether any of its waves has run an acquire fence for the whole device. */
@@ -34,11 +38,14 @@ export class Block {
   /** What the waves that arrived at an even barrier knew, and at an odd one. No wave is two barriers ahead of another. */
   evenArrivals: Clock;
   oddArrivals: Clock;
+  /** How often it has come to the global wave sync. */
+  gridArrivals = 0;
   #writesBack: "unseen" | "narrow" | "wide";
 
-  constructor(launch: Launch, position: Dim3, key: number) {
+  constructor(launch: Launch, position: Dim3, lds: Uint8Array, key: number) {
     this.launch = launch;
     this.position = position;
+    this.lds = lds;
     this.key = key;
     this.#writesBack = needsWriteBack(launch.state) ? "narrow" : "unseen";
   }
@@ -51,18 +58,6 @@ export class Block {
   noteWriteBack(isWide: boolean): void {
     if (this.#writesBack !== "wide") this.#writesBack = isWide ? "wide" : "narrow";
   }
-}
-
-/** A point in a wave's run, with all that comes before it. */
-export interface Moment {
-  readonly block: Block;
-  /** The wave's key in clocks. */
-  readonly key: number;
-  readonly time: number;
-  /** How many barriers the wave had passed. */
-  readonly passed: number;
-  /** What hand-offs had told it. */
-  readonly known: Clock;
 }
 
 /** One access by a wave, which the shadow of each byte that it touched refers to. These objects are recycled. */
@@ -97,10 +92,6 @@ export class PastAccess implements Moment {
   }
 }
 
-export function including(clock: Clock, { block, key, time, passed, known }: Moment): Clock {
-  return advance(advance(join(clock, known), block.key, passed), key, time);
-}
-
 /** The wave in one of the machine's slots. */
 export class Wave implements Moment {
   block!: Block;
@@ -114,6 +105,7 @@ export class Wave implements Moment {
   arrivals = 0;
   /** A wait is heard before the other waves have arrived, so what they knew is taken up at the next event. */
   #isWaiting = false;
+  #awaited: Channel | undefined;
   readonly #globalStores: PastAccess[] = [];
   readonly #ldsStores: PastAccess[] = [];
 
@@ -125,6 +117,7 @@ export class Wave implements Moment {
     this.time = this.passed = this.observedAt = this.arrivals = 0;
     this.known = undefined;
     this.#isWaiting = false;
+    this.#awaited = undefined;
   }
 
   /** Fills in the place in the order of an access that the wave makes now. */
@@ -167,6 +160,11 @@ export class Wave implements Moment {
     this.#isWaiting = true;
   }
 
+  waitFor(channel: Channel): void {
+    this.#awaited = channel;
+    this.#isWaiting = true;
+  }
+
   /** A barrier waits only for the waves that are alive, so to end is to arrive at the next one. */
   end(): void {
     this.completeStores("global");
@@ -177,7 +175,9 @@ export class Wave implements Moment {
   resume(): void {
     if (!this.#isWaiting) return;
     this.#isWaiting = false;
-    this.learn(this.passed % 2 === 1 ? this.block.evenArrivals : this.block.oddArrivals);
+    const arrivals = this.passed % 2 === 1 ? this.block.evenArrivals : this.block.oddArrivals;
+    this.learn(this.#awaited ? this.#awaited.read() : arrivals);
+    this.#awaited = undefined;
   }
 
   learn(clock: Clock): void {

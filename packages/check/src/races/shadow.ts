@@ -1,6 +1,7 @@
 /**
- * Remembers who last touched each byte. Memory is cut into pages, and a page into cells that are as large as the
- * accesses to it allow. For each cell, a plane holds the last plain write, two reads, or two atomic writes.
+ * Remembers who last touched each byte. A page of memory has three planes, which hold for each of their cells the last
+ * plain write, two reads, and two atomic writes. A cell is as large as the accesses in its plane allow, so a wave that
+ * touches an aligned run of elements takes one entry for them all.
  */
 
 import type { Budget } from "../budget.ts";
@@ -8,12 +9,27 @@ import type { Budget } from "../budget.ts";
 export const PAGE_SHIFT = 12;
 export const PAGE_BYTES = 1 << PAGE_SHIFT;
 
-/** An entry of a plane is the number of a past access, with one of its lanes in the low bits. Nobody is 0. */
+/** An entry is the number of a past access, and in its low bits the lane that touched the cell's first byte. Nobody is 0. */
 export const LANE_BITS = 6;
 export const LANE_MASK = (1 << LANE_BITS) - 1;
 
-/** What is kept for the next block or launch, which saves the system from zeroing it again. */
+/** What is kept for the next block or launch, which saves the system from providing it again. */
 const MOST_SPARE_BYTES = 2 ** 28;
+/** About what V8 takes for a plane besides its entries. */
+const PLANE_BYTES = 256;
+
+export class Plane {
+  readonly entries: Int32Array;
+  /** A cell has two to the power of `shift` bytes, and two to the power of `widthShift` entries. */
+  shift = 0;
+  widthShift = 0;
+
+  constructor(length: number) {
+    this.entries = new Int32Array(length);
+  }
+}
+
+const bytesOf = (length: number) => 4 * length + PLANE_BYTES;
 
 /** Hands out planes full of zeros. */
 export class PlanePool {
@@ -21,126 +37,118 @@ export class PlanePool {
   entries = 0;
   readonly #budget: Budget;
   /** By the leading zeros of their length, which is a power of two. */
-  readonly #spare: Int32Array[][] = Array.from({ length: 32 }, () => []);
+  readonly #spare: Plane[][] = Array.from({ length: 32 }, () => []);
   #spareBytes = 0;
 
   constructor(budget: Budget) {
     this.#budget = budget;
   }
 
-  take(length: number): Int32Array {
-    const spare = this.#spare[Math.clz32(length)]?.pop();
-    if (spare) this.#spareBytes -= 4 * length;
-    else this.#budget.spend(4 * length);
+  take(shift: number, widthShift: number): Plane {
+    const length = (PAGE_BYTES >> shift) << widthShift;
+    let plane = this.#spare[Math.clz32(length)]?.pop();
+    if (plane) {
+      this.#spareBytes -= bytesOf(length);
+      plane.entries.fill(0);
+    } else {
+      this.#budget.spend(bytesOf(length));
+      plane = new Plane(length);
+    }
     this.entries += length;
-    return spare ? spare.fill(0) : new Int32Array(length);
+    plane.shift = shift;
+    plane.widthShift = widthShift;
+    return plane;
   }
 
-  giveBack(plane: Int32Array | undefined): void {
+  giveBack(plane: Plane | undefined): void {
     if (!plane) return;
-    const { length } = plane;
+    const { length } = plane.entries;
     this.entries -= length;
-    if (this.#spareBytes + 4 * length > MOST_SPARE_BYTES) {
-      this.#budget.refund(4 * length);
+    if (this.#spareBytes + bytesOf(length) > MOST_SPARE_BYTES) {
+      this.#budget.refund(bytesOf(length));
     } else {
-      this.#spareBytes += 4 * length;
+      this.#spareBytes += bytesOf(length);
       this.#spare[Math.clz32(length)]?.push(plane);
     }
+  }
+
+  /** Swaps a plane for one with smaller cells, which have the same history. */
+  refine(coarse: Plane, shift: number, accesses: readonly { readonly bytes: number }[]): Plane {
+    const { entries, widthShift } = coarse;
+    const fine = this.take(shift, widthShift);
+    const parts = 1 << (coarse.shift - shift);
+    for (let at = 0; at < entries.length; at++) {
+      const entry = entries[at] as number;
+      if (entry === 0) continue;
+      const { bytes } = accesses[entry >>> LANE_BITS] as { bytes: number };
+      const first = (((at >> widthShift) * parts) << widthShift) + (at & widthShift);
+      for (let part = 0; part < parts; part++)
+        fine.entries[first + (part << widthShift)] = entry + (((part << shift) / bytes) | 0);
+    }
+    this.giveBack(coarse);
+    return fine;
   }
 }
 
 /** A plane is made when its first entry is. */
 export class Page {
   readonly number: number;
-  /** A cell has two to the power of this many bytes. */
-  shift: number;
-  writes: Int32Array | undefined;
-  reads: Int32Array | undefined;
-  atomics: Int32Array | undefined;
+  writes: Plane | undefined;
+  reads: Plane | undefined;
+  atomics: Plane | undefined;
 
-  constructor(number: number, shift: number) {
+  constructor(number: number) {
     this.number = number;
-    this.shift = shift;
   }
 
   get planes(): Int32Array[] {
-    return [this.writes, this.reads, this.atomics].filter((plane) => plane !== undefined);
+    return [this.writes, this.reads, this.atomics].flatMap((plane) => (plane ? [plane.entries] : []));
   }
 }
 
 /** The shadow of global memory, or of one block's LDS. */
 export class Shadow {
   readonly #pool: PlanePool;
-  readonly #pages = new Map<number, Page>();
+  readonly #byNumber = new Map<number, Page>();
+  readonly pages: Page[] = [];
   #recent: Page | undefined;
 
   constructor(pool: PlanePool) {
     this.#pool = pool;
   }
 
-  get pages(): Iterable<Page> {
-    return this.#pages.values();
-  }
-
-  /** A page whose cells are no larger than `shift` says. */
-  page(number: number, shift: number): Page {
-    let page = this.#recent;
-    if (page?.number !== number) {
-      page = this.#pages.get(number);
-      if (!page) {
-        page = new Page(number, shift);
-        this.#pages.set(number, page);
-      }
-      this.#recent = page;
+  page(number: number): Page {
+    const recent = this.#recent;
+    if (recent !== undefined && recent.number === number) return recent;
+    let page = this.#byNumber.get(number);
+    if (!page) {
+      page = new Page(number);
+      this.#byNumber.set(number, page);
+      this.pages.push(page);
     }
-    if (page.shift > shift) this.#refine(page, shift);
+    this.#recent = page;
     return page;
-  }
-
-  /** A new plane for a page, with `width` entries for each cell. */
-  plane(page: Page, width: 1 | 2): Int32Array {
-    return this.#pool.take((PAGE_BYTES >> page.shift) * width);
   }
 
   /** Forgets what was done to a range, and to the rest of the cells at its ends. */
   forget(address: number, size: number): void {
-    if (this.#pages.size === 0) return;
+    if (this.pages.length === 0) return;
     const end = address + size;
     for (let number = Math.floor(address / PAGE_BYTES); number * PAGE_BYTES < end; number++) {
       const from = Math.max(address / PAGE_BYTES - number, 0);
       const to = Math.min(end / PAGE_BYTES - number, 1);
-      for (const plane of this.#pages.get(number)?.planes ?? [])
-        plane.fill(0, Math.floor(from * plane.length), Math.ceil(to * plane.length));
+      for (const entries of this.#byNumber.get(number)?.planes ?? [])
+        entries.fill(0, Math.floor(from * entries.length), Math.ceil(to * entries.length));
     }
   }
 
+  /** Forgets everything, and gives the planes back. */
   clear(): void {
-    if (this.#pages.size === 0) return;
-    for (const { writes, reads, atomics } of this.#pages.values()) {
-      this.#pool.giveBack(writes);
-      this.#pool.giveBack(reads);
-      this.#pool.giveBack(atomics);
+    for (const page of this.pages) {
+      this.#pool.giveBack(page.writes);
+      this.#pool.giveBack(page.reads);
+      this.#pool.giveBack(page.atomics);
+      page.writes = page.reads = page.atomics = undefined;
     }
-    this.#pages.clear();
-    this.#recent = undefined;
-  }
-
-  /** Splits each cell into smaller ones that have its history. */
-  #refine(page: Page, shift: number): void {
-    const steps = page.shift - shift;
-    page.shift = shift;
-    const split = (coarse: Int32Array | undefined, width: 1 | 2) => {
-      if (!coarse) return undefined;
-      const fine = this.plane(page, width);
-      for (let at = 0; at < fine.length; at++) {
-        const cell = at >> (width - 1);
-        fine[at] = coarse[(cell >> steps) * width + (at & (width - 1))] as number;
-      }
-      this.#pool.giveBack(coarse);
-      return fine;
-    };
-    page.writes = split(page.writes, 1);
-    page.reads = split(page.reads, 2);
-    page.atomics = split(page.atomics, 2);
   }
 }

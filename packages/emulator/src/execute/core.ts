@@ -37,7 +37,12 @@ export class Core {
   constructor(memory: Memory, thread: number, isRepeatable: boolean) {
     this.memory = memory;
     this.isRepeatable = isRepeatable;
-    const serve = (service: Service, wave: number) => this.#serve(service, new Wave(memory.words, wave));
+    const serve = (service: Service, wave: number) => {
+      // A checked wave asks for these two every few instructions, so they make no object.
+      if (service === Service.announceRun) this.tracer?.announceRun(wave);
+      else if (service === Service.observe) this.#observe(wave);
+      else this.#serve(service, new Wave(memory.words, wave));
+    };
     this.cache = new CodeCache(memory, { thread, isRepeatable, serve });
   }
 
@@ -66,6 +71,14 @@ export class Core {
     return Status.waitingForHost;
   }
 
+  #observe(address: number): void {
+    this.watching?.observe(address);
+    if (!this.probe) return;
+    const wave = new Wave(this.memory.words, address);
+    const instruction = decodeAt(this.memory, wave.pc, wave.variant);
+    if (instruction) observe(this.probe, wave, instruction);
+  }
+
   #serve(service: Service, wave: Wave): void {
     switch (service) {
       case Service.access:
@@ -74,17 +87,8 @@ export class Core {
       case Service.readClock:
         wave.setWide(Field.clock, this.#now(wave));
         break;
-      case Service.observe: {
-        this.watching?.observe(wave.address);
-        const instruction = this.probe && decodeAt(this.memory, wave.pc, wave.variant);
-        if (this.probe && instruction) observe(this.probe, wave, instruction);
-        break;
-      }
       case Service.globalSync:
         serveGlobalSync(this.memory.words, wave, this.probe);
-        break;
-      case Service.announceRun:
-        this.tracer?.announceRun(wave.address);
         break;
       case Service.invalidateCode:
         Atomics.add(this.memory.words, Area.codeEpoch / 4, 1);

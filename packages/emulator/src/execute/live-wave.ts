@@ -2,12 +2,13 @@ import type { ThreadLocation } from "../diagnose/location.ts";
 import { sizeOfGroup, volume } from "../grid.ts";
 import { Field, MAX_CALLS, rowOffset } from "../layout.ts";
 import type { BlockState, Trace, WaveView } from "../watch.ts";
+import { lowestLane } from "./lanes.ts";
+import { OpenWave } from "./open-wave.ts";
 import type { CodeSite, Sites } from "./sites.ts";
-import { lowestLane } from "./spans.ts";
-import { Wave } from "./wave.ts";
+import type { Wave } from "./wave.ts";
 
 /** A wave as watchers see it. */
-export class LiveWave extends Wave implements WaveView {
+export class LiveWave extends OpenWave implements WaveView {
   readonly slot: number;
   readonly index: number;
   block: BlockState;
@@ -18,7 +19,7 @@ export class LiveWave extends Wave implements WaveView {
   readonly #calls: Trace[] = [];
 
   constructor(wave: Wave, sites: Sites, slot: number, block: BlockState) {
-    super(wave.words, wave.address);
+    super(wave);
     this.#sites = sites;
     this.slot = slot;
     this.index = wave.get(Field.indexInGroup);
@@ -36,14 +37,6 @@ export class LiveWave extends Wave implements WaveView {
     return Math.max(0, Math.min(left, this.size));
   }
 
-  get execLow(): number {
-    return this.get(Field.exec) | 0;
-  }
-
-  get execHigh(): number {
-    return this.size === 64 ? this.get(Field.exec + 4) | 0 : 0;
-  }
-
   scalar(register: number): number {
     return this.get(4 * register);
   }
@@ -57,15 +50,20 @@ export class LiveWave extends Wave implements WaveView {
   }
 
   trace(): Trace {
+    const depth = this.dwords[Field.callDepth / 4] as number;
+    return (this.site as CodeSite).traceUnder(
+      depth > 0 ? this.#callAt(Math.min(depth, MAX_CALLS)) : undefined,
+    );
+  }
+
+  #callAt(depth: number): Trace | undefined {
     const calls = this.#calls;
-    const depth = Math.min(this.get(Field.callDepth), MAX_CALLS);
     while (calls.length < depth) {
       const call = this.#sites.at(this.getWide(Field.callStack + 8 * calls.length), this.variant);
       if (!call) break;
       calls.push(call.traceUnder(calls.at(-1)));
     }
-    const caller = depth > 0 ? calls[depth - 1] : undefined;
-    return (this.site as CodeSite).traceUnder(caller);
+    return calls[depth - 1];
   }
 
   locate(lane = lowestLane(this.execLow, this.execHigh)): ThreadLocation {

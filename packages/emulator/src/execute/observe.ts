@@ -1,11 +1,13 @@
 /** Tells a probe of the instruction that a wave is about to run. Precise code has written all of its registers by then. */
 
-import type { AluInstruction, Instruction, MemoryInstruction } from "../isa/index.ts";
+import type { AluInstruction, Instruction, MemoryInstruction, Operand } from "../isa/index.ts";
 import { Field } from "../layout.ts";
 import type { Place, WaveProbe, WaveState } from "../probe.ts";
 import { branchTarget } from "../translate/region/scan.ts";
 import { unpackVariant } from "../variant.ts";
-import { SpanFinder, scalarValue } from "./spans.ts";
+import type { Spans } from "../watch.ts";
+import { OpenWave } from "./open-wave.ts";
+import { ScalarReader, SpanFinder } from "./spans.ts";
 import type { Wave } from "./wave.ts";
 
 export function observe(probe: WaveProbe, wave: Wave, instruction: Instruction): void {
@@ -62,9 +64,13 @@ export function stateOf(wave: Wave): WaveState {
   };
 }
 
+function scalarValue(wave: Wave, operand: Operand | undefined): number {
+  return new ScalarReader(operand).read(new OpenWave(wave));
+}
+
 function placesOf(wave: Wave, instruction: MemoryInstruction): Place[] {
   const places: Place[] = [];
-  new SpanFinder(instruction, (_, { space, bytes, count, addresses, lengths, firstLanes, laneCounts }) => {
+  const addPlaces = (_: Wave, { space, bytes, count, addresses, lengths, firstLanes, laneCounts }: Spans) => {
     for (let span = 0; span < count; span++) {
       const stride = lengths[span] === bytes ? 0 : bytes;
       for (let step = 0; step < (laneCounts[span] as number); step++) {
@@ -72,6 +78,7 @@ function placesOf(wave: Wave, instruction: MemoryInstruction): Place[] {
         places.push({ lane: (firstLanes[span] as number) + step, space, address, bytes });
       }
     }
-  }).find(wave);
+  };
+  new SpanFinder(instruction, [addPlaces]).find(new OpenWave(wave));
   return places.sort((a, b) => a.lane - b.lane);
 }

@@ -74,11 +74,14 @@ export interface Plan {
   readonly wavesPerGroup: number;
   readonly ldsBytes: number;
   readonly stackBytes: number;
+  readonly argumentsAt: number;
+  readonly argumentBytes: number;
   readonly blockSharesCache: boolean;
 }
 
 /** The words of a kernel descriptor that say how its waves start. */
 interface Descriptor {
+  readonly argumentBytes: number;
   readonly entryOffset: number;
   readonly rsrc1: number;
   readonly rsrc2: number;
@@ -100,6 +103,7 @@ function demand(condition: boolean, problem: string): void {
 function readDescriptor(memory: Memory, address: number): Descriptor {
   const view = viewOf(memory, address, DescriptorLayout.bytes, "kernel descriptor");
   return {
+    argumentBytes: view.getUint32(DescriptorLayout.KERNARG_SIZE, true),
     entryOffset: Number(view.getBigInt64(DescriptorLayout.KERNEL_CODE_ENTRY_BYTE_OFFSET, true)),
     rsrc1: view.getUint32(DescriptorLayout.COMPUTE_PGM_RSRC1, true),
     rsrc2: view.getUint32(DescriptorLayout.COMPUTE_PGM_RSRC2, true),
@@ -163,6 +167,8 @@ export function readPlan(memory: Memory, request: DispatchRequest): Plan {
     wavesPerGroup: Math.ceil(threads / waveSize),
     ldsBytes,
     stackBytes,
+    argumentsAt: kernarg,
+    argumentBytes: descriptor.argumentBytes,
     blockSharesCache: !(TRAITS[generation].hasWave32 && extract(descriptor.rsrc1, Rsrc1.WGP_MODE)),
   };
 }

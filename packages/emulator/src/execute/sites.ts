@@ -1,13 +1,13 @@
 /** The sites and traces that watchers are told of. Each is made once, so that they can be compared by identity. */
 
 import type { Instruction } from "../isa/index.ts";
-import { Area } from "../layout.ts";
+import { Area, DWORD_RANGE, Field } from "../layout.ts";
 import type { Memory } from "../memory/memory.ts";
 import { branchTarget } from "../translate/region/scan.ts";
-import { unpackVariant } from "../variant.ts";
+import { ISA_BITS, unpackVariant } from "../variant.ts";
 import type { Site, Trace } from "../watch.ts";
 import { decodeAt } from "./fetch.ts";
-import type { Wave } from "./wave.ts";
+import type { OpenWave } from "./open-wave.ts";
 
 /** A power of two. */
 const RECENT_SITES = 4096;
@@ -26,12 +26,14 @@ export class Sites {
   }
 
   /** Where a wave is. */
-  of(wave: Wave): CodeSite | undefined {
-    const { pc } = wave;
-    const line = (pc >>> 2) & (RECENT_SITES - 1);
+  of(wave: OpenWave): CodeSite | undefined {
+    const { dwords } = wave;
+    const low = dwords[Field.pc / 4] as number;
+    const line = (low >>> 2) & (RECENT_SITES - 1);
     const recent = this.#recent[line];
-    if (recent?.pc === pc && recent.variant === wave.variant && this.#isCurrent) return recent;
-    const site = this.at(pc, wave.variant);
+    const high = dwords[Field.pc / 4 + 1] as number;
+    if (recent?.isAt(low, high, dwords[Field.isa / 4] as number) && this.#isCurrent) return recent;
+    const site = this.at(wave.pc, wave.variant);
     this.#recent[line] = site;
     return site;
   }
@@ -40,11 +42,7 @@ export class Sites {
   at(pc: number, variant: number): CodeSite | undefined {
     if (!this.#isCurrent) this.#forgetAll();
     const known = this.#known.get(pc);
-    const { generation, waveSize } = unpackVariant(variant);
-    if (known?.generation === generation && known.waveSize === waveSize) {
-      known.variant = variant;
-      return known;
-    }
+    if (known?.variant === (variant & ISA_BITS)) return known;
     const instruction = decodeAt(this.#memory, pc, variant);
     const site = instruction && new CodeSite(this, this.#siteCount++, pc, variant, instruction);
     if (site) this.#known.set(pc, site);
@@ -74,8 +72,10 @@ export class CodeSite implements Site {
   readonly generation: Site["generation"];
   readonly waveSize: Site["waveSize"];
   readonly counters: Site["counters"];
-  /** That of the last wave to get here. */
-  variant: number;
+  /** Only the bits that say how to decode. */
+  readonly variant: number;
+  readonly #low: number;
+  readonly #high: number;
   readonly #sites: Sites;
   readonly #traces = new Map<Trace | undefined, Trace>();
   #recent: Trace | undefined;
@@ -89,7 +89,13 @@ export class CodeSite implements Site {
     this.generation = generation;
     this.waveSize = waveSize;
     this.counters = traits.counters;
-    this.variant = variant;
+    this.variant = variant & ISA_BITS;
+    this.#low = pc | 0;
+    this.#high = (pc / DWORD_RANGE) | 0;
+  }
+
+  isAt(lowPc: number, highPc: number, variant: number): boolean {
+    return lowPc === this.#low && highPc === this.#high && (variant & ISA_BITS) === this.variant;
   }
 
   get next(): Site | undefined {

@@ -1,31 +1,51 @@
 /** Finds the bytes that a memory instruction is about to touch. Precise code has written all of the wave's registers by then. */
 
 import type { MemoryEffect, MemoryInstruction, Operand } from "../isa/index.ts";
-import { Aperture, DWORD_RANGE, Field, rowOffset, Slot } from "../layout.ts";
+import { Aperture, DWORD_RANGE, rowOffset, Slot } from "../layout.ts";
 import { BufferDescriptor } from "../memory/buffer.ts";
 import { M0_ADDRESS } from "../translate/memory/index.ts";
 import { isVector, registerOf, slotOf } from "../translate/register-numbers.ts";
 import type { Spans } from "../watch.ts";
-import type { Wave } from "./wave.ts";
+import { isAmong, lowestLane, nextLane } from "./lanes.ts";
+import type { OpenWave } from "./open-wave.ts";
 
 const MAX_LANES = 64;
-
-export function scalarValue(wave: Wave, operand: Operand | undefined): number {
-  if (operand?.kind === "constant") return Number(operand.value);
-  const slot = operand && slotOf(operand);
-  if (slot === undefined) return 0;
-  return operand?.dwords === 2 ? wave.getWide(4 * slot) : wave.get(4 * slot);
-}
+/** No span is longer than this. */
+const MAX_SPAN = MAX_LANES * 16;
 
 /** One thread finds one access at a time, so all of its instructions share these arrays. */
-const laneAddresses = new Float64Array(MAX_LANES);
 const addresses = new Float64Array(MAX_LANES);
 const lengths = new Int32Array(MAX_LANES);
 const firstLanes = new Int32Array(MAX_LANES);
 const laneCounts = new Int32Array(MAX_LANES);
 
-/** Finds the spans of one instruction, and is what its listener is given. */
-export class SpanFinder<Who extends Wave> implements Spans {
+/** These stand in for the address registers of an instruction that has none, and for a buffer's two rows. */
+const ZEROS = new Int32Array(MAX_LANES);
+const DWORD_OFFSETS = ZEROS.map((_, lane) => 4 * lane);
+const bufferRows = new Int32Array(2 * MAX_LANES);
+
+/** Reads a scalar operand, which it looks at only once. Without an operand it gives 0. */
+export class ScalarReader {
+  readonly #constant: number;
+  readonly #slot: number;
+  readonly #dwords: number;
+
+  constructor(operand: Operand | undefined) {
+    const slot = operand && slotOf(operand);
+    this.#constant = operand?.kind === "constant" ? Number(operand.value) : 0;
+    this.#slot = slot ?? 0;
+    this.#dwords = slot === undefined ? 0 : (operand?.dwords ?? 0);
+  }
+
+  read({ dwords }: OpenWave): number {
+    if (this.#dwords === 0) return this.#constant;
+    const low = (dwords[this.#slot] as number) >>> 0;
+    return this.#dwords === 2 ? low + ((dwords[this.#slot + 1] as number) >>> 0) * DWORD_RANGE : low;
+  }
+}
+
+/** Finds the spans of one instruction, and is what its listeners are given. */
+export class SpanFinder<Who extends OpenWave> implements Spans {
   space: Spans["space"] = "global";
   readonly action: Spans["action"];
   bytes: number;
@@ -36,8 +56,7 @@ export class SpanFinder<Who extends Wave> implements Spans {
   readonly firstLanes = firstLanes;
   readonly laneCounts = laneCounts;
   readonly #instruction: MemoryInstruction;
-  readonly #effect: MemoryEffect;
-  readonly #listener: (wave: Who, spans: Spans) => void;
+  readonly #listeners: readonly ((wave: Who, spans: Spans) => void)[];
   /** Decoded objects come in many shapes, which makes them slow to read, so what each access needs is copied here. */
   readonly #addressSpace: MemoryEffect["space"];
   readonly #offset: number;
@@ -46,18 +65,21 @@ export class SpanFinder<Who extends Wave> implements Spans {
   readonly #scalarOffset: ScalarReader;
   readonly #register: number;
   readonly #addressDwords: number;
-  readonly #addsLaneId: boolean;
+  readonly #standIn: Int32Array;
   readonly #isBuffer: boolean;
+  /** What the lanes' addresses have in common, and which lanes take part. */
+  #shared = 0;
+  #low = 0;
+  #high = 0;
   #wave: Who | undefined;
 
-  constructor(instruction: MemoryInstruction, listener: (wave: Who, spans: Spans) => void) {
+  constructor(instruction: MemoryInstruction, listeners: readonly ((wave: Who, spans: Spans) => void)[]) {
     const { base, address, scalarOffset, operation } = instruction;
     const effect = operation.memory as MemoryEffect;
     this.action = effect.action;
     this.bytes = effect.bytes;
     this.#instruction = instruction;
-    this.#effect = effect;
-    this.#listener = listener;
+    this.#listeners = listeners;
     this.#addressSpace = effect.space;
     this.#offset = instruction.offset;
     this.#secondOffset = instruction.secondOffset;
@@ -65,189 +87,178 @@ export class SpanFinder<Who extends Wave> implements Spans {
     this.#scalarOffset = new ScalarReader(scalarOffset);
     this.#register = address ? registerOf(address) : 0;
     this.#addressDwords = address?.dwords ?? 0;
-    this.#addsLaneId = effect.addressing === "laneId";
+    this.#standIn = effect.addressing === "laneId" ? DWORD_OFFSETS : ZEROS;
     this.#isBuffer = base?.dwords === 4;
   }
 
-  /** Calls the listener for each part of the access that the wave is about to make. */
+  /** Calls the listeners for each part of the access that the wave is about to make. */
   find(wave: Who): void {
-    let low = wave.get(Field.exec) | 0;
-    let high = wave.size === 64 ? wave.get(Field.exec + 4) | 0 : 0;
-    if (this.#addressSpace === "scalar") {
-      high = low === 0 ? high & -high : 0;
-      low = high === 0 ? low & -low || 1 : 0;
-    }
-    if ((low | high) === 0) return;
-    this.#wave = wave;
+    this.#low = wave.execLow;
+    this.#high = wave.execHigh;
+    if (this.action === "store") this.#wave = wave;
     this.dataOffset = 0;
     if (this.#isBuffer) {
-      this.#findInBuffer(wave, low, high);
+      this.#findInBuffer(wave);
       return;
     }
-    this.#findByAddress(wave, this.#offset, low, high);
+    const usesM0 = this.#addressDwords === 0 && this.#addressSpace === "lds";
+    const base = usesM0 ? (wave.dwords[Slot.m0] as number) & M0_ADDRESS : this.#base.read(wave);
+    this.#shared = base + this.#scalarOffset.read(wave) + this.#offset;
+    this.#findByAddress(wave);
     if (this.#secondOffset === undefined) return;
     this.dataOffset = this.bytes;
-    this.#findByAddress(wave, this.#secondOffset, low, high);
+    this.#shared += this.#secondOffset - this.#offset;
+    this.#findByAddress(wave);
   }
 
   storedByte(lane: number, offset: number): number {
-    const wave = this.#wave as Wave;
+    const wave = this.#wave;
     const isSecond = this.#secondOffset !== undefined && this.dataOffset > 0;
     const data = this.#instruction.data[isSecond ? 1 : 0];
-    if (!data) return 0;
+    if (!wave || !data) return 0;
     const at = offset + (isSecond ? 0 : this.dataOffset) + (data.part?.shift ?? 0) / 8;
-    const field = isVector(data)
-      ? rowOffset(registerOf(data) + (at >> 2), wave.size) + 4 * lane
-      : 4 * (slotOf(data) ?? 0) + at;
-    return (wave.get(field) >>> (8 * (at & 3))) & 0xff;
+    const dword = isVector(data)
+      ? rowOffset(registerOf(data) + (at >> 2), wave.size) / 4 + lane
+      : (slotOf(data) ?? 0) + (at >> 2);
+    return ((wave.dwords[dword] as number) >>> (8 * (at & 3))) & 0xff;
   }
 
-  #findByAddress(wave: Who, offset: number, low: number, high: number): void {
+  #findByAddress(wave: Who): void {
     const space = this.#addressSpace;
-    const usesM0 = space === "lds" && this.#addressDwords === 0;
-    const base = usesM0 ? wave.get(4 * Slot.m0) & M0_ADDRESS : this.#base.read(wave);
-    const shared = base + this.#scalarOffset.read(wave) + offset;
     if (space === "scalar") {
       // The hardware ignores the low bits of the address.
-      const ignored = (shared >>> 0) & (Math.min(this.bytes, 4) - 1);
-      this.#setSpan(0, shared - ignored, this.bytes, lowestLane(low, high), 1);
+      addresses[0] = this.#shared - ((this.#shared >>> 0) & (Math.min(this.bytes, 4) - 1));
+      lengths[0] = this.bytes;
+      firstLanes[0] = lowestLane(this.#low, this.#high);
+      laneCounts[0] = 1;
       this.#tell(wave, "global", 1);
     } else if (space === "flat") {
-      this.#addLanes(wave, shared, low, high);
-      this.#splitByAperture(wave, low, high);
+      this.#findFlat(wave);
+    } else if (space === "lds" || space === "scratch") {
+      this.#tell(wave, space, asOffsets(this.#joinRegisters(wave)));
     } else {
-      this.#addLanes(wave, shared, low, high);
-      this.#gather(wave, space === "buffer" ? "global" : space, low, high);
+      this.#tell(wave, "global", this.#joinRegisters(wave));
     }
   }
 
-  /** Fills in the address of each lane up to the last active one. */
-  #addLanes(wave: Wave, shared: number, low: number, high: number): void {
-    const { words, size } = wave;
-    const end = laneAfterLast(low, high);
-    const row = (wave.address + rowOffset(this.#register, size)) >>> 2;
-    if (this.#addressDwords === 2) {
-      for (let lane = 0; lane < end; lane++) {
-        const own = (words[row + lane] as number) + (words[row + size + lane] as number) * DWORD_RANGE;
-        laneAddresses[lane] = shared + own;
-      }
-    } else if (this.#addressDwords === 1) {
-      for (let lane = 0; lane < end; lane++) laneAddresses[lane] = shared + (words[row + lane] as number);
-    } else {
-      const stride = this.#addsLaneId ? 4 : 0;
-      for (let lane = 0; lane < end; lane++) laneAddresses[lane] = shared + stride * lane;
+  #findFlat(wave: Who): void {
+    const count = this.#joinRegisters(wave);
+    const space = spaceOf(addresses[0] as number);
+    let alike = 1;
+    while (alike < count && spaceOf(addresses[alike] as number) === space) alike++;
+    if (alike >= count) {
+      this.#tell(wave, space, space === "global" ? count : asOffsets(count));
+      return;
+    }
+    for (const each of ["global", "lds", "scratch"] as const) {
+      const kept = keepSpansIn(each, this.#joinRegisters(wave));
+      this.#tell(wave, each, each === "global" ? kept : asOffsets(kept));
     }
   }
 
-  #splitByAperture(wave: Who, low: number, high: number): void {
-    const [ldsLow, ldsHigh] = [lanesIn(Aperture.lds, low, 0), lanesIn(Aperture.lds, high, 32)];
-    const [stackLow, stackHigh] = [lanesIn(Aperture.scratch, low, 0), lanesIn(Aperture.scratch, high, 32)];
-    this.#gather(wave, "global", low & ~(ldsLow | stackLow), high & ~(ldsHigh | stackHigh));
-    this.#gather(wave, "lds", ldsLow, ldsHigh);
-    this.#gather(wave, "scratch", stackLow, stackHigh);
-  }
-
-  #findInBuffer(wave: Who, low: number, high: number): void {
-    const { base, index } = this.#instruction;
-    const { space, action, bytes } = this.#effect;
+  #findInBuffer(wave: Who): void {
+    const { base, index, operation } = this.#instruction;
+    const { space, action, bytes } = operation.memory as MemoryEffect;
     const buffer = new BufferDescriptor(wave, (base && slotOf(base)) ?? 0);
     const scalarOffset = this.#scalarOffset.read(wave);
     if (buffer.isStack && space === "buffer") {
       this.bytes = bytes;
-      this.#addLanes(wave, buffer.stackOffset(this.#offset, scalarOffset), low, high);
-      this.#gather(wave, "scratch", low, high);
+      this.#shared = buffer.stackOffset(this.#offset, scalarOffset);
+      this.#tell(wave, "scratch", asOffsets(this.#joinRegisters(wave)));
       return;
     }
+
     // The range check can leave out any dword of any lane.
     const kind = space === "scalar" ? "scalar" : action === "atomic" ? "atomic" : "vector";
+    const { execLow, execHigh, size } = wave;
+    const isActive = (lane: number) =>
+      kind === "scalar" ? lane === lowestLane(execLow, execHigh) : isAmong(lane, execLow, execHigh);
+    const laneOf = (register: number, lane: number) => wave.get(rowOffset(register, size) + 4 * lane);
     this.bytes = kind === "atomic" ? bytes : Math.min(bytes, 4);
+    this.#shared = 0;
     for (this.dataOffset = 0; this.dataOffset < bytes; this.dataOffset += this.bytes) {
-      const inRange = [0, 0];
-      this.#addLanes(wave, this.#offset, low, high);
-      for (let lane = 0; lane < wave.size; lane++) {
-        if (!isAmong(lane, low, high)) continue;
-        const record = index && wave.get(rowOffset(registerOf(index), wave.size) + 4 * lane);
-        const offset = ((laneAddresses[lane] as number) >>> 0) + this.dataOffset;
+      this.#low = this.#high = 0;
+      for (let lane = 0; lane < size; lane++) {
+        if (!isActive(lane)) continue;
+        const own = this.#addressDwords > 0 ? laneOf(this.#register, lane) : 0;
+        const offset = ((own + this.#offset) >>> 0) + this.dataOffset;
+        const record = index && laneOf(registerOf(index), lane);
         const [piece] = buffer.pieces({ lane, record, offset, scalarOffset, bytes: this.bytes }, kind);
         if (!piece) continue;
-        laneAddresses[lane] = piece.address;
-        inRange[lane >> 5] = (inRange[lane >> 5] as number) | (1 << lane);
+        bufferRows[lane] = piece.address;
+        bufferRows[MAX_LANES + lane] = piece.address / DWORD_RANGE;
+        if (lane < 32) this.#low |= 1 << lane;
+        else this.#high |= 1 << lane;
       }
-      this.#gather(wave, "global", inRange[0] as number, inRange[1] as number);
+      this.#tell(wave, "global", this.#join(bufferRows, 0, MAX_LANES));
     }
   }
 
-  /** Joins the addresses of these lanes into spans, and tells the listener. */
-  #gather(wave: Who, space: Spans["space"], low: number, high: number): void {
+  #joinRegisters({ dwords, size }: OpenWave): number {
+    if (this.#addressDwords === 0) return this.#join(this.#standIn, 0, 0);
+    return this.#join(dwords, rowOffset(this.#register, size) >> 2, this.#addressDwords === 2 ? size : 0);
+  }
+
+  /**
+   * Joins the lanes' addresses into spans, and returns how many. Their low dwords start at `row`, and their high ones
+   * `toHigh` further on, unless that is 0.
+   */
+  #join(rows: Int32Array, row: number, toHigh: number): number {
     const { bytes } = this;
-    const end = laneAfterLast(low, high);
+    const shared = this.#shared;
+    const sharedLow = shared | 0;
     let count = 0;
-    for (let lane = 0; lane < end; ) {
-      const first = lane++;
-      if (!isAmong(first, low, high)) continue;
-      const address = laneAddresses[first] as number;
-      const stride = laneAddresses[lane] === address ? 0 : bytes;
-      let expected = address + stride;
-      while (lane < end && laneAddresses[lane] === expected && isAmong(lane, low, high)) {
-        expected += stride;
-        lane++;
+    for (let lane = nextLane(0, this.#low, this.#high); lane < MAX_LANES; ) {
+      const gap = nextLane(lane, ~this.#low, ~this.#high);
+      while (lane < gap) {
+        const first = lane++;
+        const low = rows[row + first] as number;
+        const high = toHigh === 0 ? 0 : (rows[row + toHigh + first] as number);
+        const end = isAboutToWrap(low) || isAboutToWrap((low + sharedLow) | 0) ? lane : gap;
+        const stride = lane < end && rows[row + lane] === low ? 0 : bytes;
+        for (let next = (low + stride) | 0; lane < end && rows[row + lane] === next; lane++) {
+          if (toHigh !== 0 && rows[row + toHigh + lane] !== high) break;
+          next = (next + stride) | 0;
+        }
+        addresses[count] = shared + (low >>> 0) + (high >>> 0) * DWORD_RANGE;
+        lengths[count] = stride === 0 ? bytes : (lane - first) * bytes;
+        firstLanes[count] = first;
+        laneCounts[count++] = lane - first;
       }
-      const lanes = lane - first;
-      const start = space === "global" ? address : address >>> 0;
-      this.#setSpan(count++, start, stride === 0 ? bytes : lanes * bytes, first, lanes);
+      lane = nextLane(gap, this.#low, this.#high);
     }
-    if (count > 0) this.#tell(wave, space, count);
-  }
-
-  #setSpan(span: number, address: number, length: number, firstLane: number, lanes: number): void {
-    addresses[span] = address;
-    lengths[span] = length;
-    firstLanes[span] = firstLane;
-    laneCounts[span] = lanes;
+    return count;
   }
 
   #tell(wave: Who, space: Spans["space"], count: number): void {
+    if (count === 0) return;
     this.space = space;
     this.count = count;
-    this.#listener(wave, this);
+    const listeners = this.#listeners;
+    for (let at = 0; at < listeners.length; at++) listeners[at]?.(wave, this);
   }
 }
 
-/** The same as `scalarValue`, with the operand looked at only once. */
-class ScalarReader {
-  readonly #constant: number;
-  readonly #field: number;
-  readonly #dwords: number;
+const isAboutToWrap = (dword: number) => dword < 0 && dword >= -MAX_SPAN;
 
-  constructor(operand: Operand | undefined) {
-    const slot = operand && slotOf(operand);
-    this.#constant = operand?.kind === "constant" ? Number(operand.value) : 0;
-    this.#field = 4 * (slot ?? 0);
-    this.#dwords = slot === undefined ? 0 : (operand?.dwords ?? 0);
-  }
-
-  read(wave: Wave): number {
-    if (this.#dwords === 0) return this.#constant;
-    return this.#dwords === 2 ? wave.getWide(this.#field) : wave.get(this.#field);
-  }
+/** Keeps the low dword of each address. It returns `count`. */
+function asOffsets(count: number): number {
+  for (let span = 0; span < count; span++) addresses[span] = (addresses[span] as number) >>> 0;
+  return count;
 }
 
-const isAmong = (lane: number, low: number, high: number) => (((lane < 32 ? low : high) >>> lane) & 1) === 1;
+function spaceOf(flatAddress: number): Spans["space"] {
+  const aperture = Math.floor(flatAddress / DWORD_RANGE);
+  return aperture === Aperture.lds ? "lds" : aperture === Aperture.scratch ? "scratch" : "global";
+}
 
-const laneAfterLast = (low: number, high: number) => (high ? 64 - Math.clz32(high) : 32 - Math.clz32(low));
-
-/** It is 0 if there is none. */
-export const lowestLane = (low: number, high: number): number =>
-  Math.max(laneAfterLast(low & -low, low ? 0 : high & -high) - 1, 0);
-
-/** Which of 32 lanes, from `firstLane` on, have a flat address in an aperture. */
-function lanesIn(aperture: number, mask: number, firstLane: number): number {
-  const start = aperture * DWORD_RANGE;
-  let found = 0;
-  for (let rest = mask; rest !== 0; rest &= rest - 1) {
-    const bit = rest & -rest;
-    const address = laneAddresses[firstLane + 31 - Math.clz32(bit)] as number;
-    if (address >= start && address < start + DWORD_RANGE) found |= bit;
+/** Drops the spans whose flat addresses lead elsewhere, and returns how many are left. */
+function keepSpansIn(space: Spans["space"], count: number): number {
+  let kept = 0;
+  for (let span = 0; span < count; span++) {
+    if (spaceOf(addresses[span] as number) !== space) continue;
+    for (const column of [addresses, lengths, firstLanes, laneCounts]) column[kept] = column[span] as number;
+    kept++;
   }
-  return found;
+  return kept;
 }

@@ -5,14 +5,18 @@ import { coordinates, type Dim3, sizeOfGroup } from "../grid.ts";
 import { Field, Status } from "../layout.ts";
 import type { Memory } from "../memory/memory.ts";
 import type { Probe } from "../probes.ts";
-import type { BlockState, DispatchState, Site, Violation } from "../watch.ts";
+import type { BlockState, DispatchState, Violation } from "../watch.ts";
 import { LiveWave } from "./live-wave.ts";
 import type { Plan } from "./plan.ts";
-import { Sites } from "./sites.ts";
+import { type CodeSite, Sites } from "./sites.ts";
 import { SpanFinder } from "./spans.ts";
 import type { Wave } from "./wave.ts";
 
-type WaveListener = (wave: LiveWave) => void;
+/** Who hears of one site. */
+interface Hearers {
+  readonly listeners: readonly ((wave: LiveWave) => void)[];
+  readonly finder: SpanFinder<LiveWave> | undefined;
+}
 
 /** A workgroup in its slot. */
 interface Resident {
@@ -34,7 +38,7 @@ export class Watching {
   readonly #probes: readonly Probe[];
   readonly #symbols: Symbols;
   /** By the number of a site. */
-  readonly #listeners: (WaveListener | undefined)[] = [];
+  readonly #hearers: (Hearers | undefined)[] = [];
   readonly #views = new Map<number, LiveWave>();
   readonly #freeSlots: number[] = [];
   #recent: LiveWave | undefined;
@@ -48,7 +52,9 @@ export class Watching {
 
   /** The view of the resident wave at an address. */
   viewOf(address: number): LiveWave {
-    if (this.#recent?.address !== address) this.#recent = this.#views.get(address);
+    const recent = this.#recent;
+    if (recent !== undefined && recent.address === address) return recent;
+    this.#recent = this.#views.get(address);
     return this.#recent as LiveWave;
   }
 
@@ -58,13 +64,9 @@ export class Watching {
     const site = this.sites.of(wave);
     if (!site) return;
     wave.site = site;
-    let listener = this.#listeners[site.id];
-    if (!listener) {
-      listener = this.#listenerFor(site);
-      while (this.#listeners.length < site.id) this.#listeners.push(undefined);
-      this.#listeners[site.id] = listener;
-    }
-    listener(wave);
+    const { listeners, finder } = this.#hearers[site.id] ?? this.#ask(site);
+    for (let at = 0; at < listeners.length; at++) listeners[at]?.(wave);
+    finder?.find(wave);
   }
 
   /** Finds the wave that is held after its store to a mailbox. */
@@ -123,6 +125,8 @@ export class Watching {
       blockSize: groupSize,
       ldsBytes,
       stackBytes,
+      argumentsAt: plan.argumentsAt,
+      argumentBytes: plan.argumentBytes,
       blockSharesCache,
       locate: (block, thread, { stack }) => ({
         kernel,
@@ -155,29 +159,20 @@ export class Watching {
     return block;
   }
 
-  #listenerFor(site: Site): WaveListener {
+  #ask(site: CodeSite): Hearers {
     const { instruction } = site;
     const { flow, memory } = instruction.operation;
-    const listeners: WaveListener[] = this.#probes.flatMap((probe) => probe.watch?.(site) ?? []);
+    const listeners: ((wave: LiveWave) => void)[] = this.#probes.flatMap(
+      (probe) => probe.watch?.(site) ?? [],
+    );
     if (flow === "call" || flow === "indirectCall") listeners.push((wave) => wave.willCall());
-    if (instruction.kind === "memory" && memory) {
-      const hearers = this.#probes.flatMap((probe) => probe.watchAccess?.(site) ?? []);
-      if (hearers.length > 0) {
-        const finder = new SpanFinder<LiveWave>(instruction, inTurn(hearers));
-        listeners.push((wave) => finder.find(wave));
-      }
-    }
-    return inTurn<LiveWave, void>(listeners);
+    const isAccess = instruction.kind === "memory" && memory;
+    const forAccess = isAccess ? this.#probes.flatMap((probe) => probe.watchAccess?.(site) ?? []) : [];
+    const finder =
+      isAccess && forAccess.length > 0 ? new SpanFinder<LiveWave>(instruction, forAccess) : undefined;
+    // An array with large holes would become a dictionary.
+    while (this.#hearers.length < site.id) this.#hearers.push(undefined);
+    this.#hearers[site.id] = { listeners, finder };
+    return { listeners, finder };
   }
-}
-
-/** One function that calls all of these. */
-function inTurn<First, Second>(
-  listeners: readonly ((first: First, second: Second) => void)[],
-): (first: First, second: Second) => void {
-  const [only] = listeners;
-  if (only && listeners.length === 1) return only;
-  return (first, second) => {
-    for (const listener of listeners) listener(first, second);
-  };
 }

@@ -1,8 +1,8 @@
 /** Tells probes of each run that a wave starts. Traced code has written all of its registers by then. */
 
+import type { OpenWave } from "../execute/open-wave.ts";
 import type { CodeSite } from "../execute/sites.ts";
 import type { Watching } from "../execute/watching.ts";
-import type { Wave } from "../execute/wave.ts";
 import type { Instruction } from "../isa/index.ts";
 import { Area, Field } from "../layout.ts";
 import { memo } from "../memo.ts";
@@ -51,17 +51,20 @@ export class Tracer {
     for (let at = 0; at < listeners.length; at++) (listeners[at] as Listener)(wave);
   }
 
-  #find(wave: Wave): WatchedRun | undefined {
+  #find(wave: OpenWave): WatchedRun | undefined {
     const epoch = wave.words[Area.codeEpoch / 4] as number;
     if (epoch !== this.#epoch) this.#buckets.fill(undefined);
     this.#epoch = epoch;
 
-    const { pc, variant } = wave;
-    const length = wave.get(Field.request);
-    const bucket = (wave.get(Field.pc) >>> 2) & (BUCKETS - 1);
+    const { dwords, variant } = wave;
+    const low = dwords[Field.pc / 4] as number;
+    const high = dwords[Field.pc / 4 + 1] as number;
+    const length = dwords[Field.request / 4] as number;
+    const bucket = (low >>> 2) & (BUCKETS - 1);
     for (let each = this.#buckets[bucket]; each; each = each.next)
-      if (each.start.pc === pc && each.length === length && each.variant === variant) return each;
-    const watched = this.#watch(pc, length, variant, this.#buckets[bucket]);
+      if (each.start.isAt(low, high, variant) && each.length === length && each.variant === variant)
+        return each;
+    const watched = this.#watch(wave.pc, length, variant, this.#buckets[bucket]);
     if (watched) this.#buckets[bucket] = watched;
     return watched;
   }
