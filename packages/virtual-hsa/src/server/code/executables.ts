@@ -15,6 +15,7 @@ import * as hsa from "../../generated/constants.ts";
 import { demand, StatusError } from "../link/calls.ts";
 import { Handles } from "../link/handles.ts";
 import type { Block, Blocks } from "../memory/blocks.ts";
+import { needsFlatStacks } from "../queues/flat-stacks.ts";
 import type { Agent, Topology } from "../system/topology.ts";
 import { type Definition, definitionsIn, type ExecutableSymbol } from "./symbols.ts";
 
@@ -34,6 +35,7 @@ export interface LoadedCodeObject {
   readonly image: AmdgpuImage;
   readonly program: Program;
   readonly block: Block;
+  readonly needsFlatStacks: boolean;
 }
 
 /** A kernel that a dispatch packet may name. */
@@ -124,7 +126,15 @@ export class Executables {
     const { base, size } = program.loaded;
     const block = this.#blocks.addImage(this.#topology.coarsePoolOf(agent), base, size);
     for (const definition of definitionsIn(image, BigInt(base), agent)) this.define(executable, definition);
-    return this.codeObjects.add((handle) => ({ handle, executable, agent, image, program, block }));
+    return this.codeObjects.add((handle) => ({
+      handle,
+      executable,
+      agent,
+      image,
+      program,
+      block,
+      needsFlatStacks: needsFlatStacks(image),
+    }));
   }
 
   codeObjectsOf(executable: Executable): LoadedCodeObject[] {

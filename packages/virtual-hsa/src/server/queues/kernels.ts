@@ -8,6 +8,7 @@ import { alignUp, hex } from "../memory/blocks.ts";
 import type { SharedMemory } from "../memory/shared-memory.ts";
 import type { Topology } from "../system/topology.ts";
 import { BadPacket } from "./bad-packet.ts";
+import { FlatStacks } from "./flat-stacks.ts";
 import type { Ring } from "./ring.ts";
 
 const { offsets } = hsa_kernel_dispatch_packet_t;
@@ -23,7 +24,12 @@ export interface RunningKernel {
   readonly dispatch: Dispatch;
   readonly blocks: Dim3;
   readonly threads: Dim3;
+  /** Frees what it holds, and stops its waves if they still run. Call this once. */
+  stop(): void;
 }
+
+const alongAxes = (each: (axis: 0 | 1 | 2) => number): Dim3 => [each(0), each(1), each(2)];
+const volume = ([x, y, z]: Dim3) => x * y * z;
 
 export class KernelStarter {
   readonly #machine: Machine;
@@ -57,19 +63,27 @@ export class KernelStarter {
     }
     this.#widenSegments(packet);
 
-    const threadsAlong = (axis: number) => shared.u16(packet + offsets.workgroup_size_x + 2 * axis);
-    const blocksAlong = (axis: number) =>
-      Math.ceil(shared.u32(packet + offsets.grid_size_x + 4 * axis) / threadsAlong(axis));
+    const threads = alongAxes((axis) => shared.u16(packet + offsets.workgroup_size_x + 2 * axis));
+    const blocks = alongAxes((axis) =>
+      Math.ceil(shared.u32(packet + offsets.grid_size_x + 4 * axis) / threads[axis]),
+    );
+    let stacks: FlatStacks | undefined;
     try {
-      const { processor } = this.#topology;
-      const request = { processor, packet: BigInt(packet), queue: BigInt(address), id: BigInt(readIndex) };
-      return {
-        kernel,
-        dispatch: this.#machine.dispatch(request),
-        blocks: [blocksAlong(0), blocksAlong(1), blocksAlong(2)],
-        threads: [threadsAlong(0), threadsAlong(1), threadsAlong(2)],
+      if (kernel.codeObject.needsFlatStacks) stacks = this.#flatStacks(packet, kernel, blocks, threads);
+      const dispatch = this.#machine.dispatch({
+        processor: this.#topology.processor,
+        packet: BigInt(packet),
+        queue: BigInt(address),
+        id: BigInt(readIndex),
+        ...(stacks && { scratch: stacks.scratch }),
+      });
+      const stop = () => {
+        dispatch.stop();
+        stacks?.[Symbol.dispose]();
       };
+      return { kernel, dispatch, blocks, threads, stop };
     } catch (error) {
+      stacks?.[Symbol.dispose]();
       if (!(error instanceof EmulatorError)) throw error;
       throw new BadPacket(
         this.#statusOf(error, packet),
@@ -84,6 +98,17 @@ export class KernelStarter {
     if (shared.u32(stack) > 0) shared.setU32(stack, Math.max(shared.u32(stack), LEAST_STACK_BYTES));
     if (this.#hasSlack && shared.u32(lds) < this.#topology.ldsBytes)
       shared.setU32(lds, alignUp(shared.u32(lds), LDS_GRANULE));
+  }
+
+  #flatStacks(
+    packet: number,
+    { metadata: { waveSize } }: LoadedKernel,
+    blocks: Dim3,
+    threads: Dim3,
+  ): FlatStacks {
+    const bytesPerWave = alignUp(this.#shared.u32(packet + offsets.private_segment_size), 4) * waveSize;
+    const waves = volume(blocks) * Math.ceil(volume(threads) / waveSize);
+    return new FlatStacks(this.#machine.memory, this.#shared, bytesPerWave, waves || 1);
   }
 
   #statusOf({ code }: EmulatorError, packet: number): number {

@@ -65,7 +65,7 @@ export class Queue {
 
   /** No wave runs once this returns, and no packet ever ends. */
   stop(): void {
-    this.running?.dispatch.stop();
+    this.running?.stop();
     this.running = undefined;
     this.#isStopped = true;
   }
@@ -84,12 +84,13 @@ export class Queue {
       : Activity.waiting;
   }
 
-  #step({ dispatch, kernel, blocks, threads }: RunningKernel): Activity {
+  #step({ dispatch, kernel, blocks, threads, stop }: RunningKernel): Activity {
     const status = dispatch.step();
     this.#context.signals.deliverInterrupts();
     if (status === "running") return Activity.busy;
     if (status === "waiting") return Activity.waiting;
 
+    stop();
     this.running = undefined;
     const end = process.hrtime.bigint();
     const { id, gpu } = this.identity;
