@@ -2,6 +2,7 @@
 export { createDecoder, decodeAsWritten } from "./isa/decoder.ts";
 export * from "./isa/encodings.ts";
 export type * from "./isa/instruction.ts";
+export { layoutsOf } from "./isa/matrix-layouts.ts";
 export { findOpcode, NO_OPCODE, opcodeNumbers } from "./isa/opcodes.ts";
 export type * from "./isa/operation.ts";
 export { type Generation, generationOf, type Target, type WaveSize } from "./isa/targets.ts";

@@ -139,13 +139,17 @@ export const Hidden = {
   indexed: VECTOR_REGISTERS + 32,
   address: VECTOR_REGISTERS + 40,
   data: VECTOR_REGISTERS + 41,
+  /** The operands of a matrix instruction, taken apart. */
+  matrix: VECTOR_REGISTERS + 43,
 } as const;
+
+const MATRIX_ROWS = 144;
 
 /** A vector register is a row of one dword for each lane. Scratch is laid out in such rows too. */
 export const rowBytes = (waveSize: WaveSize) => 4 * waveSize;
 export const rowOffset = (register: number, waveSize: WaveSize) =>
   Field.vectors + register * rowBytes(waveSize);
-export const waveBytes = (waveSize: WaveSize) => rowOffset(Hidden.data + 2, waveSize);
+export const waveBytes = (waveSize: WaveSize) => rowOffset(Hidden.matrix + MATRIX_ROWS, waveSize);
 
 /** Why a wave stopped running. */
 export const Status = {

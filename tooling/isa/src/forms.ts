@@ -13,7 +13,9 @@ const RULES: Readonly<Record<keyof Form, Rule>> = {
     mnemonic === "v_pk_fmac_f16" && /^gfx1[12]/.test(generation),
   readsVcc: /^v_dual_cndmask_/,
   writesExec: /^v_cmpx_/,
-  signModifiers: /^v_(cndmask|dot\d_)/,
+  ignoresSigns: /^v_dot[48]_/,
+  byteInOpSel: (mnemonic, generation) =>
+    /^v_cvt_sr_.[pf]8_/.test(mnemonic) || (generation === "gfx12" && /^v_cvt_f32_.[pf]8$/.test(mnemonic)),
   signsInNeg: /^v_dot\d_i32_iu/,
   boundsInOpSel: /^v_permlane(x?16|32)/,
   mixed: /^v_(fma|mad)_mix/,
@@ -23,6 +25,8 @@ const RULES: Readonly<Record<keyof Form, Rule>> = {
     generation.startsWith("gfx9") &&
     operands.some((operand) => /^vdst:(b|f|bf)16$/.test(operand)) &&
     !/^v_((mad|mac|fma|div_fixup|m..3)(?!_legacy)|(add|sub)_i16|bitop3|ashr_pk|cvt_pk_.[pf]8)/.test(mnemonic),
+  typesInModifiers: /_f8f6f4$/,
+  signsInBlgp: (mnemonic, generation) => mnemonic.startsWith("v_mfma_f64") && generation !== "gfx90a",
   lowHalf: /_d16(?!_hi)|_mixlo_/,
   highHalf: /_d16_hi|_mixhi_/,
   pairedData: /_f?cmpswap/,

@@ -1,5 +1,7 @@
 /** Gives each operation one name, whatever a generation calls it. The rules of a list apply in turn. */
 
+import { modernMfmaName } from "./matrix.ts";
+
 type Rename = readonly [RegExp, string];
 
 const ALU: readonly Rename[] = [
@@ -74,5 +76,8 @@ export function canonicalName(mnemonic: string): string {
   const isMemory = /^(ds|flat|global|scratch|buffer)_|^s_(buffer_|scratch_)?(load|store|atomic)_/.test(
     mnemonic,
   );
-  return (isMemory ? MEMORY : ALU).reduce((text, [from, to]) => text.replace(from, to), mnemonic);
+  return (isMemory ? MEMORY : ALU).reduce(
+    (text, [from, to]) => text.replace(from, to),
+    modernMfmaName(mnemonic),
+  );
 }

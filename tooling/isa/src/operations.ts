@@ -10,6 +10,7 @@ import {
   type Traffic,
 } from "@gpu/emulator/internal";
 import { LLVM_RELEASE } from "./llvm.ts";
+import { matrixShapeOf } from "./matrix.ts";
 import { canonicalName } from "./names.ts";
 import { opcodesKnownTo } from "./opcode-tables.ts";
 import { refusalOf } from "./refusals.ts";
@@ -50,7 +51,13 @@ const BARRIERS = {
   s_barrier_wait: ["wait"],
 } as const;
 
-const APPROXIMATE = /^v_(s_)?(rcp|sqrt|rsq|exp|log|sin|cos)_|^v_dot2_(f32|b?f16)_/;
+const APPROXIMATE = /^v_(s_)?(rcp|sqrt|rsq|exp|log|sin|cos)_|^v_dot2_(f32|b?f16)_|^v_cvt_sr_|^v_mfma_f/;
+
+/** Where results that were recorded on hardware have pinned an approximate operation down. */
+const MEASURED: Rules<readonly Generation[]> = [
+  [/^v_dot2_f32_/, ["gfx11", "gfx12"]],
+  [/^v_mfma_f32_.*_(b?f16|xf32|[fb][pf]8)$/, ["gfx942"]],
+];
 
 const HINTS =
   /^s_(nop|clause|delay_alu|wait_(alu|event)|waitcnt_depctr|(set_)?inst_prefetch|(buffer_)?prefetch_|setprio|version|wakeup|ttracedata|..cperflevel|atc_probe|dcache_discard)|^(v|ds)_nop$|^v_(pipeflush|clrexcp)$/;
@@ -146,13 +153,15 @@ function borrowingOf(name: string): Row | undefined {
 
 function computationOf(name: string): Row | undefined {
   const [own] = kindsOfMeaning(name);
-  const row = own ? { kind: own } : borrowingOf(name);
+  const matrix = matrixShapeOf(name);
+  const row: Row | undefined = matrix ? { kind: "wave", matrix } : own ? { kind: own } : borrowingOf(name);
   if (!row || (row.borrows && kindsOfMeaning(row.borrows).length === 0)) return undefined;
   const [flow, implicit, traffic] = [
     firstMatch(FLOWS, name),
     firstMatch(IMPLICIT, name),
     firstMatch(TRAFFIC, name),
   ];
+  const exactOn = firstMatch(MEASURED, name);
   return {
     ...row,
     ...(flow && { flow }),
@@ -161,6 +170,7 @@ function computationOf(name: string): Row | undefined {
     ...(name in BARRIERS && { barrier: BARRIERS[name as keyof typeof BARRIERS] }),
     ...(traffic && { traffic: [traffic] }),
     ...(APPROXIMATE.test(name) && { approximate: true }),
+    ...(exactOn && { exactOn }),
   };
 }
 

@@ -1,15 +1,16 @@
 /** Why the operations that have no meaning are out of scope. Each reason completes "<mnemonic> is …". */
 
 const OUT_OF_SCOPE: readonly (readonly [RegExp, string])[] = [
+  [/^image_bvh|^ds_bvh_/, "a ray-tracing instruction"],
   [/^image_|^t?buffer_\w*format/, "an image instruction"],
-  [/^v_(mfma|smfmac|wmma|swmmac)_/, "a matrix instruction"],
+  [/^v_(smfmac|swmmac)_/, "a sparse matrix instruction"],
+  [/^v_mfma_ld_scale_/, "a scaled matrix instruction"],
   [/_load_(\w+_)?tr_/, "a transposing load"],
   [/^v_cvt_(scalef32|sr_b?f16)_/, "a scaled or stochastic conversion of gfx950"],
   [
-    /^(exp|export)$|^v_(interp|cube|mullit|screen)|^l?ds_(param|direct|bvh)|_gs_reg_|_ps_done$/,
+    /^(exp|export)$|^v_(interp|cube|mullit|screen)|^l?ds_(param|direct)|_gs_reg_|_ps_done$/,
     "a graphics instruction",
   ],
-  [/_[fb][pf]8(_|$)/, "an 8-bit float instruction"],
   [/_(load|store)_lds_/, "a transfer between memory and LDS"],
   [/^ds_ordered_/, "a global data share instruction"],
   [/^s_((buffer_)?(store|atomic)|scratch)_/, "a scalar store, atomic or stack access"],

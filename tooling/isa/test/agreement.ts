@@ -91,13 +91,16 @@ function describePart(part, operand, isSdwa) {
   return [`part(${part.shift},${part.bits}${isSdwa ? `,${part.rest}` : ""})`];
 }
 
+/** Hardware applies `abs` and `neg` to any integer, but LLVM prints them for few. */
+const printsSigns = (mnemonic, { type }) => !/^[bi]\d/.test(type) || /^v_(cndmask|dot\d_)/.test(mnemonic);
+
 function ourAlu(instruction, isSdwa) {
   const { dst, src, clamp, scale, dpp, permute, truthTable } = instruction;
   const describe = (operand) =>
     [
       ourLocation(operand),
       ...describePart(operand.part, operand, isSdwa),
-      ...flags({ abs: operand.abs, neg: operand.neg }),
+      ...flags(printsSigns(instruction.mnemonic, operand) ? { abs: operand.abs, neg: operand.neg } : {}),
       ...(operand.elements ?? []).map(({ index, neg }) => `${neg ? "-" : "+"}${index}`),
     ].join(" ");
   return [
@@ -106,6 +109,15 @@ function ourAlu(instruction, isSdwa) {
     ...flags({ clamp, [`×${scale}`]: scale, ...permute, [`table ${truthTable}`]: truthTable }),
     ...describeDpp(dpp),
   ];
+}
+
+/** The byte that a conversion of an 8-bit float names, unless it has SDWA for that. */
+function byteOf(mnemonic, position, { byte_sel, op_sel = [], isGfx12 }) {
+  if (/^v_cvt_sr_.[pf]8/.test(mnemonic) && position < 0)
+    return SELECTORS[`BYTE_${byte_sel ?? bitsIn(op_sel.slice(2))}`];
+  return (
+    isGfx12 && /^v_cvt_f32_.[pf]8$/.test(mnemonic) && position === 0 && SELECTORS[`BYTE_${byte_sel ?? 0}`]
+  );
 }
 
 function theirOperand(text, ours, position, syntax, modifiers) {
@@ -118,11 +130,14 @@ function theirOperand(text, ours, position, syntax, modifiers) {
     core.endsWith(".h") ||
     (isHalf(ours) &&
       (isSource || !syntax.mnemonic.includes("mix") ? bit("op_sel") : syntax.mnemonic.includes("mixhi")));
-  const [shift, bits] = (ours?.type !== "mask" && selector) || (isHigh ? SELECTORS.WORD_1 : []);
+  const [shift, bits] =
+    (ours?.type !== "mask" && selector) ||
+    byteOf(syntax.mnemonic, position, modifiers) ||
+    (isHigh ? SELECTORS.WORD_1 : []);
   const rest = isSource ? (signed ? "sign" : "zero") : UNUSED[modifiers.dst_unused];
   const isPacked = isSource && ours?.type.startsWith("pk_");
   const element = (neg, index) => `${neg || negation ? "-" : "+"}${index}`;
-  const isVop3p = /^v_(pk_|dot2_.32)/.test(syntax.mnemonic);
+  const isVop3p = /^v_(pk_|dot\d_.32)/.test(syntax.mnemonic);
   return [
     theirLocation(core, ours),
     ...describePart(bits && { shift, bits, rest }, ours, "src0_sel" in modifiers),
@@ -136,8 +151,8 @@ function theirOperand(text, ours, position, syntax, modifiers) {
   ].join(" ");
 }
 
-function theirAlu(syntax, ours, waveSize) {
-  const modifiers = modifiersOf(syntax.modifiers);
+function theirAlu(syntax, ours, { generation, waveSize }) {
+  const modifiers = { ...modifiersOf(syntax.modifiers), isGfx12: generation === "gfx12" };
   const operands = [...ours.dst, ...ours.src];
   const scale = modifiers.mul ?? (modifiers.div && 1 / modifiers.div);
   const [fetchInactive, boundControl] = /permlane.*swap/.test(syntax.mnemonic)
@@ -217,6 +232,46 @@ function theirMemory({ mnemonic, operands, modifiers: tokens }, ours, { words })
   ];
 }
 
+const TYPE_CODES = { fp8: 0, bf8: 1 };
+const bitsIn = (list = []) => list.reduce((bits, bit, position) => bits | (bit << position), 0);
+
+function ourMatrix({ dst, src, form, clamp, matrix }) {
+  const { factors, cbsz, abid, blgp, neg, negHi, isHighHalf } = matrix;
+  const [first, second] = form.typesInModifiers ? factors.map((type) => TYPE_CODES[type]) : [cbsz, blgp];
+  const signs = /^[iu]/.test(factors[0]) ? factors.map((type) => type[0]).join("") : `${neg} ${negHi}`;
+  return [
+    ...[...dst, ...src].map(ourLocation),
+    `${first} ${abid} ${second} ${signs}`,
+    ...flags({ clamp, isHighHalf }),
+  ];
+}
+
+/** LLVM prints some modifiers for instructions that ignore them. */
+function theirMatrix({ mnemonic, operands, modifiers: tokens }, ours) {
+  const isIgnored = (token) =>
+    (mnemonic.includes("f64") && /^(cbsz|abid|blgp)/.test(token)) ||
+    (/wmma.*[fb][pf]8$/.test(mnemonic) && token.startsWith("neg"));
+  const {
+    cbsz = 0,
+    abid = 0,
+    blgp = 0,
+    neg,
+    neg_lo = neg,
+    neg_hi,
+    op_sel,
+    clamp,
+  } = modifiersOf(tokens.filter((token) => !isIgnored(token)));
+  const integerSigns = mnemonic.includes("_iu")
+    ? [0, 1].map((side) => (neg_lo?.[side] ? "i" : "u")).join("")
+    : "ii";
+  const signs = mnemonic.includes("_i32_") ? integerSigns : `${bitsIn(neg_lo)} ${bitsIn(neg_hi)}`;
+  return [
+    ...operands.map((text, index) => theirLocation(text, [...ours.dst, ...ours.src][index])),
+    `${cbsz} ${abid} ${blgp} ${signs}`,
+    ...flags({ clamp, isHighHalf: op_sel?.[2] }),
+  ];
+}
+
 function notations(ours, text, found, target) {
   const syntax = splitSyntax(text);
   const both = (mine, theirs) => [
@@ -229,10 +284,11 @@ function notations(ours, text, found, target) {
     return isHint ? both([], []) : both(ourMemory(ours), theirMemory(syntax, ours, found));
   }
   if (ours.kind !== "alu") return both([], []);
+  if (ours.matrix) return both(ourMatrix(ours), theirMatrix(syntax, ours));
   const plain = ours.mnemonic.startsWith("s_") ? withPlainImmediates(syntax, found, ours) : syntax;
   return both(
     ourAlu(ours, text.includes("_sel:") && text.includes("src0_sel")),
-    theirAlu(plain, ours, target.waveSize),
+    theirAlu(plain, ours, target),
   );
 }
 

@@ -36,6 +36,18 @@ function inBothHalves(operand: Operand): Operand {
   return operand.kind === "constant" ? { ...operand, value: (operand.value & 0xffffn) * 0x1_0001n } : operand;
 }
 
+function withoutSigns({ abs, neg, elements, ...operand }: Operand): Operand {
+  if (!elements) return operand;
+  const [low, high] = elements;
+  return {
+    ...operand,
+    elements: [
+      { ...low, neg: false },
+      { ...high, neg: false },
+    ],
+  };
+}
+
 function implicitSource(register: NonNullable<Operation["implicit"]>, target: Target): Operand {
   return register === "vcc" || register === "exec"
     ? special(`${register}_lo`, laneMask(target))
@@ -47,7 +59,7 @@ function sourcesOf({ operation, form, size, dst, src }: AluInstruction, target: 
   if (form.repeatsInlineConstant && size === 4) sources = sources.map(inBothHalves);
   if (form.signedImmediate) sources = mapConstants(sources, (value) => signExtend(value, 16));
   if (isDirect(operation)) sources = mapConstants(sources, (dwords) => 4 * signExtend(dwords, 16));
-  if (form.signsInNeg) sources = sources.map(({ neg, ...operand }) => operand);
+  if (form.ignoresSigns) sources = sources.map(withoutSigns);
   if (form.updatesDestination) sources = [...dst, ...sources];
   if (form.accumulates || form.swaps) sources = [...sources, ...dst.map(readBack)];
   const implicit = form.readsVcc ? "vcc" : operation.implicit;
@@ -72,7 +84,9 @@ function canonicalAlu(instruction: AluInstruction, target: Target): AluInstructi
     ...instruction,
     dst,
     src,
-    ...(instruction.form.signsInNeg && { signedSources: instruction.src.map(({ neg }) => neg === true) }),
+    ...(instruction.form.signsInNeg && {
+      signedSources: instruction.src.map(({ elements }) => elements?.[0].neg === true),
+    }),
   };
 }
 

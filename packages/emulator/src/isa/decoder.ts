@@ -3,6 +3,7 @@ import { Bits, IllegalEncoding } from "./bits.ts";
 import { canonicalize } from "./canonical.ts";
 import { DUAL_X, encodingOf } from "./encodings.ts";
 import type { AluInstruction, Decoder, DualInstruction, Instruction } from "./instruction.ts";
+import { decodeMatrix } from "./matrix.ts";
 import { decodeMemory, MEMORY_ENCODINGS } from "./memory.ts";
 import { findOpcode, type Opcode } from "./opcodes.ts";
 import { LITERAL, register } from "./operands.ts";
@@ -61,6 +62,7 @@ function decodeBits(bits: Bits, fetch: Fetch): Instruction {
   const { mnemonic, operation, form } = opcode;
   const reason = operation.refusal ?? refusalOfBits(bits, opcode);
   if (reason) return { kind: "refused", operation, form, mnemonic, size: refusedSize(bits, opcode), reason };
+  if (operation.matrix) return decodeMatrix(bits, opcode, operation.matrix);
   if (isMemory(encoding)) return decodeMemory(bits, opcode, encoding);
   return encoding.startsWith("SOP") ? decodeScalar(bits, opcode) : decodeVector(bits, opcode);
 }

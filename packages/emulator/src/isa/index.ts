@@ -10,4 +10,4 @@ export {
   requireGeneration,
   type WaveSize,
 } from "./targets.ts";
-export { type HardwareRegister, TRAITS, type Traits } from "./traits.ts";
+export { type HardwareRegister, type SumModel, TRAITS, type Traits } from "./traits.ts";

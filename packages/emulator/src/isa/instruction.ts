@@ -3,7 +3,7 @@
  * says where a field sat, and no operand that an encoding leaves implicit is missing, bar the `exec` that masks
  * every vector instruction and the `scc` of scalar arithmetic.
  */
-import type { AddressSpace, Fence, Operation, Scope, WaitLimits } from "./operation.ts";
+import type { AddressSpace, Fence, MatrixShape, Operation, Scope, WaitLimits } from "./operation.ts";
 
 /**
  * How an instruction reads or writes an operand: `b` is plain bits or unsigned, `i` signed, `pk` two values side
@@ -111,8 +111,10 @@ export interface Form {
   readonly repeatsInlineConstant?: true;
   readonly readsVcc?: true;
   readonly writesExec?: true;
-  /** Integer sources take `abs` and `neg`, which they otherwise ignore. */
-  readonly signModifiers?: true;
+  /** `abs` and `neg` do nothing. Otherwise they act on the top bit even of an integer. */
+  readonly ignoresSigns?: true;
+  /** `op_sel` picks a byte of the first source, or else of the destination if there are two sources. */
+  readonly byteInOpSel?: true;
   /** `neg` says which factors are signed. */
   readonly signsInNeg?: true;
   /** `op_sel` holds the `fetchInactive` and `boundControl` of a permutation. */
@@ -121,6 +123,10 @@ export interface Form {
   readonly mixed?: true;
   /** The bits of `omod`, `abs` and `neg` are a truth table. */
   readonly truthTableInModifiers?: true;
+  /** `cbsz` and `blgp` give the types of A and B. */
+  readonly typesInModifiers?: true;
+  /** `blgp` negates A, B and C. */
+  readonly signsInBlgp?: true;
   /** A 16-bit result clears the high half of its register. */
   readonly clearsHighHalf?: true;
   /** The result, or what is stored, is this half of a register. */
@@ -133,6 +139,22 @@ export interface Form {
   readonly stride64?: true;
   /** A scalar load's base is a buffer's descriptor. */
   readonly descriptor?: true;
+}
+
+/** What a matrix instruction's modifiers do, besides `clamp`. */
+export interface MatrixModifiers {
+  readonly factors: MatrixShape["factors"];
+  /** In each group of 2^`cbsz` blocks, all take the A of block number `abid`. */
+  readonly cbsz: number;
+  readonly abid: number;
+  /** Which of eight patterns moves B between groups of 16 lanes. */
+  readonly blgp: number;
+  /** Bits 0 and 1 negate the low halves of A and B, or all of a double, and bit 2 negates C. */
+  readonly neg: number;
+  /** Bits 0 and 1 negate their high halves, and bit 2 takes the absolute value of C first. */
+  readonly negHi: number;
+  /** gfx11 has one 16-bit element of C and D in each dword, and this puts it in the high half. */
+  readonly isHighHalf: boolean;
 }
 
 interface Decoded {
@@ -159,6 +181,8 @@ export interface AluInstruction extends Decoded {
   readonly permute?: Pick<Dpp, "boundControl" | "fetchInactive">;
   /** `v_bitop3` only: bit 4a + 2b + c is the result for bits a, b and c of the sources. */
   readonly truthTable?: number;
+  /** Matrix instructions only. Their sources are A, B and C. */
+  readonly matrix?: MatrixModifiers;
   /** Dot products of mixed signs only. */
   readonly signedSources?: readonly boolean[];
 }
@@ -210,10 +234,10 @@ export interface HintInstruction extends Decoded {
   readonly kind: "hint";
 }
 
-/** An instruction that LLVM knows and that is out of scope: image, graphics, matrix and the like. */
+/** An instruction that LLVM knows and that is out of scope: image, graphics and the like. */
 export interface RefusedInstruction extends Decoded {
   readonly kind: "refused";
-  /** Completes "<mnemonic> is …", as in "a matrix instruction". */
+  /** Completes "<mnemonic> is …", as in "an image instruction". */
   readonly reason: string;
 }
 

@@ -5,6 +5,7 @@
 import { memo } from "../memo.ts";
 import type { Field } from "./encodings.ts";
 import rows from "./generated/operations.ts";
+import type { Generation } from "./targets.ts";
 
 export type AddressSpace = "scalar" | "lds" | "flat" | "global" | "scratch" | "buffer";
 
@@ -53,6 +54,22 @@ export interface MemoryEffect {
   readonly addressing?: "pair" | "laneId" | "counter";
 }
 
+/** What a matrix holds. An `xf32` is a single of which only 11 bits count. */
+export type ElementType =
+  "f64" | "f32" | "xf32" | "f16" | "bf16" | "fp8" | "bf8" | "i32" | "i8" | "u8" | "i4" | "u4";
+
+/** D = A × B + C, for each of several blocks. A has `m` rows and `k` columns, and B has `k` rows and `n` columns. */
+export interface MatrixShape {
+  readonly m: number;
+  readonly n: number;
+  readonly k: number;
+  readonly blocks: number;
+  /** The types of A and B. An instruction's modifiers can change an integer's sign, or one 8-bit float for the other. */
+  readonly factors: readonly [ElementType, ElementType];
+  /** The type of C and D. */
+  readonly result: ElementType;
+}
+
 /** What a wait counter counts. Each generation has its own counters for these. */
 export type Traffic = "load" | "store" | "lds" | "scalar";
 
@@ -74,6 +91,10 @@ export interface Operation {
   readonly borrows?: string;
   /** The manuals only bound the result, so hardware may give other bits. */
   readonly approximate?: true;
+  /** The generations where it is exact after all, since results from their hardware have pinned it down. */
+  readonly exactOn?: readonly Generation[];
+  /** A `wave` operation with a shape needs no other meaning. It reads and writes all lanes, active or not. */
+  readonly matrix?: MatrixShape;
   readonly memory?: MemoryEffect;
   /** An atomic is listed as a store, and counts as a load when it returns a value. */
   readonly traffic?: readonly Traffic[];
@@ -81,7 +102,7 @@ export interface Operation {
   readonly waits?: WaitFields | "combined" | "idle";
   /** Without a `scope`, the instruction's cache policy gives it. */
   readonly fence?: Omit<Fence, "scope"> & { readonly scope?: Scope };
-  /** Why a `refused` operation is out of scope, as in "a matrix instruction". */
+  /** Why a `refused` operation is out of scope, as in "an image instruction". */
   readonly refusal?: string;
 }
 

@@ -16,6 +16,9 @@ export type HardwareRegister =
   | "cyclesLow"
   | "cyclesHigh";
 
+/** Whose way of adding up products a generation has. `semantics/sums` describes each. */
+export type SumModel = "cdna1" | "cdna2" | "cdna3" | "rdna3" | "rdna4";
+
 export interface Traits {
   readonly hasWave32: boolean;
   /** The most LDS that a workgroup can have. */
@@ -37,6 +40,11 @@ export interface Traits {
   readonly hasScratchWithoutAddress: boolean;
   /** Without these two bits of the mode register, the hardware behaves as if both were set. */
   readonly hasIeeeAndClampModes: boolean;
+  /** An output modifier applies in every mode, and not only outside IEEE mode where results are flushed. */
+  readonly alwaysScalesResults: boolean;
+  readonly sums: SumModel;
+  /** The 8-bit floats are those of the Open Compute Project, or else have no infinities and no negative zero. */
+  readonly hasOcpFloats: boolean;
   /** `s_set_gpr_idx_on` exists, and bit 27 of the mode register is its switch. */
   readonly hasIndexMode: boolean;
   /** The bits of the mode register that `s_setreg` may not set. */
@@ -75,6 +83,9 @@ const GFX90A: Traits = {
   hasSignedOffsets: false,
   hasScratchWithoutAddress: false,
   hasIeeeAndClampModes: true,
+  alwaysScalesResults: false,
+  sums: "cdna2",
+  hasOcpFloats: false,
   hasIndexMode: true,
   unemulatedModeBits: TRAP_ENABLES | GPR_IDX_EN | VSKIP,
   crossbarLanes: 64,
@@ -103,15 +114,16 @@ const GFX90A: Traits = {
   },
 };
 
-const GFX900: Traits = { ...GFX90A, packsThreadIds: false };
+const GFX900: Traits = { ...GFX90A, packsThreadIds: false, sums: "cdna1" };
 
 const GFX942: Traits = {
   ...GFX90A,
+  sums: "cdna3",
   hardwareRegisters: { ...GFX90A.hardwareRegisters, 20: "position" },
   scopeOf: (action, near, far) => SCOPES[action === "atomic" ? 3 * far : near + 2 * far],
 };
 
-const GFX950: Traits = { ...GFX942, ldsBytes: 160 * 1024 };
+const GFX950: Traits = { ...GFX942, ldsBytes: 160 * 1024, hasOcpFloats: true };
 
 const GFX10: Traits = {
   ...GFX90A,
@@ -148,6 +160,7 @@ const GFX10: Traits = {
 const GFX11: Traits = {
   ...GFX10,
   packsThreadIds: true,
+  sums: "rdna3",
   m0Code: 125,
   deallocationMessage: 3,
   hasSdwa: false,
@@ -165,6 +178,9 @@ const GFX12: Traits = {
   ...GFX11,
   hasSignedOffsets: true,
   hasIeeeAndClampModes: false,
+  alwaysScalesResults: true,
+  sums: "rdna4",
+  hasOcpFloats: true,
   unemulatedModeBits: 0,
   crossbarLanes: 64,
   counters: { load: "load", store: "store", lds: "ds", scalar: "km" },

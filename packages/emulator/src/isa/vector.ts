@@ -32,11 +32,9 @@ interface Modifiers {
   readonly omod: number;
   /** Operand codes that replace those of the first dword. */
   readonly codes: Partial<Record<OperandField["field"], number>>;
-  /** SDWA's selectors, by operand. */
+  /** The selectors of SDWA, or of a byte, by operand. */
   readonly parts?: readonly (Part | undefined)[];
 }
-
-const FLOAT_TYPES: readonly Shape["type"][] = ["f16", "bf16", "f32", "f64"];
 
 const bitOf = (value: number, position: number): number => (value >>> position) & 1;
 
@@ -109,6 +107,21 @@ function withSdwa(bits: Bits, own: Modifiers): Modifiers {
   };
 }
 
+/** The conversions of 8-bit floats name a byte in two bits of `op_sel`. A source has them the other way round. */
+function withByte(own: Modifiers, { operands }: Opcode): Modifiers {
+  const { opSel } = own;
+  const byte = (index: number, rest: Part["rest"]): Part => ({
+    shift: (8 * index) as Part["shift"],
+    bits: 8,
+    rest,
+  });
+  const parts =
+    operands.length > 2
+      ? [undefined, undefined, undefined, byte(opSel >> 2, "preserve")]
+      : [byte(2 * bitOf(opSel, 0) + bitOf(opSel, 1), "zero")];
+  return { ...own, opSel: 0, parts };
+}
+
 function codeOf(bits: Bits, { field, file }: OperandField): number {
   if (field === "vcc") return VCC;
   if (field === "literal") return LITERAL;
@@ -126,11 +139,6 @@ function elementsOf(
   });
   return isVop3p ? [element(opSel, neg), element(opSelHi, abs)] : [element(0, neg), element(0b111, neg)];
 }
-
-const takesSignModifiers = (form: Form, shape: Shape): boolean =>
-  FLOAT_TYPES.includes(shape.type) ||
-  isPacked(shape) ||
-  (shape.type !== "mask" && form.signModifiers === true);
 
 function sourceModifiers(bits: Bits, shape: Shape, modifiers: Modifiers, position: number): OperandModifiers {
   const isVop3p = bits.encoding.name === "VOP3P";
@@ -172,8 +180,7 @@ function operand(
   if (position !== DESTINATION) {
     const part = selected ?? (isHalf(shape) && isHigh ? half(true, "zero") : undefined);
     const hasSigns = (modifiers.abs | modifiers.neg) !== 0 || isPacked(shape);
-    const signs =
-      hasSigns && takesSignModifiers(form, shape) && sourceModifiers(bits, shape, modifiers, position);
+    const signs = hasSigns && shape.type !== "mask" && sourceModifiers(bits, shape, modifiers, position);
     return part || signs ? { ...found, ...(part && { part }), ...signs } : found;
   }
   if (found.kind === "constant") throw new IllegalEncoding();
@@ -186,7 +193,8 @@ function operand(
 export function decodeVector(bits: Bits, opcode: Opcode): AluInstruction {
   const { mnemonic, operation, form, operands } = opcode;
   const written = ownModifiers(bits, opcode);
-  const own = form.truthTableInModifiers ? { ...written, neg: 0, abs: 0, omod: 0 } : written;
+  let own = form.truthTableInModifiers ? { ...written, neg: 0, abs: 0, omod: 0 } : written;
+  if (form.byteInOpSel) own = withByte(own, opcode);
   const hasDpp = isDpp(bits);
   const modifiers = hasDpp ? withDpp(bits, own) : isSdwa(bits) ? withSdwa(bits, own) : own;
   const dst: Operand[] = [];

@@ -4,6 +4,7 @@ import { decodeAt } from "../execute/fetch.ts";
 import { ENCODINGS } from "../isa/encodings.ts";
 import type { Generation } from "../isa/index.ts";
 import { findOpcode, opcodeNumbers } from "../isa/opcodes.ts";
+import { operationNamed } from "../isa/operation.ts";
 import { FAST_MEMORY } from "../layout.ts";
 import type { Memory } from "../memory/memory.ts";
 import { RETURN_ADDRESS } from "../translate/instructions/call-stack.ts";
@@ -27,6 +28,6 @@ export function stubFunction(memory: Memory, generation: Generation, entry: numb
 function returnInstruction(generation: Generation): number {
   const { match = 0 } = ENCODINGS[generation].find(({ name }) => name === "SOP1") ?? {};
   const isReturn = (number: number) =>
-    findOpcode(generation, "SOP1", number)?.operation.name === "s_setpc_b64";
+    findOpcode(generation, "SOP1", number)?.operation === operationNamed("s_setpc_b64");
   return match | ((opcodeNumbers(generation, "SOP1").find(isReturn) ?? 0) << 8) | RETURN_ADDRESS;
 }

@@ -1,11 +1,14 @@
 /** Instructions that treat a dword as several small integers or floats: dot products and sums of differences. */
 
+import { ELEMENT_BITS } from "../isa/matrix-layouts.ts";
 import { type Double, Float, Int, Long } from "../values/index.ts";
 import { funnelShift } from "./bits.ts";
 import { brainFromFloat, floatFromBrain, floatFromHalf, HALF, SINGLE } from "./float/formats.ts";
 import { FloatUnit } from "./float/unit.ts";
 import { narrowSigned, narrowUnsigned, widenSigned } from "./integer.ts";
 import { packHalves } from "./short.ts";
+import { summationOf } from "./sums/index.ts";
+import type { SumSetting } from "./sums/summation.ts";
 import {
   type Family,
   int,
@@ -42,7 +45,7 @@ function integerDot(isSigned: boolean, bits: number): VectorMeaning {
   });
 }
 
-/** The manuals leave open how the partial sums are rounded. Here they are doubles. */
+/** Where no one has measured how the partial sums are rounded, they are doubles. */
 function floatDot(result: "f32" | "f16" | "bf16", elements: "f16" | "bf16"): VectorMeaning {
   const widen = elements === "f16" ? floatFromHalf : floatFromBrain;
   return vector([arranged, arranged, int], (a, b, c, op) => {
@@ -58,9 +61,40 @@ function floatDot(result: "f32" | "f16" | "bf16", elements: "f16" | "bf16"): Vec
   });
 }
 
+/** From RDNA 3 on, a dot product that gives a single is one step of the matrix unit. */
+function matrixStep(op: VectorOperation, factors: SumSetting["factors"]): Int {
+  const { instruction, traits, mode, host } = op;
+  const shifts = positions(ELEMENT_BITS[factors[0]]);
+  const { length } = shifts;
+  const summation = summationOf(
+    { instruction, traits, mode, host, factors, result: "f32", length, saturates: false },
+    length,
+  );
+  const factor = (side: 0 | 1, shift: number) => summation.factor([arranged(op, side).shr(shift)], side);
+  return summation.step(
+    shifts.map((shift) => [factor(0, shift), factor(1, shift)]),
+    [op.int(2)],
+  )[0] as Int;
+}
+
+function singleDot(elements: "f16" | "bf16"): VectorMeaning {
+  return (op) => {
+    const { sums } = op.traits;
+    if (sums !== "rdna3" && sums !== "rdna4") return floatDot("f32", elements)(op);
+    const sum = matrixStep(op, [elements, elements]);
+    // A gfx1200 was seen to ignore `clamp` here.
+    if (sums === "rdna4" || !op.instruction.clamp) return sum;
+    return new FloatUnit(SINGLE, op).result(Float.fromBits(sum));
+  };
+}
+
 export const dotProducts: Family<VectorMeaning> = {
-  v_dot2_f32_f16: floatDot("f32", "f16"),
-  v_dot2_f32_bf16: floatDot("f32", "bf16"),
+  v_dot2_f32_f16: singleDot("f16"),
+  v_dot2_f32_bf16: singleDot("bf16"),
+  v_dot4_f32_fp8_fp8: (op) => matrixStep(op, ["fp8", "fp8"]),
+  v_dot4_f32_fp8_bf8: (op) => matrixStep(op, ["fp8", "bf8"]),
+  v_dot4_f32_bf8_fp8: (op) => matrixStep(op, ["bf8", "fp8"]),
+  v_dot4_f32_bf8_bf8: (op) => matrixStep(op, ["bf8", "bf8"]),
   v_dot2_f16_f16: floatDot("f16", "f16"),
   v_dot2_bf16_bf16: floatDot("bf16", "bf16"),
   v_dot2_i32_i16: integerDot(true, 16),

@@ -7,6 +7,7 @@ import { compare } from "./compare.ts";
 import { crossLane } from "./cross-lane.ts";
 import { dotProducts, elementwise } from "./elementwise.ts";
 import { floatArithmetic, mixedFormats } from "./float/arithmetic.ts";
+import { byteConversions } from "./float/bytes.ts";
 import { conversions, plainConversions } from "./float/conversions.ts";
 import { division } from "./float/division.ts";
 import { floatExtremes } from "./float/extremes.ts";
@@ -58,6 +59,7 @@ export const laneMeanings = new Meanings<VectorMeaning>(
   plainConversions,
   floatExtremes,
   division,
+  byteConversions,
   transcendental,
 );
 

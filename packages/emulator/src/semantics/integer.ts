@@ -52,7 +52,7 @@ const subtractWithBorrow = vector([int, int, bool], (a, b, borrowIn, op): [Int, 
 });
 
 /** The limit on the side of `sign` where `overflow` has its top bit set. */
-function saturateSigned(result: Int, overflow: Int, sign: Int): Int {
+export function saturateSigned(result: Int, overflow: Int, sign: Int): Int {
   return overflow.ltSigned(0).select(sign.shrSigned(31).xor(0x7fffffff), result);
 }
 

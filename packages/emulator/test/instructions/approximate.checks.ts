@@ -90,10 +90,11 @@ for (const [result, element] of [
       numbers.map((number) => bitsOf(element, number)),
       16,
     );
-  const dot = (fields) => evaluate(name, [[pair(1.5, -2), pair(4, 0.25), bitsOf(result, 1)]], { fields });
+  const dot = (fields, second) =>
+    evaluate(name, [[pair(1.5, second), pair(4, 0.25), bitsOf(result, 1)]], { fields });
   testOf(name, "", () => {
-    expect(dot()).toEqual([bitsOf(result, 6.5)]);
-    if (result === "f32") expect(dot({ negHi: 1 })).toEqual([bitsOf(result, 7.5)]);
+    expect(dot({}, 2)).toEqual([bitsOf(result, 7.5)]);
+    if (result === "f32") expect(dot({ negHi: 1 }, -2)).toEqual([bitsOf(result, 7.5)]);
   });
 }
 

@@ -62,9 +62,9 @@ test("a tuple that runs past the last register is illegal", () => {
 
 test.for([
   ["gfx10.3", "image_sample", "an image instruction"],
-  ["gfx942", "v_mfma_f32_32x32x8_f16", "a matrix instruction"],
-  ["gfx12", "v_wmma_f32_16x16x16_f16", "a matrix instruction"],
-  ["gfx12", "image_bvh64_intersect_ray", "an image instruction"],
+  ["gfx942", "v_smfmac_f32_32x32x16_f16", "a sparse matrix instruction"],
+  ["gfx12", "v_swmmac_f32_16x16x32_f16", "a sparse matrix instruction"],
+  ["gfx12", "image_bvh64_intersect_ray", "a ray-tracing instruction"],
   ["gfx90a", "s_store_dword", "a scalar store, atomic or stack access"],
   ["gfx11", "v_interp_p2_f32", "a graphics instruction"],
 ])("on %s, %s stops the run and is named", ([generation, mnemonic, reason]) => {

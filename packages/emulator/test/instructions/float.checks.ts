@@ -48,16 +48,13 @@ function checkExact(name, format, exact, mode = {}, count = 150) {
     describeInstruction(name).sources.map(() => format),
     count,
   );
-  const reference = (...bits) =>
-    keep(
-      format.round(
-        exact(
-          bits.map((each) => format.value(keep(each))),
-          rounding,
-        ),
-        rounding,
-      ),
+  const reference = (...bits) => {
+    const value = exact(
+      bits.map((each) => format.value(keep(each))),
+      rounding,
     );
+    return flush ? format.roundFlushing(value, rounding) : format.round(value, rounding);
+  };
   check(name, format, cases, reference, { mode });
 }
 
@@ -243,7 +240,7 @@ for (const [type, format] of Object.entries({ f16, f32 })) {
   testOf(`v_mad_${type}`, "rounds twice and flushes", () => {
     const read = (bits) => (bits === NAN ? format.value(format.sign - 1n) : format.value(format.flush(bits)));
     check(`v_mad_${type}`, format, floatCases([format, format, format]), (a, b, c) =>
-      format.flush(format.round(plus(read(format.round(times(read(a), read(b)))), read(c)))),
+      format.flush(format.round(plus(read(format.roundFlushing(times(read(a), read(b)))), read(c)))),
     );
   });
 
@@ -300,7 +297,7 @@ const flushed = (bits) => f32.value(bits === NAN ? f32.sign - 1n : f32.flush(bit
 const MIXTURES = {
   fma: (a, b, c) => f32.round(plus(times(f16.value(a), f32.value(b)), f16.value(c))),
   mad: (a, b, c) =>
-    f32.flush(f32.round(plus(flushed(f32.round(times(f16.value(a), flushed(b)))), f16.value(c)))),
+    f32.flush(f32.round(plus(flushed(f32.roundFlushing(times(f16.value(a), flushed(b)))), f16.value(c)))),
 };
 
 for (const [stem, mixed] of Object.entries(MIXTURES)) {

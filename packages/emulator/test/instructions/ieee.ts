@@ -84,6 +84,12 @@ class Format {
     return sign | (below + BigInt(rounding === "nearest" ? isNearerHigh : isAway));
   }
 
+  /** A result is flushed if it is below the normal numbers while it still has all its bits, as twice it would have. */
+  roundFlushing(value, rounding) {
+    const [rounded, doubled] = [value, times(value, integer(2n))].map((each) => this.round(each, rounding));
+    return rounded !== NAN && doubled % this.sign < 2n * this.smallestNormal ? rounded & this.sign : rounded;
+  }
+
   isNaN = (bits) => bits % this.sign > this.infinity;
   isSignalling = (bits) => this.isNaN(bits) && (bits & this.quiet) === 0n;
   flush = (bits) => (bits !== NAN && bits % this.sign < this.smallestNormal ? bits & this.sign : bits);

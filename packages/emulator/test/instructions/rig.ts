@@ -19,6 +19,7 @@ export function onTarget(runner, generation, body) {
   return target.operations;
 }
 
+export const currentGeneration = () => target.generation;
 export const isOnGpu = () => target.runner.isGpu === true;
 export const isGfx9 = () => target.generation.startsWith("gfx9");
 export const defaultWaveSize = () => (isGfx9() ? 64 : 32);
@@ -38,14 +39,15 @@ function modeBits({
 /** These generations leave it to the kernel to point `flat_scratch` at its stack. */
 const setsUpStack = (stackBytes) => stackBytes > 0 && /^gfx(90|10)/.test(target.generation);
 
-/** The descriptor asks for 32 VGPRs, for as many AGPRs on gfx9, and for the arguments' address in s[0:1]. */
-function descriptorWords({ waveSize, mode, stackBytes }) {
+/** The descriptor asks for so many VGPRs, for as many AGPRs on gfx9, and for the arguments' address in s[0:1]. */
+function descriptorWords({ waveSize, mode, stackBytes, vectorRegisters }) {
   const [ARGUMENTS, FLAT_SCRATCH_INIT, WAVE32, MEM_ORDERED] = [1 << 3, 1 << 5, 1 << 10, 1 << 30];
   const userRegisters = setsUpStack(stackBytes) ? 4 : 2;
   return {
-    rsrc1: modeBits(mode) | (waveSize === 32 ? 3 : 7) | (isGfx9() ? 7 << 6 : MEM_ORDERED),
+    rsrc1:
+      modeBits(mode) | (vectorRegisters / (waveSize === 32 ? 8 : 4) - 1) | (isGfx9() ? 7 << 6 : MEM_ORDERED),
     rsrc2: (userRegisters << 1) | Number(stackBytes > 0),
-    rsrc3: /^gfx9(0a|42|50)/.test(target.generation) ? 7 : 0,
+    rsrc3: /^gfx9(0a|42|50)/.test(target.generation) ? vectorRegisters / 4 - 1 : 0,
     properties:
       ARGUMENTS | (setsUpStack(stackBytes) ? FLAT_SCRATCH_INIT : 0) | (waveSize === 32 ? WAVE32 : 0),
   };
@@ -77,19 +79,17 @@ function spacing() {
   ]);
 }
 
-/** `code` is for `assembleAll`. The result runs it on any number of threads. */
-export function kernel(code, { waveSize = defaultWaveSize(), mode = {}, stackBytes = 0 } = {}) {
+/** A kernel that finds the address of its records in s[0:1]. The result takes the records' bytes, and gives them back. */
+export function bareKernel(
+  code,
+  { waveSize = defaultWaveSize(), mode = {}, stackBytes = 0, vectorRegisters = 32 } = {},
+) {
   const { runner, generation, operations } = target;
   for (const line of code) if (Array.isArray(line)) operations.add(lookUp(generation, line[0])?.operation);
-  const transfers = (name, field) =>
-    [0, 4, 8].map((at) => [name, { [field]: REGISTERS[at], vaddr: 1, saddr: 0, offset: 4 * at }]);
   const lines = [
     ...(setsUpStack(stackBytes) ? stackSetUp() : []),
     ["s_load_b128", { sdata: 0, sbase: 0 }],
-    ["v_lshlrev_b32", { vdst: 1, src0: number(Math.log2(RECORD_BYTES)), vsrc1: 0 }],
-    ...transfers("global_load_b128", "vdst"),
     ...code,
-    ...transfers("global_store_b128", "vdata"),
     ["s_endpgm"],
   ];
   const image = codeObject(assembleAll(generation, lines, isOnGpu() ? spacing() : []), {
@@ -97,8 +97,24 @@ export function kernel(code, { waveSize = defaultWaveSize(), mode = {}, stackByt
     waveSize,
     ldsBytes: SPARE_BYTES,
     stackBytes,
-    ...descriptorWords({ waveSize, mode, stackBytes }),
+    ...descriptorWords({ waveSize, mode, stackBytes, vectorRegisters }),
   });
+  return (records) => runner.run(image, records);
+}
+
+/** `code` is for `assembleAll`. The result runs it on any number of threads. */
+export function kernel(code, options) {
+  const transfers = (name, field) =>
+    [0, 4, 8].map((at) => [name, { [field]: REGISTERS[at], vaddr: 1, saddr: 0, offset: 4 * at }]);
+  const run = bareKernel(
+    [
+      ["v_lshlrev_b32", { vdst: 1, src0: number(Math.log2(RECORD_BYTES)), vsrc1: 0 }],
+      ...transfers("global_load_b128", "vdst"),
+      ...code,
+      ...transfers("global_store_b128", "vdata"),
+    ],
+    options,
+  );
 
   /** Takes and gives each thread's registers, as objects whose keys are register numbers. */
   return (threads) => {
@@ -107,7 +123,7 @@ export function kernel(code, { waveSize = defaultWaveSize(), mode = {}, stackByt
     threads.forEach((registers, thread) => {
       for (const register in registers) before[at(thread, Number(register))] = registers[register];
     });
-    const after = new Uint32Array(runner.run(image, new Uint8Array(before.buffer)).buffer);
+    const after = new Uint32Array(run(new Uint8Array(before.buffer)).buffer);
     return threads.map((_, thread) => {
       const registers = {};
       for (const register of REGISTERS) registers[register] = after[at(thread, register)];

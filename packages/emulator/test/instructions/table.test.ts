@@ -10,9 +10,10 @@ import { testedVarieties, testsThatNeverRun, variety } from "./checks.ts";
 import { PROCESSORS } from "./runner.ts";
 
 /** The kinds of all that gives an operation a meaning, whether that is a function or its own row. */
-function meaningsOf({ name, kind, borrows, memory, waits, fence }) {
+function meaningsOf({ name, kind, borrows, memory, waits, fence, matrix }) {
   const isStated = {
     memory: memory && (!memory.update || atomicUpdates.count(memory.update) === 1),
+    wave: matrix,
     wait: waits,
     fence,
   };

@@ -487,7 +487,7 @@ const tables: Readonly<Record<string, string>> = {
 `,
   VOP2: `
 0 v_illegal
-1 v_cndmask_b32 vdst:b32 src0:b32 vsrc1:b32 vcc:mask +signModifiers
+1 v_cndmask_b32 vdst:b32 src0:b32 vsrc1:b32 vcc:mask
 2 v_dot2c_f32_f16 vdst:f32 src0:pk_f16 vsrc1:pk_f16 =v_dot2_f32_f16 +accumulates
 3 v_add_f32 vdst:f32 src0:f32 vsrc1:f32
 4 v_sub_f32 vdst:f32 src0:f32 vsrc1:f32
@@ -555,13 +555,13 @@ const tables: Readonly<Record<string, string>> = {
 16 v_pk_mul_f16 vdst:pk_f16 src0:pk_f16 src1:pk_f16
 17 v_pk_min_f16 vdst:pk_f16 src0:pk_f16 src1:pk_f16
 18 v_pk_max_f16 vdst:pk_f16 src0:pk_f16 src1:pk_f16
-19 v_dot2_f32_f16 vdst:f32 src0:pk_f16 src1:pk_f16 src2:f32 +signModifiers
-20 v_dot2_i32_i16 vdst:b32 src0:pk_b16 src1:pk_b16 src2:b32 +signModifiers
-21 v_dot2_u32_u16 vdst:b32 src0:pk_b16 src1:pk_b16 src2:b32 +signModifiers
-22 v_dot4_i32_i8 vdst:b32 src0:b32 src1:b32 src2:b32 +signModifiers
-23 v_dot4_u32_u8 vdst:b32 src0:b32 src1:b32 src2:b32 +signModifiers
-24 v_dot8_i32_i4 vdst:b32 src0:b32 src1:b32 src2:b32 +signModifiers
-25 v_dot8_u32_u4 vdst:b32 src0:b32 src1:b32 src2:b32 +signModifiers
+19 v_dot2_f32_f16 vdst:f32 src0:pk_f16 src1:pk_f16 src2:f32
+20 v_dot2_i32_i16 vdst:b32 src0:pk_b16 src1:pk_b16 src2:b32
+21 v_dot2_u32_u16 vdst:b32 src0:pk_b16 src1:pk_b16 src2:b32
+22 v_dot4_i32_i8 vdst:b32 src0:pk_b16 src1:pk_b16 src2:b32 +ignoresSigns
+23 v_dot4_u32_u8 vdst:b32 src0:pk_b16 src1:pk_b16 src2:b32 +ignoresSigns
+24 v_dot8_i32_i4 vdst:b32 src0:pk_b16 src1:pk_b16 src2:b32 +ignoresSigns
+25 v_dot8_u32_u4 vdst:b32 src0:pk_b16 src1:pk_b16 src2:b32 +ignoresSigns
 32 v_fma_mix_f32 vdst:f32 src0:f32 src1:f32 src2:f32 +mixed
 33 v_fma_mixlo_f16 vdst:f32 src0:f32 src1:f32 src2:f32 =v_fma_mix_f16 +mixed +lowHalf
 34 v_fma_mixhi_f16 vdst:f32 src0:f32 src1:f32 src2:f32 =v_fma_mix_f16 +mixed +highHalf
@@ -757,7 +757,7 @@ const tables: Readonly<Record<string, string>> = {
 253 v_cmpx_neq_f16 src0:f16 src1:f16 =v_cmp_neq_f16 +writesExec
 254 v_cmpx_nlt_f16 src0:f16 src1:f16 =v_cmp_nlt_f16 +writesExec
 255 v_cmpx_tru_f16 src0:f16 src1:f16 =v_cmp_t_f16 +writesExec
-257 v_cndmask_b32 vdst:b32 src0:b32 src1:b32 src2:mask +signModifiers
+257 v_cndmask_b32 vdst:b32 src0:b32 src1:b32 src2:mask
 259 v_add_f32 vdst:f32 src0:f32 src1:f32
 260 v_sub_f32 vdst:f32 src0:f32 src1:f32
 261 v_subrev_f32 vdst:f32 src0:f32 src1:f32

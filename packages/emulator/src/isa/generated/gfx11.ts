@@ -553,7 +553,7 @@ const tables: Readonly<Record<string, string>> = {
 `,
   VOP2: `
 0 v_illegal
-1 v_cndmask_b32 vdst:b32 src0:b32 vsrc1:b32 vcc:mask +signModifiers
+1 v_cndmask_b32 vdst:b32 src0:b32 vsrc1:b32 vcc:mask
 2 v_dot2acc_f32_f16 vdst:f32 src0:pk_f16 vsrc1:pk_f16 =v_dot2_f32_f16 +accumulates
 3 v_add_f32 vdst:f32 src0:f32 vsrc1:f32
 4 v_sub_f32 vdst:f32 src0:f32 vsrc1:f32
@@ -620,12 +620,12 @@ const tables: Readonly<Record<string, string>> = {
 16 v_pk_mul_f16 vdst:pk_f16 src0:pk_f16 src1:pk_f16
 17 v_pk_min_f16 vdst:pk_f16 src0:pk_f16 src1:pk_f16
 18 v_pk_max_f16 vdst:pk_f16 src0:pk_f16 src1:pk_f16
-19 v_dot2_f32_f16 vdst:f32 src0:pk_f16 src1:pk_f16 src2:f32 +signModifiers
-22 v_dot4_i32_iu8 vdst:b32 src0:b32 src1:b32 src2:b32 +signModifiers +signsInNeg
-23 v_dot4_u32_u8 vdst:b32 src0:b32 src1:b32 src2:b32 +signModifiers
-24 v_dot8_i32_iu4 vdst:b32 src0:b32 src1:b32 src2:b32 +signModifiers +signsInNeg
-25 v_dot8_u32_u4 vdst:b32 src0:b32 src1:b32 src2:b32 +signModifiers
-26 v_dot2_f32_bf16 vdst:f32 src0:pk_bf16 src1:pk_bf16 src2:f32 +signModifiers
+19 v_dot2_f32_f16 vdst:f32 src0:pk_f16 src1:pk_f16 src2:f32
+22 v_dot4_i32_iu8 vdst:b32 src0:pk_b16 src1:pk_b16 src2:b32 +ignoresSigns +signsInNeg
+23 v_dot4_u32_u8 vdst:b32 src0:pk_b16 src1:pk_b16 src2:b32 +ignoresSigns
+24 v_dot8_i32_iu4 vdst:b32 src0:pk_b16 src1:pk_b16 src2:b32 +ignoresSigns +signsInNeg
+25 v_dot8_u32_u4 vdst:b32 src0:pk_b16 src1:pk_b16 src2:b32 +ignoresSigns
+26 v_dot2_f32_bf16 vdst:f32 src0:pk_bf16 src1:pk_bf16 src2:f32
 32 v_fma_mix_f32 vdst:f32 src0:f32 src1:f32 src2:f32 +mixed
 33 v_fma_mixlo_f16 vdst:f32 src0:f32 src1:f32 src2:f32 =v_fma_mix_f16 +mixed +lowHalf
 34 v_fma_mixhi_f16 vdst:f32 src0:f32 src1:f32 src2:f32 =v_fma_mix_f16 +mixed +highHalf
@@ -827,7 +827,7 @@ const tables: Readonly<Record<string, string>> = {
 253 v_cmpx_class_f16 src0:f16 src1:b16 =v_cmp_class_f16 +writesExec
 254 v_cmpx_class_f32 src0:f32 src1:b32 =v_cmp_class_f32 +writesExec
 255 v_cmpx_class_f64 src0:f64 src1:b32 =v_cmp_class_f64 +writesExec
-257 v_cndmask_b32 vdst:b32 src0:b32 src1:b32 src2:mask +signModifiers
+257 v_cndmask_b32 vdst:b32 src0:b32 src1:b32 src2:mask
 259 v_add_f32 vdst:f32 src0:f32 src1:f32
 260 v_sub_f32 vdst:f32 src0:f32 src1:f32
 261 v_subrev_f32 vdst:f32 src0:f32 src1:f32
@@ -1012,7 +1012,7 @@ const tables: Readonly<Record<string, string>> = {
 602 v_mad_i32_i16 vdst:b32 src0:b16 src1:b16 src2:b32
 603 v_permlane16_b32 vdst:b32 src0:b32 src1:b32 src2:b32 +boundsInOpSel
 604 v_permlanex16_b32 vdst:b32 src0:b32 src1:b32 src2:b32 +boundsInOpSel
-605 v_cndmask_b16 vdst:b16 src0:b16 src1:b16 src2:mask +signModifiers
+605 v_cndmask_b16 vdst:b16 src0:b16 src1:b16 src2:mask
 606 v_maxmin_f32 vdst:f32 src0:f32 src1:f32 src2:f32
 607 v_minmax_f32 vdst:f32 src0:f32 src1:f32 src2:f32
 608 v_maxmin_f16 vdst:f16 src0:f16 src1:f16 src2:f16
@@ -1021,8 +1021,8 @@ const tables: Readonly<Record<string, string>> = {
 611 v_minmax_u32 vdst:b32 src0:b32 src1:b32 src2:b32
 612 v_maxmin_i32 vdst:b32 src0:b32 src1:b32 src2:b32
 613 v_minmax_i32 vdst:b32 src0:b32 src1:b32 src2:b32
-614 v_dot2_f16_f16 vdst:f16 src0:pk_f16 src1:pk_f16 src2:f16 +signModifiers
-615 v_dot2_bf16_bf16 vdst:bf16 src0:pk_bf16 src1:pk_bf16 src2:bf16 +signModifiers
+614 v_dot2_f16_f16 vdst:f16 src0:pk_f16 src1:pk_f16 src2:f16
+615 v_dot2_bf16_bf16 vdst:bf16 src0:pk_bf16 src1:pk_bf16 src2:bf16
 764 v_div_scale_f32 vdst:f32 sdst:mask src0:f32 src1:f32 src2:f32
 765 v_div_scale_f64 vdst:f64 sdst:mask src0:f64 src1:f64 src2:f64
 766 v_mad_u64_u32 vdst:b64 sdst:mask src0:b32 src1:b32 src2:b64

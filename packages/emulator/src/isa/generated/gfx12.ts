@@ -358,8 +358,8 @@ const tables: Readonly<Record<string, string>> = {
 105 v_not_b16 vdst:b16 src0:b16
 106 v_cvt_i32_i16 vdst:b32 src0:b16
 107 v_cvt_u32_u16 vdst:b32 src0:b16
-108 v_cvt_f32_fp8 vdst:b32 src0:b32
-109 v_cvt_f32_bf8 vdst:b32 src0:b32
+108 v_cvt_f32_fp8 vdst:b32 src0:b32 +byteInOpSel
+109 v_cvt_f32_bf8 vdst:b32 src0:b32 +byteInOpSel
 110 v_cvt_pk_f32_fp8 vdst:b64 src0:b16
 111 v_cvt_pk_f32_bf8 vdst:b64 src0:b16
 `,
@@ -529,7 +529,7 @@ const tables: Readonly<Record<string, string>> = {
 `,
   VOP2: `
 0 v_illegal
-1 v_cndmask_b32 vdst:b32 src0:b32 vsrc1:b32 vcc:mask +signModifiers
+1 v_cndmask_b32 vdst:b32 src0:b32 vsrc1:b32 vcc:mask
 2 v_add_f64 vdst:f64 src0:f64 vsrc1:f64
 3 v_add_f32 vdst:f32 src0:f32 vsrc1:f32
 4 v_sub_f32 vdst:f32 src0:f32 vsrc1:f32
@@ -597,12 +597,12 @@ const tables: Readonly<Record<string, string>> = {
 14 v_pk_fma_f16 vdst:pk_f16 src0:pk_f16 src1:pk_f16 src2:pk_f16
 15 v_pk_add_f16 vdst:pk_f16 src0:pk_f16 src1:pk_f16
 16 v_pk_mul_f16 vdst:pk_f16 src0:pk_f16 src1:pk_f16
-19 v_dot2_f32_f16 vdst:f32 src0:pk_f16 src1:pk_f16 src2:f32 +signModifiers
-22 v_dot4_i32_iu8 vdst:b32 src0:b32 src1:b32 src2:b32 +signModifiers +signsInNeg
-23 v_dot4_u32_u8 vdst:b32 src0:b32 src1:b32 src2:b32 +signModifiers
-24 v_dot8_i32_iu4 vdst:b32 src0:b32 src1:b32 src2:b32 +signModifiers +signsInNeg
-25 v_dot8_u32_u4 vdst:b32 src0:b32 src1:b32 src2:b32 +signModifiers
-26 v_dot2_f32_bf16 vdst:f32 src0:pk_bf16 src1:pk_bf16 src2:f32 +signModifiers
+19 v_dot2_f32_f16 vdst:f32 src0:pk_f16 src1:pk_f16 src2:f32
+22 v_dot4_i32_iu8 vdst:b32 src0:pk_b16 src1:pk_b16 src2:b32 +ignoresSigns +signsInNeg
+23 v_dot4_u32_u8 vdst:b32 src0:pk_b16 src1:pk_b16 src2:b32 +ignoresSigns
+24 v_dot8_i32_iu4 vdst:b32 src0:pk_b16 src1:pk_b16 src2:b32 +ignoresSigns +signsInNeg
+25 v_dot8_u32_u4 vdst:b32 src0:pk_b16 src1:pk_b16 src2:b32 +ignoresSigns
+26 v_dot2_f32_bf16 vdst:f32 src0:pk_bf16 src1:pk_bf16 src2:f32
 27 v_pk_min_num_f16 vdst:pk_f16 src0:pk_f16 src1:pk_f16
 28 v_pk_max_num_f16 vdst:pk_f16 src0:pk_f16 src1:pk_f16
 29 v_pk_minimum_f16 vdst:pk_f16 src0:pk_f16 src1:pk_f16
@@ -610,10 +610,10 @@ const tables: Readonly<Record<string, string>> = {
 32 v_fma_mix_f32 vdst:f32 src0:f32 src1:f32 src2:f32 +mixed
 33 v_fma_mixlo_f16 vdst:f32 src0:f32 src1:f32 src2:f32 =v_fma_mix_f16 +mixed +lowHalf
 34 v_fma_mixhi_f16 vdst:f32 src0:f32 src1:f32 src2:f32 =v_fma_mix_f16 +mixed +highHalf
-36 v_dot4_f32_fp8_bf8 vdst:b32 src0:b32 src1:b32 src2:b32 +signModifiers
-37 v_dot4_f32_bf8_fp8 vdst:b32 src0:b32 src1:b32 src2:b32 +signModifiers
-38 v_dot4_f32_fp8_fp8 vdst:b32 src0:b32 src1:b32 src2:b32 +signModifiers
-39 v_dot4_f32_bf8_bf8 vdst:b32 src0:b32 src1:b32 src2:b32 +signModifiers
+36 v_dot4_f32_fp8_bf8 vdst:b32 src0:b32 src1:b32 src2:b32 +ignoresSigns
+37 v_dot4_f32_bf8_fp8 vdst:b32 src0:b32 src1:b32 src2:b32 +ignoresSigns
+38 v_dot4_f32_fp8_fp8 vdst:b32 src0:b32 src1:b32 src2:b32 +ignoresSigns
+39 v_dot4_f32_bf8_bf8 vdst:b32 src0:b32 src1:b32 src2:b32 +ignoresSigns
 64 v_wmma_f32_16x16x16_f16 vdst:b256 src0:b128 src1:b128 src2:b256
 65 v_wmma_f32_16x16x16_bf16 vdst:b256 src0:b128 src1:b128 src2:b256
 66 v_wmma_f16_16x16x16_f16 vdst:b128 src0:b128 src1:b128 src2:b128
@@ -800,7 +800,7 @@ const tables: Readonly<Record<string, string>> = {
 253 v_cmpx_class_f16 src0:f16 src1:b16 =v_cmp_class_f16 +writesExec
 254 v_cmpx_class_f32 src0:f32 src1:b32 =v_cmp_class_f32 +writesExec
 255 v_cmpx_class_f64 src0:f64 src1:b32 =v_cmp_class_f64 +writesExec
-257 v_cndmask_b32 vdst:b32 src0:b32 src1:b32 src2:mask +signModifiers
+257 v_cndmask_b32 vdst:b32 src0:b32 src1:b32 src2:mask
 258 v_add_f64 vdst:f64 src0:f64 src1:f64
 259 v_add_f32 vdst:f32 src0:f32 src1:f32
 260 v_sub_f32 vdst:f32 src0:f32 src1:f32
@@ -925,8 +925,8 @@ const tables: Readonly<Record<string, string>> = {
 489 v_not_b16 vdst:b16 src0:b16
 490 v_cvt_i32_i16 vdst:b32 src0:b16
 491 v_cvt_u32_u16 vdst:b32 src0:b16
-492 v_cvt_f32_fp8 vdst:b32 src0:b32
-493 v_cvt_f32_bf8 vdst:b32 src0:b32
+492 v_cvt_f32_fp8 vdst:b32 src0:b32 +byteInOpSel
+493 v_cvt_f32_bf8 vdst:b32 src0:b32 +byteInOpSel
 494 v_cvt_pk_f32_fp8 vdst:b64 src0:b16
 495 v_cvt_pk_f32_bf8 vdst:b64 src0:b16
 521 v_fma_dx9_zero_f32 vdst:f32 src0:f32 src1:f32 src2:f32
@@ -997,13 +997,13 @@ const tables: Readonly<Record<string, string>> = {
 602 v_mad_i32_i16 vdst:b32 src0:b16 src1:b16 src2:b32
 603 v_permlane16_b32 vdst:b32 src0:b32 src1:b32 src2:b32 +boundsInOpSel
 604 v_permlanex16_b32 vdst:b32 src0:b32 src1:b32 src2:b32 +boundsInOpSel
-605 v_cndmask_b16 vdst:b16 src0:b16 src1:b16 src2:mask +signModifiers
+605 v_cndmask_b16 vdst:b16 src0:b16 src1:b16 src2:mask
 610 v_maxmin_u32 vdst:b32 src0:b32 src1:b32 src2:b32
 611 v_minmax_u32 vdst:b32 src0:b32 src1:b32 src2:b32
 612 v_maxmin_i32 vdst:b32 src0:b32 src1:b32 src2:b32
 613 v_minmax_i32 vdst:b32 src0:b32 src1:b32 src2:b32
-614 v_dot2_f16_f16 vdst:f16 src0:pk_f16 src1:pk_f16 src2:f16 +signModifiers
-615 v_dot2_bf16_bf16 vdst:bf16 src0:pk_bf16 src1:pk_bf16 src2:bf16 +signModifiers
+614 v_dot2_f16_f16 vdst:f16 src0:pk_f16 src1:pk_f16 src2:f16
+615 v_dot2_bf16_bf16 vdst:bf16 src0:pk_bf16 src1:pk_bf16 src2:bf16
 616 v_minmax_num_f32 vdst:f32 src0:f32 src1:f32 src2:f32
 617 v_maxmin_num_f32 vdst:f32 src0:f32 src1:f32 src2:f32
 618 v_minmax_num_f16 vdst:f16 src0:f16 src1:f16 src2:f16
@@ -1079,8 +1079,8 @@ const tables: Readonly<Record<string, string>> = {
 872 v_maximum_f16 vdst:f16 src0:f16 src1:f16
 873 v_cvt_pk_fp8_f32 vdst:b16 src0:f32 src1:f32
 874 v_cvt_pk_bf8_f32 vdst:b16 src0:f32 src1:f32
-875 v_cvt_sr_fp8_f32 vdst:b32 src0:f32 src1:b32
-876 v_cvt_sr_bf8_f32 vdst:b32 src0:f32 src1:b32
+875 v_cvt_sr_fp8_f32 vdst:b32 src0:f32 src1:b32 +byteInOpSel
+876 v_cvt_sr_bf8_f32 vdst:b32 src0:f32 src1:b32 +byteInOpSel
 `,
   EXP: `
 0 export

@@ -16,31 +16,31 @@ const tables: Readonly<Record<string, string>> = {
 49 -
 50 -
 51 -
-64 v_mfma_f32_32x32x1f32 vdst.a:b1024 src0:f32 src1:f32 src2.a:b1024
-65 v_mfma_f32_16x16x1f32 vdst.a:b512 src0:f32 src1:f32 src2.a:b512
-66 v_mfma_f32_4x4x1f32 vdst.a:b128 src0:f32 src1:f32 src2.a:b128
-68 v_mfma_f32_32x32x2f32 vdst.a:b512 src0:f32 src1:f32 src2.a:b512
-69 v_mfma_f32_16x16x4f32 vdst.a:b128 src0:f32 src1:f32 src2.a:b128
-72 v_mfma_f32_32x32x4f16 vdst.a:b1024 src0:b64 src1:b64 src2.a:b1024
-73 v_mfma_f32_16x16x4f16 vdst.a:b512 src0:b64 src1:b64 src2.a:b512
-74 v_mfma_f32_4x4x4f16 vdst.a:b128 src0:b64 src1:b64 src2.a:b128
-76 v_mfma_f32_32x32x8f16 vdst.a:b512 src0:b64 src1:b64 src2.a:b512
-77 v_mfma_f32_16x16x16f16 vdst.a:b128 src0:b64 src1:b64 src2.a:b128
-80 v_mfma_i32_32x32x4i8 vdst.a:b1024 src0:b32 src1:b32 src2.a:b1024
-81 v_mfma_i32_16x16x4i8 vdst.a:b512 src0:b32 src1:b32 src2.a:b512
-82 v_mfma_i32_4x4x4i8 vdst.a:b128 src0:b32 src1:b32 src2.a:b128
-84 v_mfma_i32_32x32x8i8 vdst.a:b512 src0:b32 src1:b32 src2.a:b512
-85 v_mfma_i32_16x16x16i8 vdst.a:b128 src0:b32 src1:b32 src2.a:b128
+64 v_mfma_f32_32x32x1f32 vdst.a:b1024 src0:f32 src1:f32 src2.a:b1024 =v_mfma_f32_32x32x1_2b_f32
+65 v_mfma_f32_16x16x1f32 vdst.a:b512 src0:f32 src1:f32 src2.a:b512 =v_mfma_f32_16x16x1_4b_f32
+66 v_mfma_f32_4x4x1f32 vdst.a:b128 src0:f32 src1:f32 src2.a:b128 =v_mfma_f32_4x4x1_16b_f32
+68 v_mfma_f32_32x32x2f32 vdst.a:b512 src0:f32 src1:f32 src2.a:b512 =v_mfma_f32_32x32x2_f32
+69 v_mfma_f32_16x16x4f32 vdst.a:b128 src0:f32 src1:f32 src2.a:b128 =v_mfma_f32_16x16x4_f32
+72 v_mfma_f32_32x32x4f16 vdst.a:b1024 src0:b64 src1:b64 src2.a:b1024 =v_mfma_f32_32x32x4_2b_f16
+73 v_mfma_f32_16x16x4f16 vdst.a:b512 src0:b64 src1:b64 src2.a:b512 =v_mfma_f32_16x16x4_4b_f16
+74 v_mfma_f32_4x4x4f16 vdst.a:b128 src0:b64 src1:b64 src2.a:b128 =v_mfma_f32_4x4x4_16b_f16
+76 v_mfma_f32_32x32x8f16 vdst.a:b512 src0:b64 src1:b64 src2.a:b512 =v_mfma_f32_32x32x8_f16
+77 v_mfma_f32_16x16x16f16 vdst.a:b128 src0:b64 src1:b64 src2.a:b128 =v_mfma_f32_16x16x16_f16
+80 v_mfma_i32_32x32x4i8 vdst.a:b1024 src0:b32 src1:b32 src2.a:b1024 =v_mfma_i32_32x32x4_2b_i8
+81 v_mfma_i32_16x16x4i8 vdst.a:b512 src0:b32 src1:b32 src2.a:b512 =v_mfma_i32_16x16x4_4b_i8
+82 v_mfma_i32_4x4x4i8 vdst.a:b128 src0:b32 src1:b32 src2.a:b128 =v_mfma_i32_4x4x4_16b_i8
+84 v_mfma_i32_32x32x8i8 vdst.a:b512 src0:b32 src1:b32 src2.a:b512 =v_mfma_i32_32x32x8_i8
+85 v_mfma_i32_16x16x16i8 vdst.a:b128 src0:b32 src1:b32 src2.a:b128 =v_mfma_i32_16x16x16_i8
 99 -
 100 -
 101 -
 102 -
 103 -
-104 v_mfma_f32_32x32x2bf16 vdst.a:b1024 src0:f32 src1:f32 src2.a:b1024
-105 v_mfma_f32_16x16x2bf16 vdst.a:b512 src0:f32 src1:f32 src2.a:b512
-107 v_mfma_f32_4x4x2bf16 vdst.a:b128 src0:f32 src1:f32 src2.a:b128
-108 v_mfma_f32_32x32x4bf16 vdst.a:b512 src0:f32 src1:f32 src2.a:b512
-109 v_mfma_f32_16x16x8bf16 vdst.a:b128 src0:f32 src1:f32 src2.a:b128
+104 v_mfma_f32_32x32x2bf16 vdst.a:b1024 src0:f32 src1:f32 src2.a:b1024 =v_mfma_f32_32x32x2_2b_bf16
+105 v_mfma_f32_16x16x2bf16 vdst.a:b512 src0:f32 src1:f32 src2.a:b512 =v_mfma_f32_16x16x2_4b_bf16
+107 v_mfma_f32_4x4x2bf16 vdst.a:b128 src0:f32 src1:f32 src2.a:b128 =v_mfma_f32_4x4x2_16b_bf16
+108 v_mfma_f32_32x32x4bf16 vdst.a:b512 src0:f32 src1:f32 src2.a:b512 =v_mfma_f32_32x32x4_bf16
+109 v_mfma_f32_16x16x8bf16 vdst.a:b128 src0:f32 src1:f32 src2.a:b128 =v_mfma_f32_16x16x8_bf16
 110 -
 111 -
 `,

@@ -473,7 +473,7 @@ const tables: Readonly<Record<string, string>> = {
 255 v_cmpx_t_u64 vcc:mask src0:b64 vsrc1:b64 =v_cmp_t_u64 +writesExec
 `,
   VOP2: `
-0 v_cndmask_b32 vdst:b32 src0:b32 vsrc1:b32 vcc:mask +signModifiers
+0 v_cndmask_b32 vdst:b32 src0:b32 vsrc1:b32 vcc:mask
 1 v_add_f32 vdst:f32 src0:f32 vsrc1:f32
 2 v_sub_f32 vdst:f32 src0:f32 vsrc1:f32
 3 v_subrev_f32 vdst:f32 src0:f32 vsrc1:f32
@@ -559,46 +559,46 @@ const tables: Readonly<Record<string, string>> = {
 32 v_fma_mix_f32 vdst:f32 src0:f32 src1:f32 src2:f32 +mixed
 33 v_fma_mixlo_f16 vdst:f32 src0:f32 src1:f32 src2:f32 =v_fma_mix_f16 +mixed +lowHalf
 34 v_fma_mixhi_f16 vdst:f32 src0:f32 src1:f32 src2:f32 =v_fma_mix_f16 +mixed +highHalf
-35 v_dot2_f32_f16 vdst:f32 src0:pk_f16 src1:pk_f16 src2:f32 +signModifiers
-38 v_dot2_i32_i16 vdst:b32 src0:pk_b16 src1:pk_b16 src2:b32 +signModifiers
-39 v_dot2_u32_u16 vdst:b32 src0:pk_b16 src1:pk_b16 src2:b32 +signModifiers
-40 v_dot4_i32_i8 vdst:b32 src0:b32 src1:b32 src2:b32 +signModifiers
-41 v_dot4_u32_u8 vdst:b32 src0:b32 src1:b32 src2:b32 +signModifiers
-42 v_dot8_i32_i4 vdst:b32 src0:b32 src1:b32 src2:b32 +signModifiers
-43 v_dot8_u32_u4 vdst:b32 src0:b32 src1:b32 src2:b32 +signModifiers
+35 v_dot2_f32_f16 vdst:f32 src0:pk_f16 src1:pk_f16 src2:f32
+38 v_dot2_i32_i16 vdst:b32 src0:pk_b16 src1:pk_b16 src2:b32
+39 v_dot2_u32_u16 vdst:b32 src0:pk_b16 src1:pk_b16 src2:b32
+40 v_dot4_i32_i8 vdst:b32 src0:pk_b16 src1:pk_b16 src2:b32 +ignoresSigns
+41 v_dot4_u32_u8 vdst:b32 src0:pk_b16 src1:pk_b16 src2:b32 +ignoresSigns
+42 v_dot8_i32_i4 vdst:b32 src0:pk_b16 src1:pk_b16 src2:b32 +ignoresSigns
+43 v_dot8_u32_u4 vdst:b32 src0:pk_b16 src1:pk_b16 src2:b32 +ignoresSigns
 48 v_pk_fma_f32 vdst:pk_b32 src0:pk_b32 src1:pk_b32 src2:pk_b32
 49 v_pk_mul_f32 vdst:pk_b32 src0:pk_b32 src1:pk_b32
 50 v_pk_add_f32 vdst:pk_b32 src0:pk_b32 src1:pk_b32
 51 v_pk_mov_b32 vdst:pk_b32 src0:pk_b32 src1:pk_b32
-64 v_mfma_f32_32x32x1f32 vdst:b1024 src0:f32 src1:f32 src2:b1024
-65 v_mfma_f32_16x16x1f32 vdst:b512 src0:f32 src1:f32 src2:b512
-66 v_mfma_f32_4x4x1f32 vdst:b128 src0:f32 src1:f32 src2:b128
-68 v_mfma_f32_32x32x2f32 vdst:b512 src0:f32 src1:f32 src2:b512
-69 v_mfma_f32_16x16x4f32 vdst:b128 src0:f32 src1:f32 src2:b128
-72 v_mfma_f32_32x32x4f16 vdst:b1024 src0:b64 src1:b64 src2:b1024
-73 v_mfma_f32_16x16x4f16 vdst:b512 src0:b64 src1:b64 src2:b512
-74 v_mfma_f32_4x4x4f16 vdst:b128 src0:b64 src1:b64 src2:b128
-76 v_mfma_f32_32x32x8f16 vdst:b512 src0:b64 src1:b64 src2:b512
-77 v_mfma_f32_16x16x16f16 vdst:b128 src0:b64 src1:b64 src2:b128
-80 v_mfma_i32_32x32x4i8 vdst:b1024 src0:b32 src1:b32 src2:b1024
-81 v_mfma_i32_16x16x4i8 vdst:b512 src0:b32 src1:b32 src2:b512
-82 v_mfma_i32_4x4x4i8 vdst:b128 src0:b32 src1:b32 src2:b128
-84 v_mfma_i32_32x32x8i8 vdst:b512 src0:b32 src1:b32 src2:b512
-85 v_mfma_i32_16x16x16i8 vdst:b128 src0:b32 src1:b32 src2:b128
+64 v_mfma_f32_32x32x1f32 vdst:b1024 src0:f32 src1:f32 src2:b1024 =v_mfma_f32_32x32x1_2b_f32
+65 v_mfma_f32_16x16x1f32 vdst:b512 src0:f32 src1:f32 src2:b512 =v_mfma_f32_16x16x1_4b_f32
+66 v_mfma_f32_4x4x1f32 vdst:b128 src0:f32 src1:f32 src2:b128 =v_mfma_f32_4x4x1_16b_f32
+68 v_mfma_f32_32x32x2f32 vdst:b512 src0:f32 src1:f32 src2:b512 =v_mfma_f32_32x32x2_f32
+69 v_mfma_f32_16x16x4f32 vdst:b128 src0:f32 src1:f32 src2:b128 =v_mfma_f32_16x16x4_f32
+72 v_mfma_f32_32x32x4f16 vdst:b1024 src0:b64 src1:b64 src2:b1024 =v_mfma_f32_32x32x4_2b_f16
+73 v_mfma_f32_16x16x4f16 vdst:b512 src0:b64 src1:b64 src2:b512 =v_mfma_f32_16x16x4_4b_f16
+74 v_mfma_f32_4x4x4f16 vdst:b128 src0:b64 src1:b64 src2:b128 =v_mfma_f32_4x4x4_16b_f16
+76 v_mfma_f32_32x32x8f16 vdst:b512 src0:b64 src1:b64 src2:b512 =v_mfma_f32_32x32x8_f16
+77 v_mfma_f32_16x16x16f16 vdst:b128 src0:b64 src1:b64 src2:b128 =v_mfma_f32_16x16x16_f16
+80 v_mfma_i32_32x32x4i8 vdst:b1024 src0:b32 src1:b32 src2:b1024 =v_mfma_i32_32x32x4_2b_i8
+81 v_mfma_i32_16x16x4i8 vdst:b512 src0:b32 src1:b32 src2:b512 =v_mfma_i32_16x16x4_4b_i8
+82 v_mfma_i32_4x4x4i8 vdst:b128 src0:b32 src1:b32 src2:b128 =v_mfma_i32_4x4x4_16b_i8
+84 v_mfma_i32_32x32x8i8 vdst:b512 src0:b32 src1:b32 src2:b512 =v_mfma_i32_32x32x8_i8
+85 v_mfma_i32_16x16x16i8 vdst:b128 src0:b32 src1:b32 src2:b128 =v_mfma_i32_16x16x16_i8
 88 v_accvgpr_read_b32 vdst:b32 src0.a:b32 =v_mov_b32
 89 v_accvgpr_write_b32 vdst.a:b32 src0:b32 =v_mov_b32
-99 v_mfma_f32_32x32x4bf16_1k vdst:b1024 src0:b64 src1:b64 src2:b1024
-100 v_mfma_f32_16x16x4bf16_1k vdst:b512 src0:b64 src1:b64 src2:b512
-101 v_mfma_f32_4x4x4bf16_1k vdst:b128 src0:b64 src1:b64 src2:b128
-102 v_mfma_f32_32x32x8bf16_1k vdst:b512 src0:b64 src1:b64 src2:b512
-103 v_mfma_f32_16x16x16bf16_1k vdst:b128 src0:b64 src1:b64 src2:b128
-104 v_mfma_f32_32x32x2bf16 vdst:b1024 src0:f32 src1:f32 src2:b1024
-105 v_mfma_f32_16x16x2bf16 vdst:b512 src0:f32 src1:f32 src2:b512
-107 v_mfma_f32_4x4x2bf16 vdst:b128 src0:f32 src1:f32 src2:b128
-108 v_mfma_f32_32x32x4bf16 vdst:b512 src0:f32 src1:f32 src2:b512
-109 v_mfma_f32_16x16x8bf16 vdst:b128 src0:f32 src1:f32 src2:b128
-110 v_mfma_f64_16x16x4f64 vdst:b256 src0:f64 src1:f64 src2:b256
-111 v_mfma_f64_4x4x4f64 vdst:f64 src0:f64 src1:f64 src2:f64
+99 v_mfma_f32_32x32x4bf16_1k vdst:b1024 src0:b64 src1:b64 src2:b1024 =v_mfma_f32_32x32x4_2b_bf16
+100 v_mfma_f32_16x16x4bf16_1k vdst:b512 src0:b64 src1:b64 src2:b512 =v_mfma_f32_16x16x4_4b_bf16
+101 v_mfma_f32_4x4x4bf16_1k vdst:b128 src0:b64 src1:b64 src2:b128 =v_mfma_f32_4x4x4_16b_bf16
+102 v_mfma_f32_32x32x8bf16_1k vdst:b512 src0:b64 src1:b64 src2:b512 =v_mfma_f32_32x32x8_bf16
+103 v_mfma_f32_16x16x16bf16_1k vdst:b128 src0:b64 src1:b64 src2:b128 =v_mfma_f32_16x16x16_bf16
+104 v_mfma_f32_32x32x2bf16 vdst:b1024 src0:f32 src1:f32 src2:b1024 =v_mfma_f32_32x32x2_2b_bf16
+105 v_mfma_f32_16x16x2bf16 vdst:b512 src0:f32 src1:f32 src2:b512 =v_mfma_f32_16x16x2_4b_bf16
+107 v_mfma_f32_4x4x2bf16 vdst:b128 src0:f32 src1:f32 src2:b128 =v_mfma_f32_4x4x2_16b_bf16
+108 v_mfma_f32_32x32x4bf16 vdst:b512 src0:f32 src1:f32 src2:b512 =v_mfma_f32_32x32x4_bf16
+109 v_mfma_f32_16x16x8bf16 vdst:b128 src0:f32 src1:f32 src2:b128 =v_mfma_f32_16x16x8_bf16
+110 v_mfma_f64_16x16x4f64 vdst:b256 src0:f64 src1:f64 src2:b256 =v_mfma_f64_16x16x4_f64
+111 v_mfma_f64_4x4x4f64 vdst:f64 src0:f64 src1:f64 src2:f64 =v_mfma_f64_4x4x4_4b_f64
 `,
   VOP3: `
 16 v_cmp_class_f32 vdst.s:mask src0:f32 src1:b32
@@ -799,7 +799,7 @@ const tables: Readonly<Record<string, string>> = {
 253 v_cmpx_ne_u64 vdst.s:mask src0:b64 src1:b64 =v_cmp_ne_u64 +writesExec
 254 v_cmpx_ge_u64 vdst.s:mask src0:b64 src1:b64 =v_cmp_ge_u64 +writesExec
 255 v_cmpx_t_u64 vdst.s:mask src0:b64 src1:b64 =v_cmp_t_u64 +writesExec
-256 v_cndmask_b32 vdst:b32 src0:b32 src1:b32 src2:mask +signModifiers
+256 v_cndmask_b32 vdst:b32 src0:b32 src1:b32 src2:mask
 257 v_add_f32 vdst:f32 src0:f32 src1:f32
 258 v_sub_f32 vdst:f32 src0:f32 src1:f32
 259 v_subrev_f32 vdst:f32 src0:f32 src1:f32

@@ -54,8 +54,8 @@ const tables: Readonly<Record<string, string>> = {
 107 -
 108 v_smfmac_i32_32x32x32_i8 vdst:b512 src0:b64 src1:b128 src2:b32
 109 -
-110 v_mfma_f64_16x16x4_f64 vdst:b256 src0:f64 src1:f64 src2:b256
-111 v_mfma_f64_4x4x4_4b_f64 vdst:f64 src0:f64 src1:f64 src2:f64
+110 v_mfma_f64_16x16x4_f64 vdst:b256 src0:f64 src1:f64 src2:b256 +signsInBlgp
+111 v_mfma_f64_4x4x4_4b_f64 vdst:f64 src0:f64 src1:f64 src2:f64 +signsInBlgp
 112 v_mfma_f32_16x16x32_bf8_bf8 vdst:b128 src0:b64 src1:b64 src2:b128
 113 v_mfma_f32_16x16x32_bf8_fp8 vdst:b128 src0:b64 src1:b64 src2:b128
 114 v_mfma_f32_16x16x32_fp8_bf8 vdst:b128 src0:b64 src1:b64 src2:b128
@@ -83,10 +83,10 @@ const tables: Readonly<Record<string, string>> = {
 448 -
 449 -
 520 v_lshl_add_u64 vdst:b64 src0:b64 src1:b32 src2:b64
-674 v_cvt_pk_fp8_f32 vdst:b32 src0:f32 src1:f32
-675 v_cvt_pk_bf8_f32 vdst:b32 src0:f32 src1:f32
-676 v_cvt_sr_fp8_f32 vdst:b32 src0:f32 src1:b32
-677 v_cvt_sr_bf8_f32 vdst:b32 src0:f32 src1:b32
+674 v_cvt_pk_fp8_f32 vdst:b16 src0:f32 src1:f32
+675 v_cvt_pk_bf8_f32 vdst:b16 src0:f32 src1:f32
+676 v_cvt_sr_fp8_f32 vdst:b32 src0:f32 src1:b32 +byteInOpSel
+677 v_cvt_sr_bf8_f32 vdst:b32 src0:f32 src1:b32 +byteInOpSel
 `,
   DS: `
 23 ds_pk_add_f16 vaddr:b32 vdata:b32 =ds_atomic_pk_add_f16

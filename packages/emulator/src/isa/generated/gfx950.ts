@@ -15,12 +15,12 @@ const tables: Readonly<Record<string, string>> = {
 22 v_dot2c_f32_bf16 vdst:f32 src0:pk_bf16 vsrc1:pk_bf16 =v_dot2_f32_bf16 +accumulates
 `,
   VOP3P: `
-26 v_dot2_f32_bf16 vdst:f32 src0:pk_bf16 src1:pk_bf16 src2:f32 +signModifiers
+26 v_dot2_f32_bf16 vdst:f32 src0:pk_bf16 src1:pk_bf16 src2:f32
 27 v_pk_minimum3_f16 vdst:pk_f16 src0:pk_f16 src1:pk_f16 src2:pk_f16
 28 v_pk_maximum3_f16 vdst:pk_f16 src0:pk_f16 src1:pk_f16 src2:pk_f16
 44 v_mfma_ld_scale_b32 src0:b32 src1:b32
-45 v_mfma_f32_16x16x128_f8f6f4 vdst:b128 src0:b256 src1:b256 src2:b128
-46 v_mfma_f32_32x32x64_f8f6f4 vdst:b512 src0:b256 src1:b256 src2:b512
+45 v_mfma_f32_16x16x128_f8f6f4 vdst:b128 src0:b256 src1:b256 src2:b128 +typesInModifiers
+46 v_mfma_f32_32x32x64_f8f6f4 vdst:b512 src0:b256 src1:b256 src2:b512 +typesInModifiers
 53 v_mfma_f32_16x16x32_bf16 vdst:b128 src0:b128 src1:b128 src2:b128
 54 v_mfma_i32_16x16x64_i8 vdst:b128 src0:b128 src1:b128 src2:b128
 55 v_mfma_f32_32x32x16_bf16 vdst:b512 src0:b128 src1:b128 src2:b512

@@ -148,10 +148,10 @@ ds_atomic_xor_src2_b32 {"kind":"refused","flow":"end","refusal":"an instruction 
 ds_atomic_xor_src2_b64 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
 ds_bpermute_b32 {"kind":"wave","traffic":["lds"]}
 ds_bpermute_fi_b32 {"kind":"wave","traffic":["lds"]}
-ds_bvh_stack_b32 {"kind":"refused","flow":"end","refusal":"a graphics instruction"}
-ds_bvh_stack_push4_pop1_b32 {"kind":"refused","flow":"end","refusal":"a graphics instruction"}
-ds_bvh_stack_push8_pop1_b32 {"kind":"refused","flow":"end","refusal":"a graphics instruction"}
-ds_bvh_stack_push8_pop2_b64 {"kind":"refused","flow":"end","refusal":"a graphics instruction"}
+ds_bvh_stack_b32 {"kind":"refused","flow":"end","refusal":"a ray-tracing instruction"}
+ds_bvh_stack_push4_pop1_b32 {"kind":"refused","flow":"end","refusal":"a ray-tracing instruction"}
+ds_bvh_stack_push8_pop1_b32 {"kind":"refused","flow":"end","refusal":"a ray-tracing instruction"}
+ds_bvh_stack_push8_pop2_b64 {"kind":"refused","flow":"end","refusal":"a ray-tracing instruction"}
 ds_consume {"kind":"memory","memory":{"space":"lds","action":"atomic","bytes":4,"update":"sub_u32","addressing":"counter"},"traffic":["lds"]}
 ds_direct_load {"kind":"refused","flow":"end","refusal":"a graphics instruction"}
 ds_gws_barrier {"kind":"control","flow":"pause","implicit":"m0","traffic":["lds"]}
@@ -344,10 +344,10 @@ image_atomic_swap {"kind":"refused","flow":"end","refusal":"an image instruction
 image_atomic_umax {"kind":"refused","flow":"end","refusal":"an image instruction"}
 image_atomic_umin {"kind":"refused","flow":"end","refusal":"an image instruction"}
 image_atomic_xor {"kind":"refused","flow":"end","refusal":"an image instruction"}
-image_bvh64_intersect_ray {"kind":"refused","flow":"end","refusal":"an image instruction"}
-image_bvh8_intersect_ray {"kind":"refused","flow":"end","refusal":"an image instruction"}
-image_bvh_dual_intersect_ray {"kind":"refused","flow":"end","refusal":"an image instruction"}
-image_bvh_intersect_ray {"kind":"refused","flow":"end","refusal":"an image instruction"}
+image_bvh64_intersect_ray {"kind":"refused","flow":"end","refusal":"a ray-tracing instruction"}
+image_bvh8_intersect_ray {"kind":"refused","flow":"end","refusal":"a ray-tracing instruction"}
+image_bvh_dual_intersect_ray {"kind":"refused","flow":"end","refusal":"a ray-tracing instruction"}
+image_bvh_intersect_ray {"kind":"refused","flow":"end","refusal":"a ray-tracing instruction"}
 image_gather4 {"kind":"refused","flow":"end","refusal":"an image instruction"}
 image_gather4_b {"kind":"refused","flow":"end","refusal":"an image instruction"}
 image_gather4_b_cl {"kind":"refused","flow":"end","refusal":"an image instruction"}
@@ -1018,10 +1018,10 @@ v_cvt_f16_f32 {"kind":"lane"}
 v_cvt_f16_i16 {"kind":"lane"}
 v_cvt_f16_u16 {"kind":"lane"}
 v_cvt_f32_bf16 {"kind":"lane"}
-v_cvt_f32_bf8 {"kind":"refused","flow":"end","refusal":"an 8-bit float instruction"}
+v_cvt_f32_bf8 {"kind":"lane"}
 v_cvt_f32_f16 {"kind":"lane"}
 v_cvt_f32_f64 {"kind":"lane"}
-v_cvt_f32_fp8 {"kind":"refused","flow":"end","refusal":"an 8-bit float instruction"}
+v_cvt_f32_fp8 {"kind":"lane"}
 v_cvt_f32_i32 {"kind":"lane"}
 v_cvt_f32_u32 {"kind":"lane"}
 v_cvt_f32_ubyte0 {"kind":"lane"}
@@ -1041,11 +1041,11 @@ v_cvt_norm_i16_f16 {"kind":"lane"}
 v_cvt_norm_u16_f16 {"kind":"lane"}
 v_cvt_off_f32_i4 {"kind":"lane"}
 v_cvt_pk_bf16_f32 {"kind":"lane"}
-v_cvt_pk_bf8_f32 {"kind":"refused","flow":"end","refusal":"an 8-bit float instruction"}
+v_cvt_pk_bf8_f32 {"kind":"lane"}
 v_cvt_pk_f16_f32 {"kind":"lane"}
-v_cvt_pk_f32_bf8 {"kind":"refused","flow":"end","refusal":"an 8-bit float instruction"}
-v_cvt_pk_f32_fp8 {"kind":"refused","flow":"end","refusal":"an 8-bit float instruction"}
-v_cvt_pk_fp8_f32 {"kind":"refused","flow":"end","refusal":"an 8-bit float instruction"}
+v_cvt_pk_f32_bf8 {"kind":"lane"}
+v_cvt_pk_f32_fp8 {"kind":"lane"}
+v_cvt_pk_fp8_f32 {"kind":"lane"}
 v_cvt_pk_i16_f32 {"kind":"lane"}
 v_cvt_pk_i16_i32 {"kind":"lane"}
 v_cvt_pk_norm_i16_f16 {"kind":"lane"}
@@ -1107,9 +1107,9 @@ v_cvt_scalef32_sr_pk_fp4_bf16 {"kind":"refused","flow":"end","refusal":"a scaled
 v_cvt_scalef32_sr_pk_fp4_f16 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
 v_cvt_scalef32_sr_pk_fp4_f32 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
 v_cvt_sr_bf16_f32 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
-v_cvt_sr_bf8_f32 {"kind":"refused","flow":"end","refusal":"an 8-bit float instruction"}
+v_cvt_sr_bf8_f32 {"kind":"lane","approximate":true}
 v_cvt_sr_f16_f32 {"kind":"refused","flow":"end","refusal":"a scaled or stochastic conversion of gfx950"}
-v_cvt_sr_fp8_f32 {"kind":"refused","flow":"end","refusal":"an 8-bit float instruction"}
+v_cvt_sr_fp8_f32 {"kind":"lane","approximate":true}
 v_cvt_u16_f16 {"kind":"lane"}
 v_cvt_u32_f32 {"kind":"lane"}
 v_cvt_u32_f64 {"kind":"lane"}
@@ -1123,14 +1123,14 @@ v_div_scale_f32 {"kind":"lane"}
 v_div_scale_f64 {"kind":"lane"}
 v_dot2_bf16_bf16 {"kind":"lane","approximate":true}
 v_dot2_f16_f16 {"kind":"lane","approximate":true}
-v_dot2_f32_bf16 {"kind":"lane","approximate":true}
-v_dot2_f32_f16 {"kind":"lane","approximate":true}
+v_dot2_f32_bf16 {"kind":"lane","approximate":true,"exactOn":["gfx11","gfx12"]}
+v_dot2_f32_f16 {"kind":"lane","approximate":true,"exactOn":["gfx11","gfx12"]}
 v_dot2_i32_i16 {"kind":"lane"}
 v_dot2_u32_u16 {"kind":"lane"}
-v_dot4_f32_bf8_bf8 {"kind":"refused","flow":"end","refusal":"an 8-bit float instruction"}
-v_dot4_f32_bf8_fp8 {"kind":"refused","flow":"end","refusal":"an 8-bit float instruction"}
-v_dot4_f32_fp8_bf8 {"kind":"refused","flow":"end","refusal":"an 8-bit float instruction"}
-v_dot4_f32_fp8_fp8 {"kind":"refused","flow":"end","refusal":"an 8-bit float instruction"}
+v_dot4_f32_bf8_bf8 {"kind":"lane"}
+v_dot4_f32_bf8_fp8 {"kind":"lane"}
+v_dot4_f32_fp8_bf8 {"kind":"lane"}
+v_dot4_f32_fp8_fp8 {"kind":"lane"}
 v_dot4_i32_i8 {"kind":"lane"}
 v_dot4_i32_iu8 {"kind":"lane"}
 v_dot4_u32_u8 {"kind":"lane"}
@@ -1240,74 +1240,54 @@ v_med3_num_f16 {"kind":"lane"}
 v_med3_num_f32 {"kind":"lane"}
 v_med3_u16 {"kind":"lane"}
 v_med3_u32 {"kind":"lane"}
-v_mfma_f32_16x16x128_f8f6f4 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_16x16x16_bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_16x16x16_f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_16x16x16bf16_1k {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_16x16x16f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_16x16x1_4b_f32 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_16x16x1f32 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_16x16x2bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_16x16x32_bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_16x16x32_bf8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_16x16x32_bf8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_16x16x32_f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_16x16x32_fp8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_16x16x32_fp8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_16x16x4_4b_bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_16x16x4_4b_f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_16x16x4_f32 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_16x16x4bf16_1k {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_16x16x4f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_16x16x4f32 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_16x16x8_xf32 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_16x16x8bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_32x32x16_bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_32x32x16_bf8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_32x32x16_bf8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_32x32x16_f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_32x32x16_fp8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_32x32x16_fp8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_32x32x1_2b_f32 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_32x32x1f32 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_32x32x2_f32 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_32x32x2bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_32x32x2f32 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_32x32x4_2b_bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_32x32x4_2b_f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_32x32x4_xf32 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_32x32x4bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_32x32x4bf16_1k {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_32x32x4f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_32x32x64_f8f6f4 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_32x32x8_bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_32x32x8_f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_32x32x8bf16_1k {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_32x32x8f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_4x4x1_16b_f32 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_4x4x1f32 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_4x4x2bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_4x4x4_16b_bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_4x4x4_16b_f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_4x4x4bf16_1k {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f32_4x4x4f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f64_16x16x4_f64 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f64_16x16x4f64 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f64_4x4x4_4b_f64 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_f64_4x4x4f64 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_i32_16x16x16i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_i32_16x16x32_i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_i32_16x16x4_4b_i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_i32_16x16x4i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_i32_16x16x64_i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_i32_32x32x16_i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_i32_32x32x32_i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_i32_32x32x4_2b_i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_i32_32x32x4i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_i32_32x32x8i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_i32_4x4x4_16b_i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_i32_4x4x4i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_mfma_ld_scale_b32 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
+v_mfma_f32_16x16x128_f8f6f4 {"kind":"wave","matrix":{"m":16,"n":16,"k":128,"blocks":1,"factors":["fp8","fp8"],"result":"f32"},"approximate":true}
+v_mfma_f32_16x16x16_bf16 {"kind":"wave","matrix":{"m":16,"n":16,"k":16,"blocks":1,"factors":["bf16","bf16"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_16x16x16_f16 {"kind":"wave","matrix":{"m":16,"n":16,"k":16,"blocks":1,"factors":["f16","f16"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_16x16x1_4b_f32 {"kind":"wave","matrix":{"m":16,"n":16,"k":1,"blocks":4,"factors":["f32","f32"],"result":"f32"},"approximate":true}
+v_mfma_f32_16x16x2_4b_bf16 {"kind":"wave","matrix":{"m":16,"n":16,"k":2,"blocks":4,"factors":["bf16","bf16"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_16x16x32_bf16 {"kind":"wave","matrix":{"m":16,"n":16,"k":32,"blocks":1,"factors":["bf16","bf16"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_16x16x32_bf8_bf8 {"kind":"wave","matrix":{"m":16,"n":16,"k":32,"blocks":1,"factors":["bf8","bf8"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_16x16x32_bf8_fp8 {"kind":"wave","matrix":{"m":16,"n":16,"k":32,"blocks":1,"factors":["bf8","fp8"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_16x16x32_f16 {"kind":"wave","matrix":{"m":16,"n":16,"k":32,"blocks":1,"factors":["f16","f16"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_16x16x32_fp8_bf8 {"kind":"wave","matrix":{"m":16,"n":16,"k":32,"blocks":1,"factors":["fp8","bf8"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_16x16x32_fp8_fp8 {"kind":"wave","matrix":{"m":16,"n":16,"k":32,"blocks":1,"factors":["fp8","fp8"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_16x16x4_4b_bf16 {"kind":"wave","matrix":{"m":16,"n":16,"k":4,"blocks":4,"factors":["bf16","bf16"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_16x16x4_4b_f16 {"kind":"wave","matrix":{"m":16,"n":16,"k":4,"blocks":4,"factors":["f16","f16"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_16x16x4_f32 {"kind":"wave","matrix":{"m":16,"n":16,"k":4,"blocks":1,"factors":["f32","f32"],"result":"f32"},"approximate":true}
+v_mfma_f32_16x16x8_bf16 {"kind":"wave","matrix":{"m":16,"n":16,"k":8,"blocks":1,"factors":["bf16","bf16"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_16x16x8_xf32 {"kind":"wave","matrix":{"m":16,"n":16,"k":8,"blocks":1,"factors":["xf32","xf32"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_32x32x16_bf16 {"kind":"wave","matrix":{"m":32,"n":32,"k":16,"blocks":1,"factors":["bf16","bf16"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_32x32x16_bf8_bf8 {"kind":"wave","matrix":{"m":32,"n":32,"k":16,"blocks":1,"factors":["bf8","bf8"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_32x32x16_bf8_fp8 {"kind":"wave","matrix":{"m":32,"n":32,"k":16,"blocks":1,"factors":["bf8","fp8"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_32x32x16_f16 {"kind":"wave","matrix":{"m":32,"n":32,"k":16,"blocks":1,"factors":["f16","f16"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_32x32x16_fp8_bf8 {"kind":"wave","matrix":{"m":32,"n":32,"k":16,"blocks":1,"factors":["fp8","bf8"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_32x32x16_fp8_fp8 {"kind":"wave","matrix":{"m":32,"n":32,"k":16,"blocks":1,"factors":["fp8","fp8"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_32x32x1_2b_f32 {"kind":"wave","matrix":{"m":32,"n":32,"k":1,"blocks":2,"factors":["f32","f32"],"result":"f32"},"approximate":true}
+v_mfma_f32_32x32x2_2b_bf16 {"kind":"wave","matrix":{"m":32,"n":32,"k":2,"blocks":2,"factors":["bf16","bf16"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_32x32x2_f32 {"kind":"wave","matrix":{"m":32,"n":32,"k":2,"blocks":1,"factors":["f32","f32"],"result":"f32"},"approximate":true}
+v_mfma_f32_32x32x4_2b_bf16 {"kind":"wave","matrix":{"m":32,"n":32,"k":4,"blocks":2,"factors":["bf16","bf16"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_32x32x4_2b_f16 {"kind":"wave","matrix":{"m":32,"n":32,"k":4,"blocks":2,"factors":["f16","f16"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_32x32x4_bf16 {"kind":"wave","matrix":{"m":32,"n":32,"k":4,"blocks":1,"factors":["bf16","bf16"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_32x32x4_xf32 {"kind":"wave","matrix":{"m":32,"n":32,"k":4,"blocks":1,"factors":["xf32","xf32"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_32x32x64_f8f6f4 {"kind":"wave","matrix":{"m":32,"n":32,"k":64,"blocks":1,"factors":["fp8","fp8"],"result":"f32"},"approximate":true}
+v_mfma_f32_32x32x8_bf16 {"kind":"wave","matrix":{"m":32,"n":32,"k":8,"blocks":1,"factors":["bf16","bf16"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_32x32x8_f16 {"kind":"wave","matrix":{"m":32,"n":32,"k":8,"blocks":1,"factors":["f16","f16"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_4x4x1_16b_f32 {"kind":"wave","matrix":{"m":4,"n":4,"k":1,"blocks":16,"factors":["f32","f32"],"result":"f32"},"approximate":true}
+v_mfma_f32_4x4x2_16b_bf16 {"kind":"wave","matrix":{"m":4,"n":4,"k":2,"blocks":16,"factors":["bf16","bf16"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_4x4x4_16b_bf16 {"kind":"wave","matrix":{"m":4,"n":4,"k":4,"blocks":16,"factors":["bf16","bf16"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_4x4x4_16b_f16 {"kind":"wave","matrix":{"m":4,"n":4,"k":4,"blocks":16,"factors":["f16","f16"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f64_16x16x4_f64 {"kind":"wave","matrix":{"m":16,"n":16,"k":4,"blocks":1,"factors":["f64","f64"],"result":"f64"},"approximate":true}
+v_mfma_f64_4x4x4_4b_f64 {"kind":"wave","matrix":{"m":4,"n":4,"k":4,"blocks":4,"factors":["f64","f64"],"result":"f64"},"approximate":true}
+v_mfma_i32_16x16x16_i8 {"kind":"wave","matrix":{"m":16,"n":16,"k":16,"blocks":1,"factors":["i8","i8"],"result":"i32"}}
+v_mfma_i32_16x16x32_i8 {"kind":"wave","matrix":{"m":16,"n":16,"k":32,"blocks":1,"factors":["i8","i8"],"result":"i32"}}
+v_mfma_i32_16x16x4_4b_i8 {"kind":"wave","matrix":{"m":16,"n":16,"k":4,"blocks":4,"factors":["i8","i8"],"result":"i32"}}
+v_mfma_i32_16x16x64_i8 {"kind":"wave","matrix":{"m":16,"n":16,"k":64,"blocks":1,"factors":["i8","i8"],"result":"i32"}}
+v_mfma_i32_32x32x16_i8 {"kind":"wave","matrix":{"m":32,"n":32,"k":16,"blocks":1,"factors":["i8","i8"],"result":"i32"}}
+v_mfma_i32_32x32x32_i8 {"kind":"wave","matrix":{"m":32,"n":32,"k":32,"blocks":1,"factors":["i8","i8"],"result":"i32"}}
+v_mfma_i32_32x32x4_2b_i8 {"kind":"wave","matrix":{"m":32,"n":32,"k":4,"blocks":2,"factors":["i8","i8"],"result":"i32"}}
+v_mfma_i32_32x32x8_i8 {"kind":"wave","matrix":{"m":32,"n":32,"k":8,"blocks":1,"factors":["i8","i8"],"result":"i32"}}
+v_mfma_i32_4x4x4_16b_i8 {"kind":"wave","matrix":{"m":4,"n":4,"k":4,"blocks":16,"factors":["i8","i8"],"result":"i32"}}
+v_mfma_ld_scale_b32 {"kind":"refused","flow":"end","refusal":"a scaled matrix instruction"}
 v_min3_f16 {"kind":"lane"}
 v_min3_f32 {"kind":"lane"}
 v_min3_i16 {"kind":"lane"}
@@ -1439,34 +1419,34 @@ v_sat_pk_u8_i16 {"kind":"lane"}
 v_screen_partition_4se_b32 {"kind":"refused","flow":"end","refusal":"a graphics instruction"}
 v_sin_f16 {"kind":"lane","approximate":true}
 v_sin_f32 {"kind":"lane","approximate":true}
-v_smfmac_f32_16x16x128_bf8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_smfmac_f32_16x16x128_bf8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_smfmac_f32_16x16x128_fp8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_smfmac_f32_16x16x128_fp8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_smfmac_f32_16x16x32_bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_smfmac_f32_16x16x32_f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_smfmac_f32_16x16x64_bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_smfmac_f32_16x16x64_bf8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_smfmac_f32_16x16x64_bf8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_smfmac_f32_16x16x64_f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_smfmac_f32_16x16x64_fp8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_smfmac_f32_16x16x64_fp8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_smfmac_f32_32x32x16_bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_smfmac_f32_32x32x16_f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_smfmac_f32_32x32x32_bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_smfmac_f32_32x32x32_bf8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_smfmac_f32_32x32x32_bf8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_smfmac_f32_32x32x32_f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_smfmac_f32_32x32x32_fp8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_smfmac_f32_32x32x32_fp8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_smfmac_f32_32x32x64_bf8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_smfmac_f32_32x32x64_bf8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_smfmac_f32_32x32x64_fp8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_smfmac_f32_32x32x64_fp8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_smfmac_i32_16x16x128_i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_smfmac_i32_16x16x64_i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_smfmac_i32_32x32x32_i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_smfmac_i32_32x32x64_i8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
+v_smfmac_f32_16x16x128_bf8_bf8 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_smfmac_f32_16x16x128_bf8_fp8 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_smfmac_f32_16x16x128_fp8_bf8 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_smfmac_f32_16x16x128_fp8_fp8 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_smfmac_f32_16x16x32_bf16 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_smfmac_f32_16x16x32_f16 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_smfmac_f32_16x16x64_bf16 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_smfmac_f32_16x16x64_bf8_bf8 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_smfmac_f32_16x16x64_bf8_fp8 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_smfmac_f32_16x16x64_f16 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_smfmac_f32_16x16x64_fp8_bf8 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_smfmac_f32_16x16x64_fp8_fp8 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_smfmac_f32_32x32x16_bf16 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_smfmac_f32_32x32x16_f16 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_smfmac_f32_32x32x32_bf16 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_smfmac_f32_32x32x32_bf8_bf8 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_smfmac_f32_32x32x32_bf8_fp8 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_smfmac_f32_32x32x32_f16 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_smfmac_f32_32x32x32_fp8_bf8 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_smfmac_f32_32x32x32_fp8_fp8 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_smfmac_f32_32x32x64_bf8_bf8 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_smfmac_f32_32x32x64_bf8_fp8 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_smfmac_f32_32x32x64_fp8_bf8 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_smfmac_f32_32x32x64_fp8_fp8 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_smfmac_i32_16x16x128_i8 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_smfmac_i32_16x16x64_i8 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_smfmac_i32_32x32x32_i8 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_smfmac_i32_32x32x64_i8 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
 v_sqrt_f16 {"kind":"lane","approximate":true}
 v_sqrt_f32 {"kind":"lane","approximate":true}
 v_sqrt_f64 {"kind":"lane","approximate":true}
@@ -1487,32 +1467,32 @@ v_subrev_nc_u32 {"kind":"lane"}
 v_swap_b16 {"kind":"lane"}
 v_swap_b32 {"kind":"lane"}
 v_swaprel_b32 {"kind":"refused","flow":"end","refusal":"an instruction that C and C++ do not compile to"}
-v_swmmac_bf16_16x16x32_bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_swmmac_f16_16x16x32_f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_swmmac_f32_16x16x32_bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_swmmac_f32_16x16x32_bf8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_swmmac_f32_16x16x32_bf8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_swmmac_f32_16x16x32_f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_swmmac_f32_16x16x32_fp8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_swmmac_f32_16x16x32_fp8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_swmmac_i32_16x16x32_iu4 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_swmmac_i32_16x16x32_iu8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_swmmac_i32_16x16x64_iu4 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
+v_swmmac_bf16_16x16x32_bf16 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_swmmac_f16_16x16x32_f16 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_swmmac_f32_16x16x32_bf16 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_swmmac_f32_16x16x32_bf8_bf8 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_swmmac_f32_16x16x32_bf8_fp8 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_swmmac_f32_16x16x32_f16 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_swmmac_f32_16x16x32_fp8_bf8 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_swmmac_f32_16x16x32_fp8_fp8 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_swmmac_i32_16x16x32_iu4 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_swmmac_i32_16x16x32_iu8 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
+v_swmmac_i32_16x16x64_iu4 {"kind":"refused","flow":"end","refusal":"a sparse matrix instruction"}
 v_trig_preop_f64 {"kind":"lane"}
 v_trunc_f16 {"kind":"lane"}
 v_trunc_f32 {"kind":"lane"}
 v_trunc_f64 {"kind":"lane"}
-v_wmma_bf16_16x16x16_bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_wmma_f16_16x16x16_f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_wmma_f32_16x16x16_bf16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_wmma_f32_16x16x16_bf8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_wmma_f32_16x16x16_bf8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_wmma_f32_16x16x16_f16 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_wmma_f32_16x16x16_fp8_bf8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_wmma_f32_16x16x16_fp8_fp8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_wmma_i32_16x16x16_iu4 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_wmma_i32_16x16x16_iu8 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
-v_wmma_i32_16x16x32_iu4 {"kind":"refused","flow":"end","refusal":"a matrix instruction"}
+v_wmma_bf16_16x16x16_bf16 {"kind":"wave","matrix":{"m":16,"n":16,"k":16,"blocks":1,"factors":["bf16","bf16"],"result":"bf16"}}
+v_wmma_f16_16x16x16_f16 {"kind":"wave","matrix":{"m":16,"n":16,"k":16,"blocks":1,"factors":["f16","f16"],"result":"f16"}}
+v_wmma_f32_16x16x16_bf16 {"kind":"wave","matrix":{"m":16,"n":16,"k":16,"blocks":1,"factors":["bf16","bf16"],"result":"f32"}}
+v_wmma_f32_16x16x16_bf8_bf8 {"kind":"wave","matrix":{"m":16,"n":16,"k":16,"blocks":1,"factors":["bf8","bf8"],"result":"f32"}}
+v_wmma_f32_16x16x16_bf8_fp8 {"kind":"wave","matrix":{"m":16,"n":16,"k":16,"blocks":1,"factors":["bf8","fp8"],"result":"f32"}}
+v_wmma_f32_16x16x16_f16 {"kind":"wave","matrix":{"m":16,"n":16,"k":16,"blocks":1,"factors":["f16","f16"],"result":"f32"}}
+v_wmma_f32_16x16x16_fp8_bf8 {"kind":"wave","matrix":{"m":16,"n":16,"k":16,"blocks":1,"factors":["fp8","bf8"],"result":"f32"}}
+v_wmma_f32_16x16x16_fp8_fp8 {"kind":"wave","matrix":{"m":16,"n":16,"k":16,"blocks":1,"factors":["fp8","fp8"],"result":"f32"}}
+v_wmma_i32_16x16x16_iu4 {"kind":"wave","matrix":{"m":16,"n":16,"k":16,"blocks":1,"factors":["i4","i4"],"result":"i32"}}
+v_wmma_i32_16x16x16_iu8 {"kind":"wave","matrix":{"m":16,"n":16,"k":16,"blocks":1,"factors":["i8","i8"],"result":"i32"}}
+v_wmma_i32_16x16x32_iu4 {"kind":"wave","matrix":{"m":16,"n":16,"k":32,"blocks":1,"factors":["i4","i4"],"result":"i32"}}
 v_writelane_b32 {"kind":"wave"}
 v_xad_u32 {"kind":"lane"}
 v_xnor_b32 {"kind":"lane"}

@@ -48,7 +48,10 @@ export const floatArithmetic = floatFamily({
   mad: (unit) => unfused(unit, mul),
   mul_dx9_zero: mulDx9,
   mad_dx9_zero: (unit) => unfused(unit, mulDx9),
-  fma_dx9_zero: (unit) => hasZeroFactor(unit).select(unit.source(2), fma(unit)),
+  fma_dx9_zero(unit) {
+    const flushing = unit.with(FLUSHING);
+    return hasZeroFactor(flushing).select(flushing.source(2), flushing.rounded(fma(flushing)));
+  },
 
   ceil: (unit) => unit.source(0).ceil(),
   floor: (unit) => unit.source(0).floor(),

@@ -19,41 +19,39 @@ import { type FloatUnit, inFormat, WIDTHS } from "./unit.ts";
 
 /** The power of two that operands are scaled by, and the exponents that call for it. */
 const limitsOf = ({ precision }: Range) =>
-  precision === DOUBLE.precision
-    ? { step: 128, hugeRatio: 768, tiny: 53 }
-    : { step: 64, hugeRatio: 96, tiny: 23 };
+  precision === DOUBLE.precision ? { step: 128, farApart: 768 } : { step: 64, farApart: 96 };
 
-/** The first source is one of the other two. The flag says that they were scaled differently. */
+/**
+ * The first source is one of the other two. The flag says that they were scaled differently. The hardware decides by
+ * the exponent fields alone, and not by the quotient as the manuals have it.
+ */
 function scale<T extends Floating<T>>(unit: FloatUnit<T>): [T, Bool] {
   const { carrier } = unit.format;
-  const { step, hugeRatio, tiny } = limitsOf(carrier);
+  const { step, farApart } = limitsOf(carrier);
   const [value, divisor, dividend] = [unit.source(0), unit.source(1), unit.source(2)];
-  const least = smallestNormal(carrier);
   const [up, down, same] = [unit.constant(2 ** step), unit.constant(2 ** -step), unit.constant(1)];
 
-  const dividendExponent = biasedExponent(carrier, dividend);
-  const hasZero = divisor.eq(0).or(dividend.eq(0));
-  const isHuge = dividendExponent.sub(biasedExponent(carrier, divisor)).geSigned(hugeRatio);
-  const isDenormal = dividend.div(divisor).abs().lt(least);
-  const hasDenormalReciprocal = divisor.abs().gt(1 / least);
-  const hasTinyOperand = divisor.abs().lt(least).or(dividendExponent.le(tiny));
+  const [above, below] = [biasedExponent(carrier, dividend), biasedExponent(carrier, divisor)];
+  const isHuge = above.sub(below).geSigned(farApart);
+  const isMinute = below.sub(above).geSigned(farApart);
+  const hasTinyReciprocal = below.geSigned(2 * carrier.maxExponent - 1);
+  const hasTinyOperand = below.eq(0).or(above.leSigned(carrier.precision));
 
   const isDivisor = value.eq(divisor);
-  const apart = hasDenormalReciprocal.select(isDivisor.select(down, same), isDivisor.select(same, up));
-  const together = hasDenormalReciprocal.select(down, hasTinyOperand.select(up, same));
-  const factor = isHuge.select(isDivisor.select(up, same), isDenormal.select(apart, together));
-  return [
-    hasZero.select(unit.constant(Number.NaN), value.mul(factor)),
-    isHuge.or(isDenormal).andNot(hasZero),
-  ];
+  const apart = hasTinyReciprocal.select(isDivisor.select(down, same), isDivisor.select(same, up));
+  const together = hasTinyReciprocal.select(down, hasTinyOperand.select(up, same));
+  const factor = isHuge.select(isDivisor.select(up, same), isMinute.select(apart, together));
+  const invalid = quieted(carrier, unit.constant(Number.NEGATIVE_INFINITY));
+  return [divisor.eq(0).or(dividend.eq(0)).select(invalid, value.mul(factor)), isHuge.or(isMinute)];
 }
 
-/** The addend is the quotient so far, and its size shows which way it was scaled. */
+/** The addend is the quotient so far, and its size shows which way it was scaled. Denormal sources are always kept. */
 function fmas<T extends Floating<T>>(unit: FloatUnit<T>): T {
   const { step } = limitsOf(unit.format);
-  const quotient = unit.source(2);
-  const exponent = quotient.abs().ge(1).select(step, -step);
-  return unit.scaledFma(unit.source(0), unit.source(1), quotient, unit.op.bool(3), exponent);
+  const source = (index: number) => unit.format.read(unit.op, index);
+  const quotient = source(2);
+  const exponent = quotient.abs().ge(2).select(step, -step);
+  return unit.scaledFma(source(0), source(1), quotient, unit.op.bool(3), exponent);
 }
 
 function fixup<T extends Floating<T>>(unit: FloatUnit<T>): T {

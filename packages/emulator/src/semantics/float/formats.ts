@@ -137,7 +137,7 @@ const quietBit = (carrier: Range): number => 1 << (exponentShift(carrier) - 1);
 export const isSignalling = <T extends Floating<T>>(carrier: Carrier<T>, value: T): Bool =>
   value.isNaN().and(carrier.topWord(value).and(quietBit(carrier)).eq(0));
 
-/** `nan` must be one. */
+/** `nan` must be one, or an infinity. */
 export const quieted = <T>(carrier: Carrier<T>, nan: T): T =>
   carrier.withTopWord(nan, carrier.topWord(nan).or(quietBit(carrier)));
 

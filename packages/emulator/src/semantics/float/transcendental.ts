@@ -4,24 +4,37 @@ import { type Double, type Floating, hostFunction } from "../../values/index.ts"
 import type { Family, VectorMeaning } from "../vocabulary.ts";
 import { round } from "./exact.ts";
 import { biasedExponent, DOUBLE, SINGLE } from "./formats.ts";
-import { type FloatOperations, FloatUnit, floatFamily } from "./unit.ts";
+import { FLUSHING, type FloatOperations, FloatUnit, floatFamily } from "./unit.ts";
+
+type Approximation = <T extends Floating<T>>(value: T, unit: FloatUnit<T>) => T;
+
+const inAnyMode =
+  (compute: Approximation): FloatOperations[string] =>
+  (unit) =>
+    compute(unit.source(0), unit);
 
 /** In single precision these flush denormals, whatever the mode. */
-function approximate(
-  compute: <T extends Floating<T>>(value: T, unit: FloatUnit<T>) => T,
-): FloatOperations[string] {
+function approximate(compute: Approximation): FloatOperations[string] {
   return (unit) => {
     if (unit.format.precision !== SINGLE.precision) return compute(unit.source(0), unit);
-    const flushing = unit.with({ flushInputs: true, flushResults: true });
+    const flushing = unit.with(FLUSHING);
     return flushing.rounded(compute(flushing.source(0), flushing));
   };
 }
 
-const viaDouble = (compute: (value: Double) => Double) =>
-  approximate((value, { format: { carrier } }) => carrier.fromDouble(compute(carrier.toDouble(value))));
+const viaDouble =
+  (compute: (value: Double) => Double): Approximation =>
+  (value, { format: { carrier } }) =>
+    carrier.fromDouble(compute(carrier.toDouble(value)));
 
 const onHost = (name: string, compute: (value: number) => number) =>
   viaDouble(hostFunction(name, ["double"], "double", compute));
+
+/** Any infinity that comes of a finite number counts as an overflow, even the logarithm of zero. */
+const saturating = (compute: Approximation) =>
+  approximate((value, unit) =>
+    unit.saturated(compute(value, unit), value.abs().lt(Number.POSITIVE_INFINITY)),
+  );
 
 /** The angle is in turns. Reducing it first, which is exact, keeps the zeros where they belong. */
 function sine(turns: number): number {
@@ -33,20 +46,20 @@ function sine(turns: number): number {
 const cosine = (turns: number): number => sine(0.25 - Math.abs(turns - Math.round(turns)));
 
 const reciprocal = approximate((value, unit) => unit.constant(1).div(value));
-const exp = onHost("exp2", (value) => 2 ** value);
-const log = onHost("log2", Math.log2);
+const exp = saturating(onHost("exp2", (value) => 2 ** value));
+const log = saturating(onHost("log2", Math.log2));
 
 const APPROXIMATIONS: FloatOperations = {
   rcp: reciprocal,
   rcp_iflag: reciprocal,
   sqrt: approximate((value) => value.sqrt()),
-  rsq: viaDouble((value) => DOUBLE.carrier.of(1).div(value.sqrt())),
+  rsq: approximate(viaDouble((value) => DOUBLE.carrier.of(1).div(value.sqrt()))),
   exp,
   exp_dx9_zero: exp,
   log,
   log_dx9_zero: log,
-  sin: onHost("sine", sine),
-  cos: onHost("cosine", cosine),
+  sin: inAnyMode(onHost("sine", sine)),
+  cos: inAnyMode(onHost("cosine", cosine)),
 };
 
 export const transcendental = floatFamily(APPROXIMATIONS);

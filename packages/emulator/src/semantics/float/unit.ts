@@ -94,22 +94,18 @@ export class FloatUnit<T extends Floating<T>> {
   }
 
   mul(a: T, b: T): T {
-    return this.isNearest ? a.mul(b) : this.exact(a, b, this.neutral);
+    const product = this.isNearest ? a.mul(b) : this.exact(a, b, this.neutral);
+    return this.unlessTiny(product, a, b, this.neutral);
   }
 
   fma(a: T, b: T, c: T): T {
-    const { carrier, precision } = this.format;
-    if (!this.isNearest) return this.exact(a, b, c);
-    if (precision === carrier.precision && this.op.host.fusesMultiplyAdd()) return a.fusedMultiplyAdd(b, c);
-    if (precision === DOUBLE.precision) return this.exact(a, b, c);
-    const sum = addToOdd(carrier.toDouble(a).mul(carrier.toDouble(b)), carrier.toDouble(c));
-    return precision === carrier.precision ? carrier.fromDouble(sum) : narrowToOdd(this.format, sum);
+    return this.unlessTiny(this.fused(a, b, c), a, b, c);
   }
 
   /** `(a × b + c) × 2^scale` in the lanes where `isScaled` holds, still with one rounding. */
   scaledFma(a: T, b: T, c: T, isScaled: Bool, scale: Int): T {
     const { toDouble, fromDouble } = this.format.carrier;
-    const plain = this.fma(a, b, c);
+    const plain = this.fused(a, b, c);
     const scaled = exactPath.where(
       isScaled,
       toDouble(plain),
@@ -161,18 +157,49 @@ export class FloatUnit<T extends Floating<T>> {
 
   result(computed: T): Int | Long {
     const { instruction, traits, mode } = this.op;
-    let value = computed;
-    // The hardware has no output modifier for a mode that could tell: it loses denormals and the sign of zero.
-    const mayScale = this.mode.flushResults && (!mode.ieee || !traits.hasIeeeAndClampModes);
-    if (instruction.scale && mayScale) value = value.mul(instruction.scale).add(0);
-    if (mode.saturateHalves && this.format.precision === HALF.precision) {
-      const limit = largestFinite(this.format);
-      value = value.abs().lt(Number.POSITIVE_INFINITY).select(value.min(limit).max(-limit), value);
-    }
-    if (this.mode.flushResults) value = this.rounded(value);
+    let value = this.saturated(computed);
+    const mayScale = traits.alwaysScalesResults || (this.mode.flushResults && !mode.ieee);
+    if (instruction.scale && mayScale) value = this.saturated(this.scaled(value, instruction.scale));
+    else if (this.mode.flushResults) value = this.rounded(value);
     if (instruction.clamp)
       value = value.isNaN().select(mode.dx10Clamp ? this.constant(0) : value, value.max(0).min(1));
     return this.format.bits(value);
+  }
+
+  /** Where the mode register says so, a half that has overflowed becomes the largest finite one. */
+  saturated(value: T, hasOverflowed = value.abs().lt(Number.POSITIVE_INFINITY)): T {
+    if (!this.op.mode.saturateHalves || this.format.precision !== HALF.precision) return value;
+    const limit = largestFinite(this.format);
+    return hasOverflowed.select(value.min(limit).max(-limit), value);
+  }
+
+  /** An output modifier scales the rounded result. It takes zeros and denormals to +0, and makes no denormals. */
+  private scaled(value: T, scale: number): T {
+    const normal = this.flush(this.format.round(value)).add(0);
+    const vanishes = normal.abs().lt(smallestNormal(this.format) / scale);
+    return vanishes.select(normal.mul(0), this.mul(normal, this.constant(scale)));
+  }
+
+  private fused(a: T, b: T, c: T): T {
+    const { carrier, precision } = this.format;
+    if (!this.isNearest) return this.exact(a, b, c);
+    if (precision === carrier.precision && this.op.host.fusesMultiplyAdd()) return a.fusedMultiplyAdd(b, c);
+    if (precision === DOUBLE.precision) return this.exact(a, b, c);
+    const sum = addToOdd(carrier.toDouble(a).mul(carrier.toDouble(b)), carrier.toDouble(c));
+    return precision === carrier.precision ? carrier.fromDouble(sum) : narrowToOdd(this.format, sum);
+  }
+
+  /**
+   * The multiplier decides what to flush while a result still has its full precision. So it also flushes some results
+   * that would round up to the smallest normal number, if they were rounded as denormals are.
+   */
+  private unlessTiny(result: T, a: T, b: T, c: T): T {
+    if (!this.mode.flushResults) return result;
+    const least = smallestNormal(this.format);
+    const isTiny = this.exact(a, b, c, Int.of(1))
+      .abs()
+      .lt(2 * least);
+    return result.except(this.format.round(result).abs().eq(least), isTiny.select(result.mul(0), result));
   }
 
   private get isNearest(): boolean {

@@ -11,6 +11,7 @@ import { type ControlMeaning, control } from "./control.ts";
 import { globalSync } from "./global-sync.ts";
 import { hardwareRegisters } from "./hardware-registers.ts";
 import { indexed, inIndexMode } from "./indexed.ts";
+import { translateMatrix } from "./matrix.ts";
 import { translateWholeWave } from "./whole-wave.ts";
 
 const controlMeanings = new Meanings<ControlMeaning>(control, hardwareRegisters, indexed, globalSync);
@@ -29,7 +30,8 @@ function translateLanes(context: Context, instruction: AluInstruction): void {
 function translateAlu(context: Context, instruction: AluInstruction): void {
   const { kind, name, traffic } = instruction.operation;
   if (traffic) context.observe();
-  if (kind === "control") controlMeanings.of(name)(context, instruction);
+  if (instruction.matrix) translateMatrix(context, instruction, instruction.matrix);
+  else if (kind === "control") controlMeanings.of(name)(context, instruction);
   else if (kind === "scalar") translateScalar(context, instruction);
   // What goes through the LDS crossbar is no part of the vector unit, so it is never indexed.
   else if (context.isIndexing && !traffic) inIndexMode(context, instruction, translateLanes);
