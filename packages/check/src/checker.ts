@@ -39,7 +39,7 @@ export class Checker {
     const collector = new Collector(inspector);
     const reporterFor = (name: CheckName) => collector.add.bind(collector, name);
     const report = reporterFor("bounds");
-    const [memory, stubs] = [new MemoryView(inspector, report), new Stubs(inspector)];
+    const [memory, stubs] = [new MemoryView(inspector, this.#budget, report), new Stubs(inspector)];
     const context = { checks: new Set(this.#names), inspector, memory, stubs, budget: this.#budget, report };
     this.#collector = collector;
     this.#checks = this.#names.flatMap(

@@ -71,6 +71,15 @@ const recipes: Readonly<Record<string, Recipe>> = {
   hello: onClient(["examples/01-hello.c"]),
   "word-count": onClient(["examples/02-word-count.c"]),
   mandelbrot: { ...onClient(["examples/03-mandelbrot.c"]), folder: shippedImages },
+  "missing-barrier": {
+    ...onClient([
+      "examples/09-missing-barrier.c",
+      "-gline-tables-only",
+      "-mllvm",
+      "-force-attribute=main:noinline",
+    ]),
+    folder: shippedImages,
+  },
   kernels: withoutLibc("kernels"),
   overloads: withoutLibc("overloads"),
   unwritten: withoutLibc("unwritten", LINES),
@@ -79,6 +88,12 @@ const recipes: Readonly<Record<string, Recipe>> = {
   calls: { folder: testImages, portable: true, build: buildCalls },
   leaky: onClient([program("leaky")], { dialect: 19 }),
   frees: onClient([program("frees")], { dialect: 19 }),
+  overruns: onClient([program("overruns"), "-gline-tables-only"], { dialect: 19 }),
+  // These flags keep the allocator's functions whole, as LLVM's libc has them when this project builds it.
+  "overruns-exported": onClient([program("overruns"), "-gline-tables-only", "-Wl,-umalloc,-ucalloc,-ufree"], {
+    dialect: 22,
+  }),
+  slabs: withoutLibc("slabs"),
   abuse: onClient([program("abuse")]),
   garbage: onClient([program("garbage")]),
   empty: onClient([program("empty")]),

@@ -1,6 +1,7 @@
 /** The blocks that a program's `malloc` has made, with where each was allocated and freed. */
 
 import type { Dim3, DispatchState, Trace, WaveView } from "@gpu/emulator";
+import type { Budget } from "../budget.ts";
 import type { MemoryObject, Site } from "../report/finding.ts";
 
 /** A thread at one instruction. Unlike a location, it is cheap to make. */
@@ -48,11 +49,19 @@ export interface HeapListener {
 /** At least this many freed blocks are remembered, and at most twice as many. */
 const FREED_KEPT = 2 ** 18;
 
+/** About what the record of a live block takes. */
+const RECORD_BYTES = 200;
+
 export class HeapBlocks {
+  readonly #budget: Budget;
   readonly listeners: HeapListener[] = [];
   readonly #live = new Map<number, Block>();
   #freed = new Map<number, Block>();
   #freedEarlier = new Map<number, Block>();
+
+  constructor(budget: Budget) {
+    this.#budget = budget;
+  }
 
   /** The block that starts at an address, or else the last one that did. */
   at(address: number): Block | undefined {
@@ -60,6 +69,7 @@ export class HeapBlocks {
   }
 
   add(address: number, size: number, allocatedBy: Actor | undefined): void {
+    this.#budget.spend(RECORD_BYTES);
     this.#live.set(address, { kind: "heap", address, size, isFreed: false, allocatedBy });
     for (const listener of this.listeners) listener.heapAllocated?.(address, size);
   }
@@ -68,6 +78,7 @@ export class HeapBlocks {
     const block = this.#live.get(address);
     if (!block) return;
     this.#live.delete(address);
+    this.#budget.refund(RECORD_BYTES);
     if (this.#freed.size === FREED_KEPT) [this.#freedEarlier, this.#freed] = [this.#freed, new Map()];
     this.#freed.set(address, { ...block, isFreed: true, freedBy });
     for (const listener of this.listeners) listener.heapFreed?.(address, block.size);

@@ -1,4 +1,5 @@
 import type { Inspector, NearBlock, Probe } from "@gpu/emulator";
+import type { Budget } from "../budget.ts";
 import type { Reporter } from "../collector.ts";
 import { imageAt } from "../places.ts";
 import type { MemoryObject } from "../report/finding.ts";
@@ -8,11 +9,12 @@ import { objectOfVariable, Variables } from "./variables.ts";
 
 /** Says what a program's global addresses hold. */
 export class MemoryView implements Probe {
-  readonly blocks = new HeapBlocks();
+  readonly blocks: HeapBlocks;
   readonly slabs: Slabs;
   readonly #inspector: Inspector;
 
-  constructor(inspector: Inspector, reportBadFree: Reporter) {
+  constructor(inspector: Inspector, budget: Budget, reportBadFree: Reporter) {
+    this.blocks = new HeapBlocks(budget);
     this.#inspector = inspector;
     this.slabs = new Slabs(inspector, this.blocks, reportBadFree);
   }

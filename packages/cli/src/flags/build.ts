@@ -7,6 +7,7 @@ export interface BuildFlags {
   arch?: string;
   language?: Language;
   kernels?: boolean;
+  checkBounds?: boolean;
   release?: number;
   waveSize?: 32 | 64;
   codeObjectVersion?: 4 | 5 | 6;
@@ -48,6 +49,7 @@ const SWITCHES = new Map<string, BuildFlags>([
   ["--build-libc", { buildLibc: true }],
   ["--no-libc", { libc: false }],
   ["-mwavefrontsize64", { waveSize: 64 }],
+  ["--check", { checkBounds: true }],
   ["--kernels", { kernels: true }],
 ]);
 

@@ -1,8 +1,10 @@
 // Compiles any language: chooses the front end, and runs what it plans.
 import { stripVTControlCharacters } from "node:util";
+import { clangFor } from "../choose.ts";
 import { llvmTool } from "../clang.ts";
 import { checkCall, compile as compileForLibc, stopsBeforeLinking } from "../compile.ts";
 import { ToolchainError } from "../errors.ts";
+import { boundsCheckFlags } from "../instrument.ts";
 import { shippedPath } from "../share.ts";
 import { runTool } from "../tools.ts";
 import { cuda } from "./cuda.ts";
@@ -23,6 +25,10 @@ const quietly = (flags: readonly string[]) => [
   "--end-no-unused-arguments",
 ];
 
+function checkFlags({ checkBounds, arch, clang }: BuildOptions, chosen = clang): string[] {
+  return checkBounds ? boundsCheckFlags((chosen ?? clangFor(arch)).release, arch) : [];
+}
+
 async function invoke(invocation: Invocation, options: BuildOptions): Promise<string> {
   const { clang, defaults, args, libraries, explain } = invocation;
   const { cwd, env, signal } = options;
@@ -30,7 +36,7 @@ async function invoke(invocation: Invocation, options: BuildOptions): Promise<st
   // Clang's messages pass through this process so that they can be explained, which hides the terminal from it.
   const colours = isLive && process.stderr.isTTY && process.stderr.hasColors() ? ["-fcolor-diagnostics"] : [];
   const all = [
-    ...quietly([...colours, ...defaults]),
+    ...quietly([...colours, ...checkFlags(options, clang), ...defaults]),
     ...args,
     ...(stopsBeforeLinking(args) ? [] : quietly(libraries)),
   ];
@@ -78,9 +84,10 @@ export async function compile(args: readonly string[], options: BuildOptions): P
     );
   // There are no device libraries for NVIDIA, where OpenCL C is compiled as any bare kernel is.
   if (language === "opencl" && options.arch.startsWith("sm_"))
-    return compileForLibc(args, { ...options, libc: false });
+    return compileForLibc([...checkFlags(options), ...args], { ...options, libc: false });
   const frontend = FRONTENDS[language];
   if (frontend) return invoke(frontend(args, options), options);
   const needsMain = options.kernels && options.libc !== false && !stopsBeforeLinking(args);
-  return compileForLibc(needsMain ? [...args, ...spareMain(args)] : args, options);
+  const checks = options.checkBounds ? quietly(checkFlags(options)) : [];
+  return compileForLibc([...checks, ...args, ...(needsMain ? spareMain(args) : [])], options);
 }

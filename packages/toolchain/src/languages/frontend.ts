@@ -17,6 +17,8 @@ export interface BuildOptions extends CompileOptions {
   readonly language?: Language | undefined;
   /** Builds kernels that are launched by name. C and C++ then need no `main`, and HIP and CUDA lose their host code. */
   readonly kernels?: boolean | undefined;
+  /** Compiles in checks of array indices, which the emulator's check `bounds` reports. It also adds `-g`. */
+  readonly checkBounds?: boolean | undefined;
 }
 
 /** How clang is run for one command. */

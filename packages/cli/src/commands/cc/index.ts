@@ -16,6 +16,7 @@ Compiles and links for a GPU, with -O2. Other flags go to clang.
   -fopenmp       a host program whose target regions run on the GPU, for gpu exec
 
 ${BUILD_FLAGS_HELP}
+  --check                    add -g, and checks of array indices for gpu load --check or gpu exec --check
   --print-arch               print the GPU that would be built for
   --print-cmake-toolchain    print the path of the toolchain file for CMake
 
@@ -45,7 +46,8 @@ export async function main(args: string[]): Promise<number> {
   if (forClang.includes("-o") && !forClang.includes("-E"))
     refuseToReplaceSource(forClang[forClang.lastIndexOf("-o") + 1]);
   if (forClang.some((word) => QUESTION.test(word))) flags.libc = false;
-  const options = await planBuild(forClang, flags);
+  const plan = await planBuild(forClang, flags, { isChecked: flags.checkBounds });
+  const options = { ...plan, checkBounds: flags.checkBounds };
   if (forClang.includes("--print-arch")) return answer(`${options.arch}\n`);
   return forClang.length > 0 ? runClang(forClang, options) : 0;
 }

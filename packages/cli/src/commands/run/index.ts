@@ -89,7 +89,12 @@ export async function main(args: string[]): Promise<number> {
 
   using scratch = new ScratchFolder("gpu-run-");
   const output = join(scratch.path, parse(rest[0] ?? "").name);
-  const options = { ...plan, env: scratch.env, signal: scratch.signal };
+  const options = {
+    ...plan,
+    checkBounds: flags.check?.includes("bounds"),
+    env: scratch.env,
+    signal: scratch.signal,
+  };
   const common = [...(needsSourceLines(flags) ? ["-g"] : []), ...forClang, "-o", output];
 
   // The C files after a whole program are its arguments, as they would be for a program that counts their lines.

@@ -16,7 +16,7 @@ const FORMATS = {
   json: toJson,
   sarif: ({ results, counts, unfinished }) =>
     toSarif(
-      results.flatMap(({ findings = [] }) => findings),
+      results.flatMap(({ verdict, findings = [] }) => (verdict === "pass" ? [] : findings)),
       { isComplete: counts.error === 0 && !unfinished },
     ),
 } satisfies Record<string, Format>;
