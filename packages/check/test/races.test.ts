@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { number, v } from "../../emulator/test/instructions/assembler.ts";
-import { finish, inWave, run, start, storeData, times } from "../../emulator/test/kernels.ts";
+import { finish, inBlock, inWave, run, set, start, storeData, times } from "../../emulator/test/kernels.ts";
 import { checkRaces, surprisesIn } from "./race-cases.ts";
 import { checkCode, checkProgram, linesOf, onCheckedMachine } from "./run.ts";
 
@@ -9,6 +9,7 @@ const SOURCE = readFileSync(
   new URL("../../../tooling/device-client/programs/races.c", import.meta.url),
   "utf8",
 );
+const M0 = 124;
 const lineOf = (mark) => SOURCE.split("\n").findIndex((line) => new RegExp(`@${mark}(?!-)`).test(line)) + 1;
 const messagesOf = ({ findings }) => findings.map(({ message }) => message);
 
@@ -87,6 +88,24 @@ test("a split barrier orders what is before its signal, and not what is between 
   expect(await check("write_before_signal")).toEqual([]);
   expect(await check("write_after_signal")).toEqual([expect.stringMatching(/threads of one block/)]);
   expect(await check("read_after_signal")).toEqual([expect.stringMatching(/threads of one block/)]);
+});
+
+test("the global wave sync orders the blocks of a cooperative grid, round by round", async () => {
+  const gws = (name) => [
+    set(7, 1),
+    ["s_mov_b32", { sdst: M0, ssrc0: number(0) }],
+    [`ds_gws_${name}`, { gds: 1, vaddr: 7 }],
+  ];
+  const meet = [...gws("barrier"), ["buffer_gl1_inv"]];
+  const write = (block) => inBlock(block, [set(1, block + 1), storeData(1, 0)]);
+  const check = async (code) => {
+    const use = (machine) => run(machine, gws("init")) && run(machine, code, { blocks: 2 });
+    return messagesOf(await onCheckedMachine(use, { check: "races" }));
+  };
+  expect(await check([...write(1), ...meet, ...write(0), ...meet, ...write(1)])).toEqual([]);
+  expect(await check([...meet, ...write(0), ...write(1), ...meet])).toEqual([
+    expect.stringMatching(/two blocks/),
+  ]);
 });
 
 describe("two launches that write one word", () => {

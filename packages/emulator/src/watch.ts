@@ -149,6 +149,8 @@ export interface Watcher {
   watch?(site: Site): Listener | undefined;
   /** It is asked about loads, stores and atomics. These listeners are called after those of `watch`. */
   watchAccess?(site: Site): AccessListener | undefined;
+  /** The same as `globalSync`, with a view of the wave. */
+  watchGlobalSync?(wave: WaveView, resource: number, phase: "signal" | "wait"): void;
   /** It is asked about each access that would fault. If it returns true, a load gives zeros and a store is dropped. */
   forgive?(wave: WaveView, violation: Violation): boolean;
 }

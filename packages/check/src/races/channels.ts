@@ -23,7 +23,7 @@ const MOST_CHANNELS = 1 << 16;
 const MOST_PENDING = 1 << 16;
 
 /** Most atomics only count, and nobody reads what they release. So releases are joined only when somebody does. */
-export class Channel {
+class Channel {
   #clock: Clock;
   #pending: Moment[] = [];
 

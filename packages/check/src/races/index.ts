@@ -11,7 +11,7 @@ import type {
   WaveView,
 } from "@gpu/emulator";
 import type { Check, CheckContext } from "../check.ts";
-import { type Channel, Channels } from "./channels.ts";
+import { Channels } from "./channels.ts";
 import { Detector } from "./detector.ts";
 import { History } from "./history.ts";
 import { Judge } from "./judge.ts";
@@ -59,6 +59,7 @@ export class Races implements Check {
   readonly #launches = new Map<DispatchState, Launch>();
   readonly #slots: Slot[] = [];
   #channels = new Channels();
+  #globalSync = new Channels();
   #launchTime = 0;
   #nextKey = 0;
 
@@ -94,6 +95,7 @@ export class Races implements Check {
     this.#global = new Shadow(this.#pool);
     this.#history.clear();
     this.#channels = new Channels();
+    this.#globalSync = new Channels();
     this.#nextKey = 0;
   }
 
@@ -128,7 +130,7 @@ export class Races implements Check {
   }
 
   watch({ instruction, counters }: Site): Listener | undefined {
-    const { name, barrier, flow } = instruction.operation;
+    const { barrier, flow } = instruction.operation;
     if (instruction.kind === "fence") return this.#fenceListener(instruction.fence);
     if (instruction.kind === "wait") {
       // Any wait on a store's counter is taken to complete it, which errs towards silence.
@@ -149,7 +151,6 @@ export class Races implements Check {
         loads.interrupt();
       };
     }
-    if (name.startsWith("ds_gws_")) return (view) => this.#meetGrid(this.#slotOf(view).wave);
     return flow === "end" ? (view) => this.#slotOf(view).wave.end() : undefined;
   }
 
@@ -169,16 +170,18 @@ export class Races implements Check {
     };
   }
 
-  #slotOf(view: WaveView): Slot {
-    return this.#slots[view.slot] as Slot;
+  /** The blocks of a cooperative launch each send one wave here. A fast block may be a whole round ahead of a slow one. */
+  watchGlobalSync(view: WaveView, resource: number, phase: "signal" | "wait"): void {
+    const { wave } = this.#slotOf(view);
+    const { block } = wave;
+    const channelOf = (round: number) => 4 * (2 * resource + (round % 2));
+    wave.resume();
+    if (phase === "signal") this.#globalSync.release(channelOf(block.gridRounds), wave);
+    else wave.learn(this.#globalSync.read(channelOf(block.gridRounds++)));
   }
 
-  /** The blocks of a cooperative launch each send one wave to the global wave sync, and all wait there for all. */
-  #meetGrid(wave: Wave): void {
-    const channel = wave.block.launch.gridBarriers[wave.block.gridArrivals++ % 2] as Channel;
-    wave.resume();
-    channel.release(wave);
-    wave.waitFor(channel);
+  #slotOf(view: WaveView): Slot {
+    return this.#slots[view.slot] as Slot;
   }
 
   #fenceListener({ cache, scope, invalidates, writesBack }: Fence): Listener | undefined {

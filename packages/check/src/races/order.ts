@@ -1,7 +1,7 @@
 /** What happens before what: launches, barriers and hand-offs. A wave is one thread of order. */
 
 import type { Dim3, DispatchState, Trace } from "@gpu/emulator";
-import { Channel, type Moment } from "./channels.ts";
+import type { Moment } from "./channels.ts";
 import { type Clock, join, timeIn } from "./clock.ts";
 import { needsWriteBack, type Role } from "./role.ts";
 
@@ -18,8 +18,6 @@ export class Launch {
   readonly state: DispatchState;
   readonly startedAt: number;
   endedAt = Number.POSITIVE_INFINITY;
-  /** What its blocks had done when they came to the global wave sync an even time, and an odd one. */
-  readonly gridBarriers = [new Channel(), new Channel()];
 
   constructor(state: DispatchState, startedAt: number) {
     this.state = state;
@@ -38,8 +36,8 @@ export class Block {
   /** What the waves that arrived at an even barrier knew, and at an odd one. No wave is two barriers ahead of another. */
   evenArrivals: Clock;
   oddArrivals: Clock;
-  /** How often it has come to the global wave sync. */
-  gridArrivals = 0;
+  /** How often it has waited at the global wave sync. */
+  gridRounds = 0;
   #writesBack: "unseen" | "narrow" | "wide";
 
   constructor(launch: Launch, position: Dim3, lds: Uint8Array, key: number) {
@@ -105,7 +103,6 @@ export class Wave implements Moment {
   arrivals = 0;
   /** A wait is heard before the other waves have arrived, so what they knew is taken up at the next event. */
   #isWaiting = false;
-  #awaited: Channel | undefined;
   readonly #globalStores: PastAccess[] = [];
   readonly #ldsStores: PastAccess[] = [];
 
@@ -117,7 +114,6 @@ export class Wave implements Moment {
     this.time = this.passed = this.observedAt = this.arrivals = 0;
     this.known = undefined;
     this.#isWaiting = false;
-    this.#awaited = undefined;
   }
 
   /** Fills in the place in the order of an access that the wave makes now. */
@@ -160,11 +156,6 @@ export class Wave implements Moment {
     this.#isWaiting = true;
   }
 
-  waitFor(channel: Channel): void {
-    this.#awaited = channel;
-    this.#isWaiting = true;
-  }
-
   /** A barrier waits only for the waves that are alive, so to end is to arrive at the next one. */
   end(): void {
     this.completeStores("global");
@@ -175,9 +166,7 @@ export class Wave implements Moment {
   resume(): void {
     if (!this.#isWaiting) return;
     this.#isWaiting = false;
-    const arrivals = this.passed % 2 === 1 ? this.block.evenArrivals : this.block.oddArrivals;
-    this.learn(this.#awaited ? this.#awaited.read() : arrivals);
-    this.#awaited = undefined;
+    this.learn(this.passed % 2 === 1 ? this.block.evenArrivals : this.block.oddArrivals);
   }
 
   learn(clock: Clock): void {

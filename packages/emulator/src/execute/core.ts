@@ -88,7 +88,7 @@ export class Core {
         wave.setWide(Field.clock, this.#now(wave));
         break;
       case Service.globalSync:
-        serveGlobalSync(this.memory.words, wave, this.probe);
+        serveGlobalSync(this.memory.words, wave, this);
         break;
       case Service.invalidateCode:
         Atomics.add(this.memory.words, Area.codeEpoch / 4, 1);

@@ -7,6 +7,7 @@ import { Area, Field } from "../layout.ts";
 import type { WaveProbe } from "../probe.ts";
 import { PRECISE } from "../variant.ts";
 import { stateOf } from "./observe.ts";
+import type { Watching } from "./watching.ts";
 import type { Wave } from "./wave.ts";
 
 export const GLOBAL_SYNC_RESOURCES = 64;
@@ -46,14 +47,20 @@ function outcome(action: SyncAction, state: number, value: number): { next: numb
   }
 }
 
+interface Listeners {
+  readonly probe: WaveProbe | undefined;
+  readonly watching: Watching | undefined;
+}
+
 /** Makes the wave's request, or looks again at one that it waits on. `Field.awaitedPhase` says whether it still waits. */
-export function serveGlobalSync(words: Uint32Array, wave: Wave, probe: WaveProbe | undefined): void {
+export function serveGlobalSync(words: Uint32Array, wave: Wave, { probe, watching }: Listeners): void {
   const action = wave.get(SyncRequest.action) as SyncAction;
   const resource = wave.get(SyncRequest.resource);
   const cell = Area.globalSync / 4 + resource;
   const awaited = wave.get(Field.awaitedPhase);
   const tell = (phase: "signal" | "wait") => {
     if (wave.variant & PRECISE) probe?.globalSync?.(stateOf(wave), resource, phase);
+    watching?.globalSync(wave.address, resource, phase);
   };
 
   const attempt = (): number => {

@@ -69,6 +69,10 @@ export class Watching {
     finder?.find(wave);
   }
 
+  globalSync(address: number, resource: number, phase: "signal" | "wait"): void {
+    for (const probe of this.#probes) probe.watchGlobalSync?.(this.viewOf(address), resource, phase);
+  }
+
   /** Finds the wave that is held after its store to a mailbox. */
   callerAt(mailbox: number): LiveWave | undefined {
     for (const wave of this.#views.values())
