@@ -285,6 +285,9 @@ importers:
       '@gpu-tooling/conformance':
         specifier: workspace:^
         version: link:../conformance
+      '@gpu-tooling/host-programs':
+        specifier: workspace:^
+        version: link:../host-programs
       '@gpu/cli':
         specifier: workspace:^
         version: link:../../packages/cli
@@ -339,6 +342,13 @@ importers:
       '@gpu/toolchain':
         specifier: workspace:^
         version: link:../../packages/toolchain
+    devDependencies:
+      '@gpu/hsa-hooks':
+        specifier: workspace:^
+        version: link:../../packages/hsa-hooks
+      koffi:
+        specifier: ^3.3.6
+        version: 3.3.6
 
   tooling/isa:
     dependencies:

@@ -4,6 +4,8 @@ export interface Command {
   readonly summary: string;
   /** Whether its last arguments go to a program, which takes any bytes. */
   readonly hasProgramArguments?: boolean;
+  /** Whether it came after the first release, in which a GPU program of its name in the working folder ran. */
+  readonly yieldsToImage?: boolean;
   /** Imported only when chosen, to keep start-up short. `main` returns the exit status. */
   load(): Promise<{ main(args: string[]): Promise<number> }>;
 }
@@ -19,6 +21,12 @@ export const COMMANDS: ReadonlyMap<string, Command> = new Map(
       summary: "Compile C, C++, HIP, CUDA, OpenCL or OpenMP, and run it",
       hasProgramArguments: true,
       load: () => import("./commands/run/index.ts"),
+    },
+    exec: {
+      summary: "Run a HIP or OpenMP program on the emulator",
+      hasProgramArguments: true,
+      yieldsToImage: true,
+      load: () => import("./commands/exec/index.ts"),
     },
     cc: { summary: "Compile and link for a GPU", load: () => import("./commands/cc/index.ts") },
     ar: { summary: "Make a static library of what gpu cc compiled", load: () => import("./commands/ar.ts") },

@@ -1,4 +1,5 @@
-import { COMMANDS } from "./commands.ts";
+import { isGpuProgram } from "./commands/load/sniff.ts";
+import { COMMANDS, type Command } from "./commands.ts";
 import { StdoutLost, stderr, stdout } from "./output/streams.ts";
 import { refuseUndecodable } from "./process-text.ts";
 import { OWN_ERROR_STATUS, report, reportError, systemProblem } from "./report.ts";
@@ -10,9 +11,14 @@ const PIPE_CLOSED_STATUS = 141;
 /** A closed pipe is how `| head` ends a command, which is no news. */
 const isPipeClosed = () => stdout.failure?.code === "EPIPE" || stdout.failure?.code === "ECONNRESET";
 
+async function commandNamed(word: string): Promise<Command | undefined> {
+  const command = COMMANDS.get(["-h", "--help", "-help"].includes(word) ? "help" : word);
+  return command?.yieldsToImage && (await isGpuProgram(word)) ? undefined : command;
+}
+
 async function runCommand(args: string[]): Promise<number> {
   const [first = "help"] = args;
-  const named = COMMANDS.get(["-h", "--help", "-help"].includes(first) ? "help" : first);
+  const named = await commandNamed(first);
   // Any other first word is a flag or an image, so that this command can stand in for LLVM's loaders.
   const command = named ?? (COMMANDS.get("load") as NonNullable<typeof named>);
   try {

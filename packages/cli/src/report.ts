@@ -37,6 +37,7 @@ const OWN_ERRORS = new Set([
   "TestingError",
   "ToolchainError",
   "UsageError",
+  "VirtualHsaError",
 ]);
 
 /** The system's words for a failed call, such as "permission denied". Any other error has none. */

@@ -37,7 +37,7 @@ export function closeDebuggerSignal(): void {
  * Node forgets at start-up that SIGHUP was ignored, so only traces of `nohup` remain. Bash and zsh put the command
  * that they started in `$_`, and a script that runs under `nohup` still ignores the signal itself.
  */
-function isUnderNohup(): boolean {
+export function isUnderNohup(): boolean {
   if (basename(process.env._ ?? "") === "nohup") return true;
   try {
     // SIGHUP is the lowest bit of the mask.

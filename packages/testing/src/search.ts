@@ -19,6 +19,8 @@ export interface Found {
   readonly path: string;
   /** Why it cannot be run, if that is known already. */
   readonly problem?: string;
+  /** This marks a file that the host can execute. It is a test only if it turns out to use a GPU. */
+  readonly isHostFile?: boolean;
 }
 
 const IGNORED_NAME = /^(\..*|node_modules|CMakeFiles)$/s;
@@ -30,6 +32,8 @@ const bytesOf = (path: string) => Buffer.from(path, "latin1");
 const textOf = (path: string) => bytesOf(path).toString();
 const realPathOf = (path: string) => join(realpathSync.native(bytesOf(path), "latin1"), sep);
 
+const isExecutable = ({ mode }: Stats) => (mode & 0o100) !== 0;
+
 /** The order is the same on every machine, which shards depend on. */
 export function searchFolder(root: string, onNotice: (message: string) => void): Found[] {
   const found: Found[] = [];
@@ -38,9 +42,9 @@ export function searchFolder(root: string, onNotice: (message: string) => void):
   // Links to folders come last, so that a folder that can be reached both ways goes by its own name.
   const folders = [start];
 
-  function add(path: string): void {
+  function add(path: string, isHostFile = false): void {
     const problem = !isUtf8(bytesOf(path)) && "its path is not UTF-8; rename it";
-    found.push({ path: textOf(path), ...(problem && { problem }) });
+    found.push({ path: textOf(path), isHostFile, ...(problem && { problem }) });
   }
 
   function search(folder: string): void {
@@ -62,6 +66,7 @@ export function searchFolder(root: string, onNotice: (message: string) => void):
     if (!stats) skip("it is a link that leads nowhere");
     else if (!stats.isDirectory()) {
       if (mayBeGpuExecutable(path, stats)) add(path);
+      else if (stats.isFile() && isExecutable(stats)) add(path, true);
     } else if (!isLink) search(path);
     else if (realPathOf(start).startsWith(realPathOf(path))) skip("it is a link that leads back up");
     else folders.push(path);
@@ -73,9 +78,9 @@ export function searchFolder(root: string, onNotice: (message: string) => void):
 
 /** It goes by the header alone, so that a damaged executable fails its test instead of being passed over. */
 function mayBeGpuExecutable(path: string, stats: Stats): boolean {
-  const { size, mode } = stats;
+  const { size } = stats;
   if (!stats.isFile()) return false;
-  if (size === 0) return (mode & 0o100) !== 0 || /\.(hsaco|cubin)$/.test(path);
+  if (size === 0) return isExecutable(stats) || /\.(hsaco|cubin)$/.test(path);
   const header = Buffer.alloc(ELF_HEADER.end);
   const file = openSync(bytesOf(path), "r");
   try {

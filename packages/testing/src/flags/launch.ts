@@ -54,6 +54,19 @@ export const LAUNCH_FLAGS: FlagTable<LaunchFlags> = {
   kernel: { set: (flags, name) => flags.kernels.push(name) },
 };
 
+/** The given flags that shape a launch. A host program launches its own kernels, so it can have none of them. */
+export function imageFlagsIn({ threads, blocks, kernels, sharedBytes, stackSize, heapSize }: LaunchFlags): string[] {
+  const isGiven = {
+    "--threads": threads.some((count) => count > 1),
+    "--blocks": blocks.some((count) => count > 1),
+    "--kernel": kernels.length > 0,
+    "--shared-bytes": sharedBytes !== undefined,
+    "--stack-size": stackSize !== undefined,
+    "--heap-size": heapSize !== undefined,
+  };
+  return Object.entries(isGiven).flatMap(([flag, given]) => (given ? flag : []));
+}
+
 /** Reads a test's flags, all of which must be launch flags. */
 export function parseLaunchFlags(args: readonly string[]): LaunchFlags {
   const [words, flags] = [[...args], defaultLaunchFlags()];

@@ -1,13 +1,16 @@
 const FLAGS_OF_OPTIONS = new Map(
   Object.entries({
+    arch: "--arch",
     blocks: "--blocks",
     check: "--check",
     device: "--device",
+    gpus: "--gpus",
     heapSize: "--heap-size",
     kernels: "--kernel",
     sandbox: "--sandbox",
     seed: "--seed",
     sharedBytes: "--shared-bytes",
+    slack: "--slack",
     slots: "--slots",
     stackSize: "--stack-size",
     threads: "--threads",

@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { type DeviceInfo, listDevices } from "@gpu/loader";
 import { CommandRunner } from "./command.ts";
 import type { Measurements } from "./measurements.ts";
+import { HostRunner } from "./host.ts";
 import type { Runner } from "./runner.ts";
 import { WarmRunner } from "./warm.ts";
 
@@ -24,14 +25,17 @@ export type Pool = readonly Runner[];
 interface Place {
   readonly device: string;
   readonly kind: string;
+  /** This is absent for a device that does not exist. */
+  readonly info?: DeviceInfo;
 }
 
 /** With fewer jobs than places, the others form later pools, since they may run what the first refuse. */
 function poolsFor(places: readonly Place[], jobs: number, measurements: Measurements): Pool[] {
   if (places.length === 0) return [];
   const runners = Array.from({ length: jobs }, (_, job) => {
-    const { device, kind } = places[job % places.length] as Place;
-    return new WarmRunner(device, kind, measurements);
+    const { device, kind, info } = places[job % places.length] as Place;
+    const images = new WarmRunner(device, kind, measurements);
+    return info ? new HostRunner(images, info) : images;
   });
   return [runners, ...poolsFor(places.slice(jobs), jobs, measurements)];
 }
@@ -52,12 +56,9 @@ export async function createPools(
 
   const gpus = devices.filter(({ emulated }) => !emulated);
   const emulators = devices.filter(({ emulated }) => emulated);
-  const gpuPlace = ({ backend, index, target }: DeviceInfo) => ({
-    device: `${backend}:${index}`,
-    kind: target,
-  });
+  const gpuPlace = (info: DeviceInfo) => ({ device: `${info.backend}:${info.index}`, kind: info.target, info });
   // An emulator becomes whichever GPU an image asks for, so its kind is not its target.
-  const emulatorPlace = ({ backend }: DeviceInfo) => ({ device: device ?? backend, kind: backend });
+  const emulatorPlace = (info: DeviceInfo) => ({ device: device ?? info.backend, kind: info.backend, info });
   return [
     ...poolsFor(gpus.map(gpuPlace), jobs ?? gpus.length, measurements),
     ...poolsFor(emulators.map(emulatorPlace), jobs ?? availableParallelism(), measurements),

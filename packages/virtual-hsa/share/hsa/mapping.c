@@ -29,7 +29,7 @@ static void explain_segfault(int number, siginfo_t *details, void *context) {
   (void)context;
   static const char EXPLANATION[] =
       "gpu: the host touched device memory, or GPU memory that has been freed; copy device memory with the runtime, "
-      "or give --lenient, under which the host can reach it\n";
+      "or give --slack, under which the host can reach it\n";
   bool is_fault = details->si_code > 0;
   if (is_fault && is_shared(details->si_addr)) (void)!write(STDERR_FILENO, EXPLANATION, sizeof EXPLANATION - 1);
   if (!is_fault) raise(number);

@@ -2,7 +2,7 @@
 
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { CodeObjectError, parseTargetId, type Source } from "@gpu/codeobject";
-import { findImages } from "@gpu/codeobject/containers";
+import { type Found, findImages } from "@gpu/codeobject/containers";
 
 /** A host file that holds code for AMD GPUs. */
 export interface GpuCode {
@@ -21,22 +21,28 @@ function fileSource(fd: number): Source {
   };
 }
 
-async function targetsIn(path: string): Promise<string[]> {
-  const targets: string[] = [];
+/** The code for AMD GPUs in a file. A file that is deleted, unreadable or damaged says nothing about its GPU. */
+export async function* amdCodeIn(path: string): AsyncGenerator<Found & { readonly target: string }> {
   let fd: number | undefined;
   try {
     fd = openSync(path, "r");
-    for await (const { target } of findImages(fileSource(fd))) {
-      if (target === undefined || !parseTargetId(target)) continue;
-      // Each source file adds the same targets again, and a library may have gigabytes of them.
-      if (targets.includes(target)) break;
-      targets.push(target);
+    for await (const found of findImages(fileSource(fd))) {
+      const { target = "" } = found;
+      if (parseTargetId(target)) yield { ...found, target };
     }
   } catch (error) {
-    // A process also maps files that are deleted, unreadable or not ELF. Those say nothing about its GPU.
     if (!(error instanceof CodeObjectError || "syscall" in Object(error))) throw error;
   } finally {
     if (fd !== undefined) closeSync(fd);
+  }
+}
+
+async function targetsIn(path: string): Promise<string[]> {
+  const targets: string[] = [];
+  for await (const { target } of amdCodeIn(path)) {
+    // Each source file adds the same targets again, and a library may have gigabytes of them.
+    if (targets.includes(target)) break;
+    targets.push(target);
   }
   return targets;
 }

@@ -6,6 +6,7 @@ import { signalStatus } from "../../signals.ts";
 import { Interrupted } from "../../waiting.ts";
 import { checkDriver } from "./drivers.ts";
 import { type Finding, ok, problem } from "./finding.ts";
+import { checkHostPrograms } from "./host-programs.ts";
 import { checkLanguages } from "./languages.ts";
 import { Machine } from "./machine.ts";
 import { probe } from "./probes.ts";
@@ -34,6 +35,7 @@ async function* examine(): AsyncIterable<Finding> {
   yield checkNode();
   const listings = await listDevices();
   for (const listing of listings) yield* await checkDriver(listing, new Machine());
+  yield await checkHostPrograms();
   yield* await checkClangs();
   yield* checkLanguages();
   for (const device of listings.flatMap(({ devices }) => devices)) {

@@ -1,6 +1,11 @@
+import manifest from "../../../package.json" with { type: "json" };
+
+export const VERSION = `gpu ${manifest.version}\n`;
+
 export const HELP = `Usage: gpu [load] [flags] IMAGE [arguments]
 
 Runs a program built with LLVM's GPU libc. All that follows IMAGE goes to the program; "-" reads it from stdin.
+A HIP or OpenMP program in place of IMAGE runs on an AMD GPU if there is one for it, and otherwise as in gpu exec.
 
 Where and how wide
   --device NAME[:N]        cuda, hsa or emulator; the default is $GPU_DEVICE, or else what suits the image

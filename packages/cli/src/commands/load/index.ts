@@ -1,26 +1,33 @@
 import { FINDINGS_STATUS } from "@gpu/check/report";
 import { type ImageSource, inherit, LoaderError, type Outcome, run } from "@gpu/loader";
 import { withFlagNames } from "@gpu/testing/flags";
-import manifest from "../../../package.json" with { type: "json" };
-import { type LoadFlags, parseLoadFlags } from "../../flags/load.ts";
+import { parseExecFlags, refuseHostFlags } from "../../flags/exec.ts";
+import type { LoadFlags } from "../../flags/load.ts";
 import { print } from "../../output/streams.ts";
 import { exactArguments, programEnvironment, refuseUndecodable } from "../../process-text.ts";
 import { report, reportError, UsageError } from "../../report.ts";
 import { abortOnSignals, signalStatus } from "../../signals.ts";
 import { startTimeout } from "../../waiting.ts";
-import { HELP } from "./help.ts";
+import { HELP, VERSION } from "./help.ts";
 import { openChecks, openMeasurements, openReports } from "./reports.ts";
+import { isHostElf } from "./sniff.ts";
 
 const STDIN = 0;
 
 export async function main(args: string[]): Promise<number> {
-  const { flags, rest } = parseLoadFlags(args);
+  const { flags, rest } = parseExecFlags(args, "load");
   if (flags.help || flags.version) {
-    await print(flags.help ? HELP : `gpu ${manifest.version}\n`);
+    await print(flags.help ? HELP : VERSION);
     return 0;
   }
   const [path] = exactArguments(rest);
   if (path === undefined) throw new UsageError("no image to run; see gpu load --help");
+  // With --kernel, a host file is a container of images.
+  if (typeof path === "string" && path !== "-" && flags.kernels.length === 0 && isHostElf(path)) {
+    const status = await (await import("../exec/routing.ts")).runIfHostProgram(rest, flags);
+    if (status !== undefined) return status;
+  }
+  refuseHostFlags(flags);
   if (typeof path === "string") return loadProgram(path === "-" ? process.stdin : path, rest, flags);
   // The library takes a path as a string, and this one is not UTF-8.
   const { readWhole } = await import("./read-whole.ts");

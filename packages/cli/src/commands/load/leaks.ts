@@ -14,13 +14,12 @@ export function leakReport(): RunReport {
       },
     },
     finish() {
-      if (unfreed) report(`leak check: ${describe(unfreed)}`);
+      if (unfreed) report(`leak check: ${"hiddenBy" in unfreed ? `cannot see single blocks: ${unfreed.hiddenBy}` : describeLeaks(unfreed)}`);
     },
   };
 }
 
-function describe(unfreed: RunSummary["unfreed"]): string {
-  if ("hiddenBy" in unfreed) return `cannot see single blocks: ${unfreed.hiddenBy}`;
+export function describeLeaks(unfreed: readonly { address: bigint; size: number }[]): string {
   if (unfreed.length === 0) return "no leaks";
 
   const total = unfreed.reduce((sum, { size }) => sum + size, 0);

@@ -1,30 +1,23 @@
 import type { RunObserver } from "@gpu/loader";
 import { OutputFile, type OutputOptions } from "../../output/file.ts";
+import { microseconds, TraceFile } from "../../output/trace-file.ts";
 import { MemoryUse } from "./memory-use.ts";
 import type { RunReport } from "./run-report.ts";
 
-const FLUSH_CHARACTERS = 1 << 16;
+const PID = 1;
 const KERNEL_TRACK = 1;
 const COPY_TRACK = 2;
 const FIRST_PORT_TRACK = 3;
 
-/** Writes Chrome's trace event format as the run goes, so that a long run needs no more memory than a short one. */
+/** Writes a Chrome trace of the run. */
 export function traceReport(path: string, inputs: OutputOptions["inputs"]): RunReport {
   const file = new TraceFile(new OutputFile(path, { inputs }));
+  file.nameProcess(PID, "gpu");
   const memory = new MemoryUse();
-  const named = new Set<number>();
   let hasRun = false;
 
-  const span = (
-    track: number,
-    trackName: string,
-    event: object,
-    { start, end }: { start: number; end: number },
-  ) => {
-    if (!named.has(track)) file.add({ ph: "M", name: "thread_name", tid: track, args: { name: trackName } });
-    named.add(track);
-    file.add({ ph: "X", tid: track, ts: microseconds(start), dur: microseconds(end - start), ...event });
-  };
+  const span = (number: number, name: string, event: object, times: { start: number; end: number }) =>
+    file.addSpan({ pid: PID, number, name }, event, times);
 
   const observer: RunObserver = {
     onKernel: (kernel) =>
@@ -40,6 +33,7 @@ export function traceReport(path: string, inputs: OutputOptions["inputs"]): RunR
       file.add({
         ph: "C",
         name: "memory in use",
+        pid: PID,
         tid: 0,
         ts: microseconds(performance.now()),
         args: memory.current,
@@ -51,29 +45,4 @@ export function traceReport(path: string, inputs: OutputOptions["inputs"]): RunR
   };
   // A program that never started leaves the last trace alone.
   return { observer, finish: () => (hasRun ? file.commit() : undefined) };
-}
-
-class TraceFile {
-  readonly #file: OutputFile;
-  #pending = '{"traceEvents":[\n{"ph":"M","pid":1,"tid":0,"name":"process_name","args":{"name":"gpu"}}';
-
-  constructor(file: OutputFile) {
-    this.#file = file;
-  }
-
-  add(event: object): void {
-    this.#pending += `,\n${JSON.stringify({ pid: 1, ...event })}`;
-    if (this.#pending.length <= FLUSH_CHARACTERS) return;
-    this.#file.write(this.#pending);
-    this.#pending = "";
-  }
-
-  commit(): Promise<void> {
-    this.#file.write(`${this.#pending}\n]}\n`);
-    return this.#file.commit();
-  }
-}
-
-function microseconds(milliseconds: number): number {
-  return Math.round(milliseconds * 1e6) / 1e3;
 }

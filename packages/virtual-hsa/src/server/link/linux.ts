@@ -68,7 +68,7 @@ export class Poller {
 /** Returns a blocking socket, or nothing if nobody listens. A path that starts with a zero byte is an abstract name. */
 export function connectTo(path: string): number | undefined {
   const socket = libc.func("int socket(int, int, int)")(AF_UNIX, SOCK_STREAM, 0);
-  const connect = libc.func("int connect(int, void *, unsigned)");
+  const connect = libc.func("int connect(int, void *, unsigned int)");
   const address = Buffer.alloc(2 + SUN_PATH_BYTES);
   address.writeUInt16LE(AF_UNIX);
   // Some releases of Node pad an abstract name with zeros, and the others do not.

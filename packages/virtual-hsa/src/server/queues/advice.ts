@@ -27,5 +27,5 @@ export function adviceFor(fault: Fault, { metadata }: LoadedKernel, blocks: Bloc
   }
   const block = blocks.before(address);
   const isInSlack = block && block.reach % PAGE !== 0 && address < block.address + alignUp(block.size, PAGE);
-  return isInSlack ? ["a GPU would let this pass, since it gives out whole pages; so does --lenient"] : [];
+  return isInSlack ? ["a GPU would let this pass, since it gives out whole pages; so does --slack"] : [];
 }

@@ -1,0 +1,30 @@
+// What gpu exec decides before it starts anything.
+import { expect, test } from "vitest";
+import { gpu, program } from "./binaries.ts";
+import { folderWith, inFolder } from "./start.ts";
+
+test("an image in the working folder that is named exec still runs", async () => {
+  expect(await inFolder(folderWith({ exec: program("hello") }), "gpu exec you")).toEqual({
+    status: 0,
+    stdout: "Hello, you, from thread 0 of block 0\n",
+    stderr: "",
+  });
+});
+
+test("any other file of that name does not hide the command", async () => {
+  const { stdout } = await inFolder(folderWith({ exec: "notes" }), "gpu exec --help");
+  expect(stdout).toContain("Usage: gpu exec");
+});
+
+test.each([
+  [["exec"], "no command to run"],
+  [["exec", "--threads", "64", "true"], "--threads is for a GPU image"],
+  [["exec", "--sandbox", ".", "true"], "--sandbox is for a GPU image"],
+  [["exec", "--gpus", "0", "true"], "--gpus takes a whole number"],
+  [["exec", "--gpus", "1000", "true"], "--gpus must be a whole number from 1 to"],
+  [["exec", "--arch", "gfx803", "true"], 'there is no emulated GPU "gfx803"'],
+  [["exec", "--device", "hsa", "true"], "gpu exec always uses the emulator"],
+  [["--gpus", "2", "gfx90a.hsaco"], "--gpus is for host programs"],
+])("gpu %j is refused", (args, message) => {
+  expect(gpu(args)).toMatchObject({ status: 125, stdout: "", stderr: expect.stringContaining(message) });
+});

@@ -1,0 +1,74 @@
+import { resolve } from "node:path";
+import type { DeviceInfo } from "@gpu/loader";
+import { exec, type HostProgram, readHostProgram, VirtualHsaError, variablesForGpu } from "@gpu/virtual-hsa";
+import { imageFlagsIn, parseLaunchFlags } from "../flags/launch.ts";
+import { withFlagNames } from "../flags/remedies.ts";
+import type { Test } from "../test.ts";
+import type { OutputLog } from "./output-log.ts";
+import { type Attempt, ERROR_STATUS, type Runner } from "./runner.ts";
+
+const unable = (problem: "error" | "refused", message: string): Attempt => ({ status: ERROR_STATUS, problem, message });
+
+/** Runs HIP and OpenMP programs on a device, and leaves all other tests to that device's runner of images. */
+export class HostRunner implements Runner {
+  readonly name: string;
+  readonly kind: string;
+  readonly #images: Runner;
+  readonly #device: DeviceInfo;
+  #interruption = new AbortController();
+
+  constructor(images: Runner, device: DeviceInfo) {
+    this.name = images.name;
+    this.kind = images.kind;
+    this.#images = images;
+    this.#device = device;
+  }
+
+  async run(test: Test, timeoutSeconds: number, output: OutputLog): Promise<Attempt> {
+    const { signal } = this.#interruption;
+    const flags = parseLaunchFlags(test.flags ?? []);
+    // With --kernel, a host file is a container of images.
+    const program = flags.kernels.length === 0 ? await readHostProgram(test.image) : undefined;
+    if (signal.aborted) return unable("error", "the run was interrupted");
+    if (!program) return this.#images.run(test, timeoutSeconds, output);
+
+    const [imageFlag = flags.check && "--check"] = imageFlagsIn(flags);
+    if (imageFlag) return unable("error", `${imageFlag} is for a GPU image, and not for a host program`);
+    const { workers, seed, check } = flags;
+    const refusal = this.#refusal(program, seed !== undefined || check !== undefined);
+    if (refusal) return unable("refused", refusal);
+
+    const { emulated = false, index } = this.#device;
+    try {
+      const { kind, status, signal: fatal, processes } = await exec(resolve(test.image), test.args, {
+        emulate: emulated,
+        workers,
+        seed,
+        cwd: test.cwd,
+        env: { ...process.env, ...(!emulated && variablesForGpu(index)), ...test.env },
+        timeoutMs: timeoutSeconds * 1000,
+        signal,
+        onOutput: output.append,
+      });
+      const report = processes.find(({ failure }) => failure)?.failure?.message;
+      if (kind === "timeout") return { status, problem: kind, message: report ?? `timed out after ${timeoutSeconds} s` };
+      return { status, message: report ?? (fatal && `the program was killed by ${fatal}`) };
+    } catch (error) {
+      if (error instanceof VirtualHsaError) return unable("error", withFlagNames(error.message));
+      throw error;
+    }
+  }
+
+  async stop(): Promise<void> {
+    this.#interruption.abort();
+    this.#interruption = new AbortController();
+    await this.#images.stop();
+  }
+
+  #refusal(program: HostProgram, needsEmulator: boolean): string | undefined {
+    const { emulated, target } = this.#device;
+    if (emulated) return undefined;
+    if (needsEmulator) return "only the emulator can run with a seed or with checks";
+    return program.runsOn(target) ? undefined : `the program holds no code for ${target}`;
+  }
+}
