@@ -57,13 +57,13 @@ async function download(
   return join(folder, tarball);
 }
 
-/** Downloads LLVM's source into `scratch` and returns the tarball's path. */
-export async function downloadDebianSource(
-  release: number,
+/** Downloads the upstream tarball of a source package into `scratch`. If no suite gives it, `advice` opens the error. */
+export async function downloadSourcePackage(
+  name: string,
   scratch: string,
+  advice: string,
   options: TaskOptions,
 ): Promise<string> {
-  const name = `llvm-toolchain-${release}`;
   const failures: string[] = [];
   for (const repository of await repositories()) {
     options.onProgress?.({ step: `Downloading Debian's ${name} (${repository.suite})` });
@@ -74,8 +74,17 @@ export async function downloadDebianSource(
       failures.push(`${repository.suite}: ${error.message}`);
     }
   }
+  throw new ToolchainError("NO_SOURCE", [advice, ...failures].join("\n"));
+}
+
+/** Downloads LLVM's source into `scratch` and returns the tarball's path. */
+export function downloadDebianSource(
+  release: number,
+  scratch: string,
+  options: TaskOptions,
+): Promise<string> {
   const advice =
     `The libc is built from the source of LLVM ${release}, which no Debian mirror of this machine gave. ` +
     "Set GPU_LLVM_SOURCE to an llvm-project folder or tarball.";
-  throw new ToolchainError("NO_SOURCE", [advice, ...failures].join("\n"));
+  return downloadSourcePackage(`llvm-toolchain-${release}`, scratch, advice, options);
 }

@@ -13,9 +13,9 @@ const shell = async (script, options = {}) => {
 
 describe.runIf(process.platform === "linux")("exec", () => {
   test("gives the status and both streams, which can be opened by name", async () => {
-    expect(await shell("cat >/dev/stdout; echo $WORD >/dev/stderr; exit 3", { stdin: "in", env: { WORD: "err" } })).toEqual(
-      { kind: "exit", status: 3, stdout: "in", stderr: "err\n", processes: [] },
-    );
+    expect(
+      await shell("cat >/dev/stdout; echo $WORD >/dev/stderr; exit 3", { stdin: "in", env: { WORD: "err" } }),
+    ).toEqual({ kind: "exit", status: 3, stdout: "in", stderr: "err\n", processes: [] });
   });
 
   test("loses none of a long output", async () => {
@@ -39,14 +39,19 @@ describe.runIf(process.platform === "linux")("exec", () => {
       controller.abort();
     };
     const script = "setsid sh -c 'echo $$; exec sleep 1000' & wait";
-    expect(await shell(script, { signal: controller.signal, onOutput })).toMatchObject({ kind: "cancelled", status: 130 });
+    expect(await shell(script, { signal: controller.signal, onOutput })).toMatchObject({
+      kind: "cancelled",
+      status: 130,
+    });
     await expect.poll(() => isRunning(child)).toBe(false);
   });
 
   test("a signal that has aborted already starts nothing", async () => {
     const folder = mkdtempSync(join(tmpdir(), "gpu-exec-"));
     onTestFinished(() => rmSync(folder, { recursive: true }));
-    expect(await shell("echo >made", { cwd: folder, signal: AbortSignal.abort() })).toMatchObject({ kind: "cancelled" });
+    expect(await shell("echo >made", { cwd: folder, signal: AbortSignal.abort() })).toMatchObject({
+      kind: "cancelled",
+    });
     expect(() => readFileSync(join(folder, "made"))).toThrow("ENOENT");
   });
 
@@ -73,7 +78,10 @@ describe.runIf(process.platform === "linux")("exec", () => {
     });
   });
 
-  test.each(["/bin/sh", "/dev/zero", "/no/file", import.meta.filename])("%s is no host program for a GPU", async (path) => {
-    expect(await readHostProgram(path)).toBeUndefined();
-  });
+  test.each(["/bin/sh", "/dev/zero", "/no/file", import.meta.filename])(
+    "%s is no host program for a GPU",
+    async (path) => {
+      expect(await readHostProgram(path)).toBeUndefined();
+    },
+  );
 });

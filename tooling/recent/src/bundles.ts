@@ -23,6 +23,19 @@ export const BUNDLES = {
       "zlib1g",
     ],
   },
+  /** Its runtime, libgomp, is that of sid's newest GCC. */
+  "gcc-14": {
+    packages: [
+      "amdgcn-tools-21",
+      "cpp-14-x86-64-linux-gnu",
+      "gcc-14-offload-amdgcn",
+      "gcc-14-x86-64-linux-gnu",
+      "libgcc-14-dev",
+      "libgomp-plugin-amdgcn1",
+      "libgomp1",
+    ],
+  },
+  "hip-headers": { packages: ["libamdhip64-dev"], version: "6.4.3" },
   "rocr-6.4.3": { packages: ["libhsa-runtime64-1"], version: "6.4.3" },
   "rocr-7.2.4": { packages: ["libhsa-runtime64-1"], version: "7.2.4" },
 } satisfies Record<string, Bundle>;

@@ -1,5 +1,12 @@
 // The flags that only a host program can have, and those that it cannot.
-import { type FlagTable, imageFlagsIn, parseCount, switchFlag, takeFlag, valueFlag } from "@gpu/testing/flags";
+import {
+  type FlagTable,
+  imageFlagsIn,
+  parseCount,
+  switchFlag,
+  takeFlag,
+  valueFlag,
+} from "@gpu/testing/flags";
 import { UsageError } from "../report.ts";
 import { type LoadFlags, parseLoadFlags } from "./load.ts";
 
@@ -18,7 +25,10 @@ export const HOST_FLAGS: FlagTable<HostFlags> = {
 };
 
 /** Reads `gpu load`'s flags and a host program's. Which of them apply is known only once the program is. */
-export function parseExecFlags(args: readonly string[], command: string): { flags: ExecFlags; rest: string[] } {
+export function parseExecFlags(
+  args: readonly string[],
+  command: string,
+): { flags: ExecFlags; rest: string[] } {
   const host: HostFlags = {};
   const { flags, rest } = parseLoadFlags(args, command, (words) => takeFlag(words, HOST_FLAGS, host));
   return { flags: { ...flags, ...host }, rest };
@@ -33,8 +43,11 @@ export function refuseImageFlags(flags: LoadFlags): void {
   const [given] = [
     ...imageFlagsIn(flags),
     ...(flags.sandbox === undefined ? [] : ["--sandbox"]),
-    ...(["check", "coverage", "profile", "json", "sarif"] as const).flatMap((name) => (flags[name] ? `--${name}` : [])),
+    ...(["check", "coverage", "profile", "json", "sarif"] as const).flatMap((name) =>
+      flags[name] ? `--${name}` : [],
+    ),
     ...(flags.printResourceUsage ? ["--print-resource-usage"] : []),
   ];
-  if (given) throw new UsageError(`${given} is for a GPU image, and not for a host program; see gpu exec --help`);
+  if (given)
+    throw new UsageError(`${given} is for a GPU image, and not for a host program; see gpu exec --help`);
 }

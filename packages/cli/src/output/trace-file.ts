@@ -33,7 +33,11 @@ export class TraceFile {
   }
 
   /** The times are in milliseconds. */
-  addSpan({ pid, number: tid, name }: Track, event: object, { start, end }: { start: number; end: number }): void {
+  addSpan(
+    { pid, number: tid, name }: Track,
+    event: object,
+    { start, end }: { start: number; end: number },
+  ): void {
     const key = `${pid} ${tid}`;
     if (!this.#namedTracks.has(key)) this.add({ pid, ph: "M", name: "thread_name", tid, args: { name } });
     this.#namedTracks.add(key);

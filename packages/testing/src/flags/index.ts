@@ -1,5 +1,11 @@
 // The one parser of launch flags, for manifests and for the `gpu` command. It loads nothing else of this package.
-export { defaultLaunchFlags, imageFlagsIn, LAUNCH_FLAGS, type LaunchFlags, parseLaunchFlags } from "./launch.ts";
+export {
+  defaultLaunchFlags,
+  imageFlagsIn,
+  LAUNCH_FLAGS,
+  type LaunchFlags,
+  parseLaunchFlags,
+} from "./launch.ts";
 export { withFlagNames } from "./remedies.ts";
 export { type Flag, type FlagTable, switchFlag, takeFlag, valueFlag } from "./table.ts";
 export { invalidValue, parseBytes, parseCount, parseSeconds } from "./values.ts";

@@ -55,7 +55,14 @@ export const LAUNCH_FLAGS: FlagTable<LaunchFlags> = {
 };
 
 /** The given flags that shape a launch. A host program launches its own kernels, so it can have none of them. */
-export function imageFlagsIn({ threads, blocks, kernels, sharedBytes, stackSize, heapSize }: LaunchFlags): string[] {
+export function imageFlagsIn({
+  threads,
+  blocks,
+  kernels,
+  sharedBytes,
+  stackSize,
+  heapSize,
+}: LaunchFlags): string[] {
   const isGiven = {
     "--threads": threads.some((count) => count > 1),
     "--blocks": blocks.some((count) => count > 1),

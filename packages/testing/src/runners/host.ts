@@ -7,7 +7,11 @@ import type { Test } from "../test.ts";
 import type { OutputLog } from "./output-log.ts";
 import { type Attempt, ERROR_STATUS, type Runner } from "./runner.ts";
 
-const unable = (problem: "error" | "refused", message: string): Attempt => ({ status: ERROR_STATUS, problem, message });
+const unable = (problem: "error" | "refused", message: string): Attempt => ({
+  status: ERROR_STATUS,
+  problem,
+  message,
+});
 
 /** Runs HIP and OpenMP programs on a device, and leaves all other tests to that device's runner of images. */
 export class HostRunner implements Runner {
@@ -40,7 +44,12 @@ export class HostRunner implements Runner {
 
     const { emulated = false, index } = this.#device;
     try {
-      const { kind, status, signal: fatal, processes } = await exec(resolve(test.image), test.args, {
+      const {
+        kind,
+        status,
+        signal: fatal,
+        processes,
+      } = await exec(resolve(test.image), test.args, {
         emulate: emulated,
         workers,
         seed,
@@ -51,7 +60,8 @@ export class HostRunner implements Runner {
         onOutput: output.append,
       });
       const report = processes.find(({ failure }) => failure)?.failure?.message;
-      if (kind === "timeout") return { status, problem: kind, message: report ?? `timed out after ${timeoutSeconds} s` };
+      if (kind === "timeout")
+        return { status, problem: kind, message: report ?? `timed out after ${timeoutSeconds} s` };
       return { status, message: report ?? (fatal && `the program was killed by ${fatal}`) };
     } catch (error) {
       if (error instanceof VirtualHsaError) return unable("error", withFlagNames(error.message));

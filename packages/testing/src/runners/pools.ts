@@ -1,8 +1,8 @@
 import { availableParallelism } from "node:os";
 import { type DeviceInfo, listDevices } from "@gpu/loader";
 import { CommandRunner } from "./command.ts";
-import type { Measurements } from "./measurements.ts";
 import { HostRunner } from "./host.ts";
+import type { Measurements } from "./measurements.ts";
 import type { Runner } from "./runner.ts";
 import { WarmRunner } from "./warm.ts";
 
@@ -56,7 +56,11 @@ export async function createPools(
 
   const gpus = devices.filter(({ emulated }) => !emulated);
   const emulators = devices.filter(({ emulated }) => emulated);
-  const gpuPlace = (info: DeviceInfo) => ({ device: `${info.backend}:${info.index}`, kind: info.target, info });
+  const gpuPlace = (info: DeviceInfo) => ({
+    device: `${info.backend}:${info.index}`,
+    kind: info.target,
+    info,
+  });
   // An emulator becomes whichever GPU an image asks for, so its kind is not its target.
   const emulatorPlace = (info: DeviceInfo) => ({ device: device ?? info.backend, kind: info.backend, info });
   return [

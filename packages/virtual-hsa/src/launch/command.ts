@@ -29,7 +29,11 @@ function spawnCommand(command: string, args: readonly string[], options: Command
   return withRealPipes(streams, (stdio) => spawn(command, args, { cwd, env, stdio, detached: isCaptured }));
 }
 
-function cannotStart(command: string, cwd: string | undefined, cause: NodeJS.ErrnoException): VirtualHsaError {
+function cannotStart(
+  command: string,
+  cwd: string | undefined,
+  cause: NodeJS.ErrnoException,
+): VirtualHsaError {
   const isFile = (path: string) => statSync(path, { throwIfNoEntry: false })?.isFile();
   let problem = getSystemErrorMap().get(cause.errno ?? 0)?.[1] ?? cause.message;
   if (cause.code === "ENOENT") {
@@ -43,7 +47,11 @@ function cannotStart(command: string, cwd: string | undefined, cause: NodeJS.Err
 /** Kills `victim` if this process dies first, even by SIGKILL: the shell's `read` fails when our end closes. */
 function startWatchdog(victim: number): ChildProcess {
   const script = `read line || kill -KILL ${victim}`;
-  const watchdog = spawn("/bin/sh", ["-c", script], { stdio: ["pipe", "ignore", "ignore"], detached: true, env: {} });
+  const watchdog = spawn("/bin/sh", ["-c", script], {
+    stdio: ["pipe", "ignore", "ignore"],
+    detached: true,
+    env: {},
+  });
   // The command can run without one.
   return watchdog.on("error", () => {});
 }

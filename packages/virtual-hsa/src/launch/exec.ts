@@ -34,7 +34,11 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
  * Runs a program, a shell or a test driver to its end. `command` is looked for on `PATH` unless it has a slash.
  * However it ends is a result, and a {@link VirtualHsaError} means that it could not be started.
  */
-export async function exec(command: string, args: readonly string[] = [], options: ExecOptions = {}): Promise<ExecResult> {
+export async function exec(
+  command: string,
+  args: readonly string[] = [],
+  options: ExecOptions = {},
+): Promise<ExecResult> {
   await checkArguments(command, args, options);
   const { emulate = true, env = process.env, timeoutMs = Number.POSITIVE_INFINITY, signal } = options;
   const callbacks = new Callbacks();
@@ -48,7 +52,8 @@ export async function exec(command: string, args: readonly string[] = [], option
     reportSocket: listener.address,
   };
   using environment = emulate ? await environmentFor(settings, env) : undefined;
-  if (signal?.aborted) return { ...interrupted("cancelled"), stdout: Buffer.of(), stderr: Buffer.of(), processes: [] };
+  if (signal?.aborted)
+    return { ...interrupted("cancelled"), stdout: Buffer.of(), stderr: Buffer.of(), processes: [] };
   using running = await Command.start(command, args, {
     ...options,
     env: environment?.variables ?? env,
@@ -76,7 +81,9 @@ function interrupted(kind: Interruption) {
 }
 
 function endingOf({ code, signal }: Exit): Pick<ExecResult, "kind" | "status" | "signal"> {
-  return signal ? { kind: "signal", status: 128 + constants.signals[signal], signal } : { kind: "exit", status: code ?? 0 };
+  return signal
+    ? { kind: "signal", status: 128 + constants.signals[signal], signal }
+    : { kind: "exit", status: code ?? 0 };
 }
 
 function watchForInterruption(deadline: number | undefined, signal: AbortSignal | undefined) {

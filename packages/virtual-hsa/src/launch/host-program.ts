@@ -38,11 +38,13 @@ function headOf(path: string): Buffer {
 /** A position-independent executable has the type of a shared library, but names its dynamic linker. */
 function isHostExecutable(head: Buffer): boolean {
   const machine = head.readUInt16LE(ElfHeader.machine);
-  if (head.toString("latin1", 0, 5) !== "\x7fELF\x02" || machine === EM.AMDGPU || machine === EM.CUDA) return false;
+  if (head.toString("latin1", 0, 5) !== "\x7fELF\x02" || machine === EM.AMDGPU || machine === EM.CUDA)
+    return false;
   const [first, size] = [head.readUInt32LE(ElfHeader.segments), head.readUInt16LE(ElfHeader.segmentSize)];
-  return Array.from({ length: head.readUInt16LE(ElfHeader.segmentCount) }, (_, index) => first + index * size).some(
-    (at) => at + 4 <= HEAD_BYTES && head.readUInt32LE(at) === PT.INTERP,
-  );
+  return Array.from(
+    { length: head.readUInt16LE(ElfHeader.segmentCount) },
+    (_, index) => first + index * size,
+  ).some((at) => at + 4 <= HEAD_BYTES && head.readUInt32LE(at) === PT.INTERP);
 }
 
 /** The libraries that the dynamic linker would load: a path for each that it finds, and otherwise the name. */
@@ -58,7 +60,8 @@ function librariesOf(path: string): Promise<string[]> {
 
 /** A host file can also be a mere container for a program whose `main` runs on the GPU. */
 async function wrapsGpuProgram(path: string): Promise<boolean> {
-  for await (const found of amdCodeIn(path)) return "image" in found && found.image.elf.symbol("_start.kd") !== undefined;
+  for await (const found of amdCodeIn(path))
+    return "image" in found && found.image.elf.symbol("_start.kd") !== undefined;
   return false;
 }
 
@@ -69,8 +72,15 @@ export async function readHostProgram(path: string): Promise<HostProgram | undef
   if (code.length === 0) {
     const libraries = await librariesOf(path);
     code = await gpuCodeIn(libraries.filter((library) => library.startsWith("/")));
-    if (code.length === 0 && !libraries.some((library) => AMD_RUNTIME.test(basename(library)))) return undefined;
+    if (code.length === 0 && !libraries.some((library) => AMD_RUNTIME.test(basename(library))))
+      return undefined;
   }
   const targets = code.flatMap((file) => file.targets);
-  return { code, runsOn: (gpu) => targets.length === 0 ? parseTargetId(gpu) !== undefined : targets.some((target) => matchTarget(target, gpu).runs) };
+  return {
+    code,
+    runsOn: (gpu) =>
+      targets.length === 0
+        ? parseTargetId(gpu) !== undefined
+        : targets.some((target) => matchTarget(target, gpu).runs),
+  };
 }

@@ -46,11 +46,18 @@ const isText = (value: unknown) => typeof value === "string" && !value.includes(
 
 function demand(what: string, value: unknown, expected: string, holds: boolean): void {
   if (holds) return;
-  throw new VirtualHsaError("BAD_ARGUMENT", `${what} must be ${expected}, not ${inspect(value, { depth: 1 })}`);
+  throw new VirtualHsaError(
+    "BAD_ARGUMENT",
+    `${what} must be ${expected}, not ${inspect(value, { depth: 1 })}`,
+  );
 }
 
 /** Refuses now what would otherwise fail later, in a process that the caller cannot see. */
-export async function checkArguments(command: string, args: readonly string[], options: ExecOptions): Promise<void> {
+export async function checkArguments(
+  command: string,
+  args: readonly string[],
+  options: ExecOptions,
+): Promise<void> {
   demand("the command", command, "a program's name or path", isText(command) && command !== "");
   demand("the arguments", args, "an array of strings", Array.isArray(args) && args.every(isText));
   demand("the options", options, "an object", typeof options === "object" && options !== null);
@@ -64,6 +71,14 @@ export async function checkArguments(command: string, args: readonly string[], o
 }
 
 /** Picks out what the runtime needs to know. */
-export function gpuOptionsOf({ arch, gpus, workers, seed, slack, trace, leakCheck }: ExecOptions): GpuOptions {
+export function gpuOptionsOf({
+  arch,
+  gpus,
+  workers,
+  seed,
+  slack,
+  trace,
+  leakCheck,
+}: ExecOptions): GpuOptions {
   return { arch, gpus, workers, seed, slack, trace, leakCheck };
 }

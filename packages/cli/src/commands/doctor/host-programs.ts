@@ -9,7 +9,12 @@ const THREADS = 32;
 
 /** Runs this very command as an HSA client, so the check needs no HIP. Returns what went wrong, if anything. */
 async function launchThroughLibrary(): Promise<string | undefined> {
-  const launch = ["--device=hsa", `--threads=${THREADS}`, "--kernel=squares", `--arg=out:/dev/stdout:${4 * THREADS}`];
+  const launch = [
+    "--device=hsa",
+    `--threads=${THREADS}`,
+    "--kernel=squares",
+    `--arg=out:/dev/stdout:${4 * THREADS}`,
+  ];
   const args = [process.argv[1] as string, ...launch, shippedImage("squares-gfx1030")];
   const { status, stdout, stderr } = await exec(process.execPath, args, { timeoutMs: TIMEOUT_MS });
   if (status !== 0) return `a client ended with status ${status}\n${stderr}`.trimEnd();
@@ -22,9 +27,12 @@ export async function checkHostPrograms(): Promise<Finding> {
   try {
     const { path, origin } = await findLibrary();
     const failure = await launchThroughLibrary();
-    return failure ? problem(SUBJECT, `${path}: ${failure}`) : ok(SUBJECT, `the ${origin} HSA library ran a kernel`);
+    return failure
+      ? problem(SUBJECT, `${path}: ${failure}`)
+      : ok(SUBJECT, `the ${origin} HSA library ran a kernel`);
   } catch (error) {
-    const isAbsent = error instanceof VirtualHsaError && ["NO_COMPILER", "UNSUPPORTED_PLATFORM"].includes(error.code);
+    const isAbsent =
+      error instanceof VirtualHsaError && ["NO_COMPILER", "UNSUPPORTED_PLATFORM"].includes(error.code);
     return (isAbsent ? note : problem)(SUBJECT, describeError(error));
   }
 }

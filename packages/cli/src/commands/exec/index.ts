@@ -15,20 +15,31 @@ export async function main(args: string[]): Promise<number> {
     await print(flags.help ? HELP : (await import("../load/help.ts")).VERSION);
     return 0;
   }
-  if (flags.device !== undefined) await (await import("./routing.ts")).demandEmulator(flags.device);
+  if (flags.device !== undefined) await demandEmulator(flags.device);
   return execProgram(rest, flags);
+}
+
+async function demandEmulator(device: string): Promise<void> {
+  const [listing] = await (await import("@gpu/loader")).listDevices({ device });
+  if (listing?.vendor === undefined) return;
+  throw new UsageError(`gpu exec always uses the emulator. To use ${device}, run the command by itself`);
 }
 
 /**
  * Runs a host command on this process's stdio, and returns the exit status. With `realGpu` it gets that device of the
  * machine's own runtime, and otherwise the emulator.
  */
-export async function execProgram(argv: readonly string[], flags: ExecFlags, realGpu?: number): Promise<number> {
+export async function execProgram(
+  argv: readonly string[],
+  flags: ExecFlags,
+  realGpu?: number,
+): Promise<number> {
   if (argv.length === 0) throw new UsageError("no command to run; see gpu exec --help");
   refuseImageFlags(flags);
   refuseUndecodable([...argv, ...flags.env, flags.trace ?? ""]);
   const descriptors = inheritedDescriptors();
-  const trace = flags.trace === undefined ? undefined : new (await import("./trace.ts")).Trace(flags.trace, argv);
+  const trace =
+    flags.trace === undefined ? undefined : new (await import("./trace.ts")).Trace(flags.trace, argv);
   // Node gives a child every signal's default action, so the ignored SIGHUP has to be set up again.
   const [command = "", ...args] = isUnderNohup() ? ["nohup", "--", ...argv] : argv;
   const { arch, gpus, slack, workers, seed, leakCheck, timeoutSeconds } = flags;

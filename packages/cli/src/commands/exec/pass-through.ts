@@ -9,7 +9,9 @@ const DUMPS_CORE = /^SIG(ABRT|BUS|FPE|ILL|QUIT|SEGV|SYS|TRAP|XCPU|XFSZ)$/;
 
 function isInTheForeground(): boolean {
   const stat = readFileSync("/proc/self/stat", "latin1");
-  const [_state, _parent, group, _session, _terminal, foregroundGroup] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  const [_state, _parent, group, _session, _terminal, foregroundGroup] = stat
+    .slice(stat.lastIndexOf(")") + 2)
+    .split(" ");
   return group === foregroundGroup;
 }
 
@@ -54,6 +56,7 @@ export function inheritedDescriptors(): number[] {
   });
   const others = open.filter(({ fd }) => fd > 2);
   const hasBothEnds = (pipe: string) => others.filter(({ file }) => file === pipe).length > 1;
-  const isNodes = (file: string) => file.startsWith("anon_inode:") || (file.startsWith("pipe:") && hasBothEnds(file));
+  const isNodes = (file: string) =>
+    file.startsWith("anon_inode:") || (file.startsWith("pipe:") && hasBothEnds(file));
   return others.filter(({ file }) => !isNodes(file)).map(({ fd }) => fd);
 }

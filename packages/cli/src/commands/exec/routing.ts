@@ -11,7 +11,10 @@ import { execProgram } from "./index.ts";
 const AMD_BACKEND = "hsa";
 
 /** Runs `argv` if its first word is the path of a host program for AMD GPUs, and returns the exit status. */
-export async function runIfHostProgram([path = "", ...args]: readonly string[], flags: ExecFlags): Promise<number | undefined> {
+export async function runIfHostProgram(
+  [path = "", ...args]: readonly string[],
+  flags: ExecFlags,
+): Promise<number | undefined> {
   const program = await readHostProgram(path);
   if (!program) return undefined;
   const gpu = await realGpuFor(program, path, flags);
@@ -19,34 +22,43 @@ export async function runIfHostProgram([path = "", ...args]: readonly string[], 
   return execProgram([path.includes("/") ? path : resolve(path), ...args], flags, gpu?.index);
 }
 
-export async function demandEmulator(device: string): Promise<void> {
-  const [listing] = await listDevices({ device });
-  if (listing?.vendor === undefined) return;
-  throw new UsageError(`gpu exec always uses the emulator. To use ${device}, run the command by itself`);
-}
-
 /** The first of the flags that only the emulator can serve. */
-function emulatorFlagIn({ arch, gpus, slack, seed, check, stats, leakCheck, trace }: ExecFlags): string | undefined {
+function emulatorFlagIn({
+  arch,
+  gpus,
+  slack,
+  seed,
+  check,
+  stats,
+  leakCheck,
+  trace,
+}: ExecFlags): string | undefined {
   const values = { arch, gpus, slack, seed, check, stats, "leak-check": leakCheck, trace };
   return Object.entries(values).find(([, value]) => value !== undefined && value !== false)?.[0];
 }
 
 /** Returns nothing where the emulator is to run the program. */
-async function realGpuFor(program: HostProgram, path: string, flags: ExecFlags): Promise<DeviceInfo | undefined> {
+async function realGpuFor(
+  program: HostProgram,
+  path: string,
+  flags: ExecFlags,
+): Promise<DeviceInfo | undefined> {
   const emulatorFlag = emulatorFlagIn(flags);
   const device = flags.device ?? (emulatorFlag ? undefined : process.env.GPU_DEVICE || undefined);
   if (emulatorFlag && device === undefined) return undefined;
 
   const [listing] = await listDevices({ device: device ?? AMD_BACKEND });
   if (listing?.vendor === undefined) return undefined;
-  if (emulatorFlag) throw new UsageError(`for a host program, --${emulatorFlag} needs the emulator, and not ${device}`);
+  if (emulatorFlag)
+    throw new UsageError(`for a host program, --${emulatorFlag} needs the emulator, and not ${device}`);
   const gpus = listing.vendor === "amd" ? listing.devices : [];
   const gpu = gpus.find(({ target }) => program.runsOn(target));
   if (gpu) return gpu;
 
   const targets = gpus.map(({ target }) => target).join(", ");
   const reason = targets ? `${escapeText(path)} has no code for ${targets}` : "no AMD GPU";
-  if (device !== undefined) throw new UsageError(`${device} cannot run this HIP or OpenMP program: ${reason}`);
+  if (device !== undefined)
+    throw new UsageError(`${device} cannot run this HIP or OpenMP program: ${reason}`);
   report(`${reason}, so running on the emulator; gpu exec does so without this notice`);
   return undefined;
 }

@@ -18,15 +18,33 @@ export class Trace {
   }
 
   readonly add = (record: RuntimeRecord, pid: number): void => {
-    const span = (number: number, name: string, event: object, { start, end }: { start: number; end: number }) =>
-      this.#file.addSpan({ pid, number, name }, event, { start: start - this.#origin, end: end - this.#origin });
+    const span = (
+      number: number,
+      name: string,
+      event: object,
+      { start, end }: { start: number; end: number },
+    ) =>
+      this.#file.addSpan({ pid, number, name }, event, {
+        start: start - this.#origin,
+        end: end - this.#origin,
+      });
     if (record.type === "start") {
       this.#file.nameProcess(pid, `${record.command} (${record.target})`);
     } else if (record.type === "kernel") {
       const { gpu, queue, name, blocks, threads } = record;
-      span(FIRST_QUEUE_TRACK + queue, `GPU ${gpu}, queue ${queue}`, { cat: "kernel", name, args: { blocks, threads } }, record);
+      span(
+        FIRST_QUEUE_TRACK + queue,
+        `GPU ${gpu}, queue ${queue}`,
+        { cat: "kernel", name, args: { blocks, threads } },
+        record,
+      );
     } else if (record.type === "copy") {
-      span(COPY_TRACK, "copies", { cat: "copy", name: record.direction, args: { bytes: record.bytes } }, record);
+      span(
+        COPY_TRACK,
+        "copies",
+        { cat: "copy", name: record.direction, args: { bytes: record.bytes } },
+        record,
+      );
     } else if (record.type === "memory") {
       const ts = microseconds(record.time - this.#origin);
       this.#file.add({ ph: "C", name: "memory in use", pid, tid: 0, ts, args: record.inUse });

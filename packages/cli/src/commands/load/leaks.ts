@@ -14,7 +14,10 @@ export function leakReport(): RunReport {
       },
     },
     finish() {
-      if (unfreed) report(`leak check: ${"hiddenBy" in unfreed ? `cannot see single blocks: ${unfreed.hiddenBy}` : describeLeaks(unfreed)}`);
+      if (unfreed)
+        report(
+          `leak check: ${"hiddenBy" in unfreed ? `cannot see single blocks: ${unfreed.hiddenBy}` : describeLeaks(unfreed)}`,
+        );
     },
   };
 }
