@@ -15,14 +15,8 @@ export async function main(args: string[]): Promise<number> {
     await print(flags.help ? HELP : (await import("../load/help.ts")).VERSION);
     return 0;
   }
-  if (flags.device !== undefined) await demandEmulator(flags.device);
+  if (flags.device !== undefined) await (await import("./device.ts")).demandEmulator(flags.device);
   return execProgram(rest, flags);
-}
-
-async function demandEmulator(device: string): Promise<void> {
-  const [listing] = await (await import("@gpu/loader")).listDevices({ device });
-  if (listing?.vendor === undefined) return;
-  throw new UsageError(`gpu exec always uses the emulator. To use ${device}, run the command by itself`);
 }
 
 /**
