@@ -2,17 +2,11 @@
 //
 //   npx vitest run 07-vitest
 
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { MemoryFileSystem, run } from "@gpu/loader";
-import { compile } from "@gpu/toolchain";
-import { afterAll, expect, test } from "vitest";
+import { compileImage } from "@gpu/toolchain";
+import { expect, test } from "vitest";
 
-const build = await mkdtemp(join(tmpdir(), "upper-"));
-const image = join(build, "upper");
-await compile([join(import.meta.dirname, "upper.c"), "-o", image], { arch: "gfx1030" });
-afterAll(() => rm(build, { recursive: true }));
+const image = await compileImage(new URL("upper.c", import.meta.url), { arch: "gfx1030" });
 
 test("it writes the text in upper case", async () => {
   const files = new MemoryFileSystem({ "in.txt": "hello, gpu\n" });

@@ -1,4 +1,3 @@
-import { CudaError } from "./errors.ts";
 import {
   CU_LAUNCH_PARAM_BUFFER_POINTER_AS_INT,
   CU_LAUNCH_PARAM_BUFFER_SIZE_AS_INT,
@@ -6,7 +5,7 @@ import {
   CUresult,
 } from "./generated/constants.ts";
 import type { Functions } from "./generated/functions.ts";
-import { hostAddressOf, type Library, openLibrary, readCString } from "./library.ts";
+import { checkStatus, hostAddressOf, Library } from "./library.ts";
 
 type Handle<Name> = bigint & { readonly handle: Name };
 export type CuContext = Handle<"context">;
@@ -47,18 +46,14 @@ export class Driver {
   );
 
   /** Opens and initialises the driver. */
-  constructor(raw: Library = openLibrary()) {
+  constructor(raw: Library = Library.open()) {
     this.raw = raw;
     this.check("cuInit", raw.cuInit(0));
   }
 
   /** Throws a `CudaError` unless `status` is success. For the raw functions that have no method here. */
   check(call: keyof Functions, status: number): void {
-    if (status === CUresult.CUDA_SUCCESS) return;
-    const describe = (lookUp: Functions["cuGetErrorName"], unknown: string) =>
-      lookUp(status, this.#out) === CUresult.CUDA_SUCCESS ? readCString(this.#out[0] as bigint) : unknown;
-    const name = describe(this.raw.cuGetErrorName, `CUDA_ERROR_${status}`);
-    throw new CudaError(call, status, name, describe(this.raw.cuGetErrorString, "unknown error"));
+    checkStatus(this.raw, call, status);
   }
 
   /** 1000 times the major version, plus 10 times the minor. */

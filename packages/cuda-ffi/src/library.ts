@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
-import { CudaLibraryError } from "./errors.ts";
+import { CudaError, CudaLibraryError } from "./errors.ts";
+import { CUresult } from "./generated/constants.ts";
 import { type Functions, signatures } from "./generated/functions.ts";
 
 // Its CommonJS entry loads in half the time.
@@ -14,11 +15,33 @@ export interface Library extends Functions {
   ): Promise<number>;
 }
 
+/** What `Library.open` gives. It has the raw functions as its own members too. */
+export interface OpenLibrary extends Library {
+  /** The name that it was opened by. */
+  readonly path: string;
+  /** The functions as C has them. */
+  readonly raw: Functions;
+  /** The functions of `raw`, which here throw `CudaError` for any status but success. */
+  readonly checked: Functions;
+  /** Looks the function up now. */
+  has(name: keyof Functions): boolean;
+}
+
+/** The driver's C functions. Each is looked up on its first call, so an older driver fails only there. */
+export const Library = {
+  /** Loads `path`, or else the driver that is installed. Throws `NO_LIBRARY`. */
+  open: (path?: string): OpenLibrary => open(path),
+};
+
 const BACKGROUND_STACK_BYTES = 2 * 1024 * 1024;
 const SONAME = process.platform === "win32" ? "nvcuda.dll" : "libcuda.so.1";
 
-/** Each function is bound at first use, so one that a driver lacks fails only then. */
-export function openLibrary(path = process.env.GPU_CUDA_LIBRARY || SONAME): Library {
+/** @deprecated Use `Library.open`. */
+export function openLibrary(path?: string): Library {
+  return open(path);
+}
+
+function open(path = process.env.GPU_CUDA_LIBRARY || SONAME): OpenLibrary {
   const hasBackgroundStack = enlargeBackgroundStack();
   const library = explain("NO_LIBRARY", `cannot open the NVIDIA driver, ${path}`, () => koffi.load(path));
   const bind = (name: keyof Functions) => {
@@ -34,9 +57,28 @@ export function openLibrary(path = process.env.GPU_CUDA_LIBRARY || SONAME): Libr
       return bound(...args);
     };
 
-  const names = Object.keys(signatures) as (keyof Functions)[];
-  const functions: Library = {
-    ...(Object.fromEntries(names.map((name) => [name, lazily(name)])) as unknown as Functions),
+  const checking =
+    (name: keyof Functions) =>
+    (...args: unknown[]) => {
+      const status = Reflect.apply(functions[name], undefined, args);
+      checkStatus(functions, name, status);
+      return status;
+    };
+
+  const functions: OpenLibrary = {
+    ...forEachFunction(lazily),
+    path,
+    get raw() {
+      return functions;
+    },
+    checked: forEachFunction(checking),
+    has(name) {
+      try {
+        return Boolean(bind(name));
+      } catch {
+        return false;
+      }
+    },
     inBackground: (name, ...args) =>
       new Promise((resolve, reject) => {
         if (!hasBackgroundStack) return resolve(bind(name)(...args));
@@ -48,18 +90,34 @@ export function openLibrary(path = process.env.GPU_CUDA_LIBRARY || SONAME): Libr
   return functions;
 }
 
-/** The bytes at a host address, not a copy. */
-export function viewHostMemory(address: bigint, size: number): Uint8Array {
+function forEachFunction(make: (name: keyof Functions) => (...args: unknown[]) => unknown): Functions {
+  const names = Object.keys(signatures) as (keyof Functions)[];
+  return Object.fromEntries(names.map((name) => [name, make(name)])) as unknown as Functions;
+}
+
+/** Throws a `CudaError` in the driver's own words, unless `status` is success. */
+export function checkStatus(raw: Functions, call: keyof Functions, status: number): void {
+  if (status === CUresult.CUDA_SUCCESS) return;
+  const text = new BigUint64Array(1);
+  const describe = (lookUp: Functions["cuGetErrorName"], unknown: string) =>
+    lookUp(status, text) === CUresult.CUDA_SUCCESS ? (koffi.decode(text[0], "char", -1) as string) : unknown;
+  const name = describe(raw.cuGetErrorName, `CUDA_ERROR_${status}`);
+  throw new CudaError(call, status, name, describe(raw.cuGetErrorString, "unknown error"));
+}
+
+/** The bytes at a host address. Touching them after they are freed crashes the process. */
+export function viewMemory(address: bigint, size: number): Uint8Array {
   return new Uint8Array(koffi.view(address, size));
+}
+
+/** @deprecated Use `viewMemory`. */
+export function viewHostMemory(address: bigint, size: number): Uint8Array {
+  return viewMemory(address, size);
 }
 
 /** Where the bytes of `view` lie in the host's memory. */
 export function hostAddressOf(view: ArrayBufferView): bigint {
   return koffi.address(new Uint8Array(view.buffer, view.byteOffset, view.byteLength));
-}
-
-export function readCString(address: bigint): string {
-  return koffi.decode(address, "char", -1) as string;
 }
 
 /** koffi's default is too small to trust the driver with, and it can change only before any library is opened. */

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { CUlimit, Driver, openLibrary } from "../src/index.ts";
+import { CUlimit, Driver, Library } from "../src/index.ts";
 
 // These are the calls that the loader does not make itself. A machine with only an AMD GPU has nothing to run here,
 // but one whose NVIDIA driver is there and broken must fail.
 test.runIf(existsSync("/dev/nvidiactl"))("events time a fill, and the real driver names its errors", () => {
-  const driver = new Driver(openLibrary());
+  const driver = new Driver(Library.open());
   const device = driver.deviceGet(0);
   driver.ctxSetCurrent(driver.devicePrimaryCtxRetain(device));
   const [stream, start, end] = [driver.streamCreate(0), driver.eventCreate(), driver.eventCreate()];

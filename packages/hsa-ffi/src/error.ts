@@ -20,6 +20,11 @@ export class HsaError extends Error {
   }
 }
 
+/** The runtime's library, or one function of it, is not there. */
+export class HsaLibraryError extends HsaError {
+  declare readonly code: "NO_LIBRARY" | "NO_FUNCTION";
+}
+
 export function statusName(status: number): HsaErrorCode {
   const known = Object.entries(constants).find(
     ([name, value]) => value === status && name.startsWith("HSA_STATUS_"),

@@ -4,7 +4,7 @@
  * a bad status, and `Runtime` leads to objects that own what they create.
  */
 export { Agent, type AgentType } from "./agent.ts";
-export { HsaError, type HsaErrorCode } from "./error.ts";
+export { HsaError, type HsaErrorCode, HsaLibraryError } from "./error.ts";
 export type { Executable, KernelSymbol, Variable } from "./executable.ts";
 export * as constants from "./generated/constants.ts";
 export type { Functions } from "./generated/functions.ts";

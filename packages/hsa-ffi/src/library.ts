@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import koffi, { type LibraryHandle } from "koffi";
-import { HsaError, statusName } from "./error.ts";
+import { HsaError, HsaLibraryError, statusName } from "./error.ts";
 import { HSA_STATUS_SUCCESS } from "./generated/constants.ts";
 import { type Functions, signatures } from "./generated/functions.ts";
 import { keepLoaded } from "./libc.ts";
@@ -40,7 +40,7 @@ export class Library {
         );
       }
     }
-    throw new HsaError("NO_LIBRARY", `cannot load the HSA runtime (${failures.join("; ")})`);
+    throw new HsaLibraryError("NO_LIBRARY", `cannot load the HSA runtime (${failures.join("; ")})`);
   }
 
   private constructor(path: string) {
@@ -53,7 +53,7 @@ export class Library {
     this.raw = forEachFunction((name) => (...args) => {
       const bound = this.#bind(name);
       if (bound) return bound(...args);
-      throw new HsaError("NO_FUNCTION", `${path} has no ${name}; it needs a newer ROCm`);
+      throw new HsaLibraryError("NO_FUNCTION", `${path} has no ${name}; it needs a newer ROCm`);
     });
     this.checked = forEachFunction((name) => {
       const returnsStatus = signatures[name][1] === "int32_t";

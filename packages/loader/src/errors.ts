@@ -13,6 +13,7 @@ export type LoaderErrorCode =
   | "NOT_EMULATED"
   | "OUT_OF_MEMORY"
   | "OUTPUT_FAILED"
+  | "PROGRAM_FAILED"
   | "PROTOCOL"
   | "WRONG_TARGET";
 
@@ -20,7 +21,7 @@ export type LoaderErrorCode =
 export class LoaderError extends Error {
   override readonly name = "LoaderError";
   readonly code: LoaderErrorCode;
-  /** This is set if the program is to blame, as for a bad `free`. It tells how a host program would have ended. */
+  /** This is set if the program is to blame, as for a bad `free` or under `reject`. It tells how a host program would have ended. */
   declare readonly outcome?: Outcome;
   /** On a device that checks, this is what the checks had found when the error came. */
   declare readonly findings?: readonly Finding[];

@@ -20,10 +20,12 @@ export {
   type Profile,
 } from "@gpu/check/report";
 export { type Exchange, type Handler, type Handlers, type Port, wait } from "@gpu/rpc";
-export { cHeader, type HostFunction, hostCall, waveHostCall } from "@gpu/rpc/calls";
+export { type CallingLane, cHeader, type HostFunction, hostCall, waveHostCall } from "@gpu/rpc/calls";
 export { type FileSystem, MemoryFileSystem } from "@gpu/rpc/libc";
+export { type Destination, defaultArchs } from "./backends/default-archs.ts";
 export {
   type BackendListing,
+  type DeviceOptions,
   type ListOptions,
   listDevices,
   type OpenOptions,
@@ -61,6 +63,7 @@ export {
   type Symbolizer,
   type ThreadLocation,
 } from "./device/device.ts";
+export type { DeviceArray, Place, TypedArray, TypedArrayClass } from "./device/device-array.ts";
 export type { Extent, GridOptions } from "./device/grid.ts";
 export { LoaderError, type LoaderErrorCode } from "./errors.ts";
 export type { HostCall, RunObserver, RunSummary } from "./observe/events.ts";
@@ -74,12 +77,16 @@ export {
 export type { Copy, WatchedDevice } from "./observe/watched-device.ts";
 export type { Bytes } from "./options.ts";
 export type { Outcome, ProgramFault } from "./outcome.ts";
+export type { ArrayArgument } from "./run/array-arguments.ts";
 export type { RunResult } from "./run/captured-output.ts";
+export { type CompileKernelsOptions, compileKernels } from "./run/compile-kernels.ts";
 export { type Dialect, detectDialect } from "./run/dialect.ts";
 export { type HostOptions, inherit } from "./run/host.ts";
 export type { ImageSource } from "./run/images.ts";
-export { isScalarType, type KernelArgument, type Scalar, type ScalarType } from "./run/kernel-arguments.ts";
+export type { KernelArgument } from "./run/kernel-arguments.ts";
 export type { KernelCall, RunArgument } from "./run/kernel-plan.ts";
 export { type Kernels, type KernelsOptions, type LaunchOptions, loadKernels } from "./run/kernels.ts";
+export type { RejectOptions } from "./run/rejection.ts";
 export { type RunOptions, run } from "./run/run.ts";
+export { isScalarType, type Scalar, type ScalarType } from "./run/scalars.ts";
 export { type SelfTestOptions, selfTest } from "./run/self-test.ts";

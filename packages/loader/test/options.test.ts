@@ -113,6 +113,8 @@ test("a seed or workers that an open device cannot take are reported", async () 
 test.each([
   [{ f32: "1" }, "needs a number for its f32"],
   [Float32Array.of(1), "is a typed array"],
+  [[1, 2], "is a plain array"],
+  [{ out: [1, 2] }, "needs a typed array for its `out`"],
   [{ address: 5 }, "no 64-bit bigint"],
 ])("the kernel argument %o is refused", async (value, message) => {
   await using kernels = await loadKernels(device, imagePath("kernels"));

@@ -17,6 +17,8 @@ export interface CallObserver {
 }
 
 export interface ServerOptions extends Shape {
+  /** Names a call in the messages of errors. The default knows only libc's calls. */
+  readonly nameOf?: ((opcode: number) => string) | undefined;
   readonly handlers: Handlers;
   readonly observer?: CallObserver | undefined;
 }
@@ -55,9 +57,9 @@ export class Server {
     const { ports } = options;
     const map = mapBuffer(options);
     const mailboxes = (offset: number) => this.#ints.subarray(offset / 4, offset / 4 + ports);
-    const { protocol, lanes, handlers, observer } = options;
+    const { protocol, lanes, handlers, observer, nameOf } = options;
     // A copy has one shape whatever the caller passed, which keeps compiled code valid from server to server.
-    this.#options = { protocol, ports, lanes, handlers, observer };
+    this.#options = { protocol, ports, lanes, handlers, observer, nameOf };
     this.#opcodeMask = protocol.opcodeBits === 16 ? 0xffff : -1;
     this.#map = map;
     this.#laneCount = options.lanes;
@@ -141,7 +143,7 @@ export class Server {
       state.exchange ??= this.#open(state.port) ?? undefined;
       this.#settle(state, state.exchange?.next());
     } catch (error) {
-      throw inCall(error, state.port);
+      throw inCall(error, state.port, this.#options);
     }
   }
 
@@ -200,7 +202,7 @@ export class Server {
         try {
           this.#settle(state, state.exchange?.[method](value));
         } catch (error) {
-          throw inCall(error, state.port);
+          throw inCall(error, state.port, this.#options);
         }
       });
     };
@@ -222,7 +224,7 @@ export class Server {
 }
 
 /** Says which call broke the protocol. A handler's own errors pass unchanged. */
-function inCall(error: unknown, port: Port): unknown {
+function inCall(error: unknown, port: Port, { nameOf = opcodeName }: ServerOptions): unknown {
   if (!(error instanceof RpcError)) return error;
-  return new RpcError(error.code, `host call ${opcodeName(port.opcode)}: ${error.message}`, error);
+  return new RpcError(error.code, `host call ${nameOf(port.opcode)}: ${error.message}`, error);
 }

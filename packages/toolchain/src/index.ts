@@ -6,7 +6,13 @@ export { ToolchainError, type ToolchainErrorCode } from "./errors.ts";
 export type { TargetOptions } from "./flags.ts";
 export { compile } from "./languages/build.ts";
 export type { BuildOptions } from "./languages/frontend.ts";
-export { compileImage, type ImageInput, type ImageOptions, type SourceText } from "./languages/image.ts";
+export {
+  compileImage,
+  type ImageInput,
+  type ImageOptions,
+  languageOfInputs,
+  type SourceText,
+} from "./languages/image.ts";
 export {
   isHostLanguage,
   LANGUAGES,

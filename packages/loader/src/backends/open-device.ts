@@ -36,6 +36,12 @@ export interface OpenOptions extends ListOptions, EmulatorOptions {
   readonly onNotice?: ((message: string) => void) | undefined;
 }
 
+/** The options of a function that can open a device, or use one that is open. */
+export interface DeviceOptions extends Omit<OpenOptions, "device"> {
+  /** A name, as for `openDevice`, or a device that is open already. That spares each run the driver's start-up. */
+  readonly device?: string | WatchedDevice | undefined;
+}
+
 export interface BackendListing {
   readonly backend: BackendName;
   readonly devices: readonly DeviceInfo[];
@@ -58,13 +64,21 @@ const LIST_RULES: Rules<ListOptions> = {
   ),
 };
 
-export const OPEN_RULES: Rules<OpenOptions> = {
+const OPEN_RULES: Rules<OpenOptions> = {
   ...LIST_RULES,
   ...CHECK_RULES,
   workers: aNumber("a whole number", Number.isInteger),
   seed: aNumber("a whole number", Number.isInteger),
   exclusive: aBoolean,
   onNotice: orNull(aFunction),
+};
+
+export const DEVICE_RULES: Rules<DeviceOptions> = {
+  ...OPEN_RULES,
+  device: must(
+    "a device's name, or the result of openDevice",
+    (value) => typeof value === "string" || hasMethods(value, "assertOpen"),
+  ),
 };
 
 /** Says what each back end has, or why it has nothing. With `device`, it looks only at what that names. */

@@ -3,7 +3,8 @@
 import { CodeObjectError, type Image } from "@gpu/codeobject";
 import { LoaderError } from "../errors.ts";
 import { aFunction, aNumber, hasMethods, orNull, type Rules, refusal } from "../options.ts";
-import type { Kernel, LoadOptions, MemoryKind, Module } from "./device.ts";
+import type { Address, Kernel, LoadOptions, MemoryKind, Module } from "./device.ts";
+import type { Place } from "./device-array.ts";
 
 export const LOAD_RULES: Rules<LoadOptions> = {
   stackSize: orNull(aNumber("a whole number of bytes", (size) => Number.isSafeInteger(size) && size >= 0)),
@@ -20,9 +21,12 @@ export function checkKind(kind: MemoryKind): void {
   if (kind !== "device" && kind !== "host") throw refusal("the kind of memory", '"device" or "host"', kind);
 }
 
-export function checkAddress(address: bigint): void {
-  if (!isAddress(address))
-    throw refusal("an address", "a 64-bit bigint, such as an allocation's `address`", address);
+/** Where a copy of so many bytes starts. If the place has a size, they must fit in it. */
+export function addressOf(place: Place, bytes: number): Address {
+  const { address, size = bytes } = typeof place === "bigint" ? { address: place } : Object(place);
+  if (!isAddress(address)) throw refusal("an address", "an allocation, or a 64-bit bigint", place);
+  if (bytes > size) throw new LoaderError("BAD_ARGUMENT", `the allocation has ${size} bytes, not ${bytes}`);
+  return address as Address;
 }
 
 export function isAddress(value: unknown): value is bigint {

@@ -1,7 +1,7 @@
 import type { CheckResults } from "@gpu/check/report";
 import type { Image } from "@gpu/codeobject";
 import {
-  checkAddress,
+  addressOf,
   checkImage,
   checkKind,
   checkSize,
@@ -10,7 +10,6 @@ import {
   parsing,
 } from "../device/checks.ts";
 import type {
-  Address,
   Allocation,
   Device,
   EmulatorOptions,
@@ -21,8 +20,17 @@ import type {
   Region,
   Symbolizer,
 } from "../device/device.ts";
+import {
+  classOf,
+  type DeviceArray,
+  isTypedArray,
+  isTypedArrayClass,
+  type Place,
+  type TypedArray,
+  type TypedArrayClass,
+} from "../device/device-array.ts";
 import { LoaderError } from "../errors.ts";
-import { type Bytes, bytesOf, checkOptions, refusal } from "../options.ts";
+import { type Bytes, bytesOf, checkOptions, isBytes, refusal } from "../options.ts";
 import { type MemoryEvent, MemoryMap, type MemoryType } from "./memory-map.ts";
 import { WatchedHeap } from "./watched-heap.ts";
 
@@ -119,23 +127,56 @@ export class WatchedDevice implements Device {
     return this.#watch(this.#open.pin(bytes));
   }
 
-  write(destination: Address, data: Bytes): void {
-    checkAddress(destination);
+  /** Allocates `device` memory that holds a copy of `elements`. */
+  array<Elements extends TypedArray>(elements: Elements): DeviceArray<Elements>;
+  /** Allocates `device` memory that holds `length` zeros, as in `device.array(Float32Array, 1024)`. */
+  array<Elements extends TypedArray>(type: TypedArrayClass<Elements>, length: number): DeviceArray<Elements>;
+  array(source: TypedArray | TypedArrayClass<TypedArray>, length = Number.NaN): DeviceArray<TypedArray> {
+    if (isTypedArrayClass(source) && !(Number.isSafeInteger(length) && length > 0))
+      throw refusal("an array's length", "a whole number from 1 up", length);
+    const elements = isTypedArrayClass(source) ? new source(length) : source;
+    if (!isTypedArray(elements)) throw refusal("the array", "a typed array, or the class of one", source);
+    const type = classOf(elements);
+    const count = elements.length;
+    const array = Object.assign(this.allocate(elements.byteLength, "device"), {
+      length: count,
+      read: () => this.read(array, new type(count)),
+      write: (given: TypedArray) => {
+        if (!isTypedArray(given) || classOf(given) !== type)
+          throw refusal("the data", `a ${type.name}`, given);
+        this.write(array, given);
+      },
+    });
+    array.write(elements);
+    return array;
+  }
+
+  /** Copies the bytes of any typed array to an address, or to the start of an allocation. */
+  write(destination: Place, data: Bytes): void {
     const bytes = bytesOf(data, "the data");
-    this.#timed("to-device", bytes.length, (device) => device.write(destination, bytes));
+    const address = addressOf(destination, bytes.length);
+    this.#timed("to-device", bytes.length, (device) => device.write(address, bytes));
   }
 
-  read(source: Address, size: number): Uint8Array {
-    checkAddress(source);
+  /** Copies `size` bytes from the device. For an allocation the default is all of it. */
+  read(source: Place, size?: number): Uint8Array;
+  /** Fills a typed array from the device, and returns it. */
+  read<Target extends Bytes>(source: Place, into: Target): Target;
+  read(source: Place, what?: number | Bytes): Bytes {
+    const size = isBytes(what) ? what.byteLength : (what ?? Object(source).size);
     checkSize(size, 0);
-    return this.#timed("from-device", size, (device) => device.read(source, size));
+    const address = addressOf(source, size);
+    const bytes = this.#timed("from-device", size, (device) => device.read(address, size));
+    if (!isBytes(what)) return bytes;
+    bytesOf(what, "the array").set(bytes);
+    return what;
   }
 
-  copy(destination: Address, source: Address, size: number): void {
-    checkAddress(destination);
-    checkAddress(source);
+  /** Copies `size` bytes from one place on the device to another. */
+  copy(destination: Place, source: Place, size: number): void {
     checkSize(size, 0);
-    this.#timed("on-device", size, (device) => device.copy(destination, source, size));
+    const [to, from] = [addressOf(destination, size), addressOf(source, size)];
+    this.#timed("on-device", size, (device) => device.copy(to, from, size));
   }
 
   createHeap(limit?: number): Heap {

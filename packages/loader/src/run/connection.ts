@@ -22,6 +22,7 @@ const PORT_GROUP = 32;
 export interface ConnectionOptions extends Width {
   readonly handlers: Handlers;
   readonly observer: CallObserver | undefined;
+  readonly nameOf: (opcode: number) => string;
 }
 
 export interface Connection {
@@ -43,13 +44,13 @@ function connectOne(
   client: ClientSymbol,
   options: ConnectionOptions,
 ) {
-  const { waves, lanes, handlers, observer } = options;
+  const { waves, lanes, handlers, observer, nameOf } = options;
   const { protocol } = client;
   const resident = Math.min(waves, device.info.residentWaves);
   const ports = Math.min(Math.ceil(resident / PORT_GROUP) * PORT_GROUP, protocol.maxPorts);
   const shape = { protocol, ports, lanes };
   const buffer = resources.use(device.allocate(bufferSize(shape), "host"));
-  const server = new Server(device.view(buffer), { ...shape, handlers, observer });
+  const server = new Server(device.view(buffer), { ...shape, handlers, observer, nameOf });
   const { offset, size } = clientMailboxes(shape);
   const mailboxOf = (port: number) => addressAt(buffer.address, offset + (port * size) / ports);
   device.markMailboxes({ address: mailboxOf(0), size });

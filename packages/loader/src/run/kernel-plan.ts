@@ -1,15 +1,17 @@
 /** Plans a run of named kernels in place of `main`. */
 
-import type { Allocation, Grid } from "../device/device.ts";
-import { type Bytes, bytesOf, isBytes, must } from "../options.ts";
+import type { Grid } from "../device/device.ts";
+import { type Bytes, must } from "../options.ts";
+import { ArrayCopies } from "./array-arguments.ts";
 import { argumentPacker, type KernelArgument } from "./kernel-arguments.ts";
 import { kernelSymbol } from "./kernel-names.ts";
 import { type Plan, withConstructors } from "./plan.ts";
 import { findKernel, type Program } from "./program.ts";
 
-/** An argument for a kernel of a run. A `buffer` is copied to the device, and back once every kernel has finished. */
+/** An argument for a kernel of a run. `{ buffer }` is the older spelling of `{ inOut }`. */
 export type RunArgument = KernelArgument | { readonly buffer: Uint8Array };
 
+/** A kernel that a run launches. Arrays are copied back once every kernel of the run has returned. */
 export interface KernelCall {
   /** The kernel's symbol, or its C++ name with or without the signature. */
   readonly name: string;
@@ -25,37 +27,12 @@ export const aKernelCall = must("a kernel's name, or { name, args }", (value) =>
 /** Runs the named kernels between the image's constructors and destructors. */
 export function planKernels(program: Program, grid: Grid, calls: readonly KernelCall[]): Plan {
   const { device, resources, image } = program;
-  /** Kernels that are given the same buffer share one copy, so that one can read what another wrote. */
-  const copies = new Map<Bytes, Allocation>();
-
-  const upload = (buffer: Bytes): Allocation => {
-    const allocation = resources.use(device.allocate(buffer.byteLength, "device"));
-    device.write(allocation.address, buffer);
-    copies.set(buffer, allocation);
-    return allocation;
-  };
-  const resolve = (argument: KernelArgument | { readonly buffer: Bytes }): KernelArgument => {
-    if (!isBuffer(argument)) return argument;
-    return argument.buffer.byteLength === 0 ? null : (copies.get(argument.buffer) ?? upload(argument.buffer));
-  };
-
+  const copies = resources.use(new ArrayCopies(device));
   const steps = calls.map(({ name, args = [] }) => {
     const symbol = kernelSymbol(image, name);
     const kernel = findKernel(program, symbol);
-    const packed = argumentPacker(image, symbol)(args.map(resolve), grid);
+    const packed = argumentPacker(image, symbol)(args, grid, () => copies);
     return { kernel, grid: packed.grid, args: () => packed.bytes };
   });
-  return {
-    steps: withConstructors(program, steps),
-    finish() {
-      for (const [buffer, { address, size }] of copies)
-        bytesOf(buffer, "a buffer").set(device.read(address, size));
-      return 0;
-    },
-  };
-}
-
-/** A typed array has a `buffer` too, but stands for a struct. */
-function isBuffer(argument: unknown): argument is { readonly buffer: Bytes } {
-  return !isBytes(argument) && isBytes(Object(argument).buffer);
+  return { steps: withConstructors(program, steps), finish: copies.finish };
 }

@@ -1,7 +1,7 @@
 /** Keeps an image loaded, for its kernels to be launched one by one. */
 
 import { describeFindings } from "@gpu/check/report";
-import { escapeText } from "@gpu/codeobject";
+import { escapeText, type Image } from "@gpu/codeobject";
 import type { Kernel, Region } from "../device/device.ts";
 import { GRID_RULES, type GridOptions, toGrid } from "../device/grid.ts";
 import { LoaderError } from "../errors.ts";
@@ -17,7 +17,8 @@ import {
   refusal,
   warn,
 } from "../options.ts";
-import { ended } from "../outcome.ts";
+import { ended, type Outcome } from "../outcome.ts";
+import { ArrayCopies } from "./array-arguments.ts";
 import type { RunResult } from "./captured-output.ts";
 import { DeviceLock } from "./device-lock.ts";
 import { type ImageSource, readImagesOrThrow } from "./images.ts";
@@ -26,17 +27,24 @@ import { type ArgumentPacker, argumentPacker, type KernelArgument } from "./kern
 import { displayName, kernelSymbol } from "./kernel-names.ts";
 import { type Plan, planConstructors, planDestructors } from "./plan.ts";
 import { findKernel, type Program } from "./program.ts";
+import { REJECT_RULES, type RejectOptions, rejectFailure } from "./rejection.ts";
 import { openSession, SESSION_RULES, type Session, type SessionOptions } from "./session.ts";
 
-export interface KernelsOptions extends SessionOptions {}
+/** The options of `loadKernels`. Its `reject` is the default for each launch. */
+export interface KernelsOptions extends SessionOptions, RejectOptions {}
 
-export interface LaunchOptions extends GridOptions, InterruptOptions {
+export const KERNELS_RULES: Rules<KernelsOptions> = { ...SESSION_RULES, ...REJECT_RULES };
+
+/** The options of one launch. */
+export interface LaunchOptions extends GridOptions, InterruptOptions, RejectOptions {
+  /** One for each of the kernel's parameters. */
   readonly args?: readonly KernelArgument[] | undefined;
 }
 
 const LAUNCH_RULES: Rules<LaunchOptions> = {
   ...GRID_RULES,
   ...INTERRUPT_RULES,
+  ...REJECT_RULES,
   args: orNull(must("an array", Array.isArray)),
 };
 
@@ -50,11 +58,20 @@ export async function loadKernels(
   given: KernelsOptions = {},
 ): Promise<Kernels> {
   if (!hasMethods(device, "assertOpen")) throw refusal("the device", "the result of openDevice", device);
-  const options = checkOptions("loadKernels", given, SESSION_RULES);
-  const images = await readImagesOrThrow(source, options);
+  const options = checkOptions("loadKernels", given, KERNELS_RULES);
+  return loadImages(device, await readImagesOrThrow(source, options), options, false);
+}
+
+/** With `closesDevice`, the device is closed with the kernels, or at once if they cannot be loaded. */
+export async function loadImages(
+  device: WatchedDevice,
+  images: readonly Image[],
+  options: KernelsOptions,
+  closesDevice: boolean,
+): Promise<Kernels> {
   using interruption = new Interruption(options);
   using lock = new DeviceLock(device);
-  const request = { device, lock, images, closesDevice: false, isSelfContained: false, plan: planLoad };
+  const request = { device, lock, images, closesDevice, isSelfContained: false, plan: planLoad };
   const session = await openSession(request, options, interruption);
   if (!session) throw new LoaderError("BAD_IMAGE", "interrupted before the image was loaded");
   try {
@@ -70,15 +87,20 @@ export async function loadKernels(
 export class Kernels implements AsyncDisposable {
   readonly #session: Session;
   readonly #program: Program;
-  readonly #options: InterruptOptions;
+  readonly #options: KernelsOptions;
   readonly #known = new Map<string, { kernel: Kernel; pack: ArgumentPacker }>();
   #isUnloaded = false;
 
   /** @internal */
-  constructor(session: Session, options: InterruptOptions) {
+  constructor(session: Session, options: KernelsOptions) {
     this.#session = session;
     this.#program = session.program;
     this.#options = options;
+  }
+
+  /** The device that the kernels are on. */
+  get device(): WatchedDevice {
+    return this.#program.device;
   }
 
   /** The kernels' symbols. */
@@ -97,19 +119,30 @@ export class Kernels implements AsyncDisposable {
     const interruption = Interruption.for(options);
     const lock = new DeviceLock(this.#program.device);
     let plan: Plan | undefined;
+    let copies: ArrayCopies | undefined;
+    let outcome: Outcome;
     // This is `using`, spelled out: Node 20 emulates that, at a cost that shows beside an empty kernel.
     try {
       if (lock.acquired) await interruption.during(lock.acquired);
-      if (interruption.cause) return captured.addTo(ended("cancelled", "interrupted before the launch"));
-      interruption.startClock();
-      plan = this.#plan(name, options);
-      return captured.addTo(await session.execute(plan, interruption));
+      if (interruption.cause) {
+        outcome = ended("cancelled", "interrupted before the launch");
+      } else {
+        interruption.startClock();
+        const steps = this.#stepsOf(name, options, () => {
+          copies ??= new ArrayCopies(this.device);
+          return copies;
+        });
+        plan = copies ? { steps, finish: copies.finish } : { steps };
+        outcome = await session.execute(plan, interruption);
+      }
     } catch (error) {
       throw plan ? captured.attachTo(error) : error;
     } finally {
+      if (copies) this.#release(copies);
       lock[Symbol.dispose]();
       interruption[Symbol.dispose]();
     }
+    return rejectFailure(captured.addTo(outcome), options.reject ?? this.#options.reject);
   }
 
   /** Finds a global variable, which can then be passed to a kernel. */
@@ -123,6 +156,7 @@ export class Kernels implements AsyncDisposable {
     );
   }
 
+  /** Copies a global variable's bytes from the device. */
   read(name: string): Uint8Array {
     const { address, size } = this.global(name);
     return this.#program.device.read(address, size);
@@ -140,6 +174,7 @@ export class Kernels implements AsyncDisposable {
     this.#program.device.write(address, bytes);
   }
 
+  /** Runs the image's destructors, and unloads it. */
   async [Symbol.asyncDispose](): Promise<void> {
     using lock = new DeviceLock(this.#program.device);
     await lock.acquired;
@@ -152,7 +187,13 @@ export class Kernels implements AsyncDisposable {
     await finishOrThrow(session, planDestructors(this.#program), "destructors", interruption);
   }
 
-  #plan(name: string, options: LaunchOptions): Plan {
+  /** The waves of a kernel that did not return may still be running, so its arrays last as long as the image. */
+  #release(copies: ArrayCopies): void {
+    if (this.#session.unfinishedKernel === undefined) copies[Symbol.dispose]();
+    else this.#program.resources.use(copies);
+  }
+
+  #stepsOf(name: string, options: LaunchOptions, copies: () => ArrayCopies): Plan["steps"] {
     this.#program.device.assertOpen();
     const { unfinishedKernel } = this.#session;
     if (this.#isUnloaded || unfinishedKernel !== undefined) {
@@ -162,8 +203,8 @@ export class Kernels implements AsyncDisposable {
       throw new LoaderError("BAD_ARGUMENT", `load the image again to launch more: ${reason}`);
     }
     const { kernel, pack } = this.#known.get(name) ?? this.#lookUp(name);
-    const { bytes, grid } = pack(options.args ?? [], toGrid(options));
-    return { steps: [{ kernel, grid, args: () => bytes }] };
+    const { bytes, grid } = pack(options.args ?? [], toGrid(options), copies);
+    return [{ kernel, grid, args: () => bytes }];
   }
 
   #lookUp(name: string) {

@@ -1,14 +1,13 @@
 import type { Image } from "@gpu/codeobject";
 import {
   checkAgainstOpenDevice,
-  OPEN_RULES,
-  type OpenOptions,
+  DEVICE_RULES,
+  type DeviceOptions,
   openDeviceFor,
 } from "../backends/open-device.ts";
 import { parsing } from "../device/checks.ts";
 import { GRID_RULES, type GridOptions, toGrid } from "../device/grid.ts";
-import type { WatchedDevice } from "../observe/watched-device.ts";
-import { aText, checkOptions, hasMethods, listOf, must, type Rules } from "../options.ts";
+import { aText, checkOptions, listOf, type Rules } from "../options.ts";
 import { ended } from "../outcome.ts";
 import { type RunResult, withNoOutput } from "./captured-output.ts";
 import { DeviceLock } from "./device-lock.ts";
@@ -20,6 +19,7 @@ import { symbolsNamed } from "./kernel-names.ts";
 import { aKernelCall, type KernelCall, planKernels } from "./kernel-plan.ts";
 import type { Text } from "./main-arguments.ts";
 import { noMainError, planMain } from "./plan.ts";
+import { REJECT_RULES, type RejectOptions, rejectFailure } from "./rejection.ts";
 import {
   openSession,
   SESSION_RULES,
@@ -28,27 +28,22 @@ import {
   type SessionRequest,
 } from "./session.ts";
 
-export interface RunOptions extends GridOptions, SessionOptions, Omit<OpenOptions, "device"> {
+export interface RunOptions extends GridOptions, SessionOptions, DeviceOptions, RejectOptions {
   /** The program's arguments, after `argv[0]`. */
   readonly args?: readonly Text[] | undefined;
   /** The default is the image's path. */
   readonly argv0?: Text | undefined;
-  /** A name, as for `openDevice`, or a device that is open already. That spares each run the driver's start-up. */
-  readonly device?: string | WatchedDevice | undefined;
   /** Kernels to launch in order, in place of `main`. */
   readonly kernels?: readonly (string | KernelCall)[] | undefined;
 }
 
 const RULES: Rules<RunOptions> = {
   ...GRID_RULES,
-  ...OPEN_RULES,
+  ...DEVICE_RULES,
+  ...REJECT_RULES,
   ...SESSION_RULES,
   args: listOf(aText),
   argv0: aText,
-  device: must(
-    "a device's name, or the result of openDevice",
-    (value) => typeof value === "string" || hasMethods(value, "assertOpen"),
-  ),
   kernels: listOf(aKernelCall),
 };
 
@@ -58,6 +53,10 @@ const RULES: Rules<RunOptions> = {
  */
 export async function run(source: ImageSource, given: RunOptions = {}): Promise<RunResult> {
   const options = checkOptions("run", given, RULES);
+  return rejectFailure(await runToEnd(source, options), options.reject);
+}
+
+async function runToEnd(source: ImageSource, options: RunOptions): Promise<RunResult> {
   const grid = toGrid(options);
   const calls = (options.kernels ?? []).map((call) => (typeof call === "string" ? { name: call } : call));
   const read = await readImages(source, options);

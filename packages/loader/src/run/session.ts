@@ -2,7 +2,7 @@
 
 import type { Image } from "@gpu/codeobject";
 import { type Handler, type Handlers, opcodeName } from "@gpu/rpc";
-import { type HostFunction, handlersOf } from "@gpu/rpc/calls";
+import { declaredNameOf, type HostFunction, handlersOf } from "@gpu/rpc/calls";
 import { Libc } from "@gpu/rpc/libc";
 import { warmUpDuring } from "../backends/warm-up.ts";
 import { LOAD_RULES } from "../device/checks.ts";
@@ -103,9 +103,13 @@ export async function openSession(
   const libc = resources.use(
     new Libc({ ...host.host, heap }, { nullPointer: program.libc.nullPointer, writeBehind: true }),
   );
-  const nameOf = (opcode: number) => calls.find((call) => call.opcode === opcode)?.name ?? opcodeName(opcode);
+  const nameOf = (opcode: number) =>
+    calls.find((call) => call.opcode === opcode)?.name ??
+    declaredNameOf(opcode, program.image.elf.symbols) ??
+    opcodeName(opcode);
   const connection: Connection | undefined = connect(program, {
     ...widthOf(plan),
+    nameOf,
     handlers: libc.handlersWith(new Map<number, Handler>([...handlersOf(calls), ...handlers])),
     observer: observer?.onHostCall && watchCalls(observer.onHostCall.bind(observer), nameOf),
   });

@@ -59,6 +59,20 @@ export function callsContract(target: Target) {
       expect(waves).toBeLessThanOrEqual(3);
     });
 
+    test("a handler can ask which lane called", async () => {
+      const signature = signatures.rank;
+      const expected = ids
+        .filter((id) => id % 3)
+        .map((id) => `${id} ${id % 32}`)
+        .sort();
+      const ofThread = hostCall("rank", signature, (_args, { lane }) => lane % 32);
+      const ofWave = waveHostCall("rank", signature, (_lanes, callers) =>
+        callers.map(({ lane }) => lane % 32),
+      );
+      for (const rank of [ofThread, ofWave])
+        expect(await linesOf("wave", { calls: [rank] })).toEqual(expected);
+    });
+
     test("a raw handler serves a protocol of its own", async () => {
       const double = (port) => {
         for (const lane of port.lanes) port.setUint64(lane, 0, 2n * port.uint64(lane, 0));

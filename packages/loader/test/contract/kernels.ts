@@ -30,6 +30,41 @@ export function kernelContract(target: Target) {
       expect([...new Float64Array(device.view(to).slice().buffer)]).toEqual(expected);
     });
 
+    test("typed arrays are copied in, out, or both ways", async () => {
+      const { device, image } = await load();
+      await using kernels = await loadKernels(device, image, { reject: true });
+      const [from, to] = [Float32Array.of(9, 1, 2, 3).subarray(1), new Float64Array(3)];
+      await kernels.launch("scale", {
+        threads: 3,
+        args: [{ i8: 1 }, { in: from }, { f32: 2 }, { out: to }, { u32: 3 }],
+      });
+      expect(to).toEqual(Float64Array.of(3, 5, 7));
+
+      const reversed = async (pass) => {
+        const values = Uint32Array.of(1, 2, 3);
+        await kernels.launch("reverse", { threads: 3, sharedBytes: 12, args: [pass(values)] });
+        return [...values].join("");
+      };
+      const asBytes = (values) => new Uint8Array(values.buffer);
+      for (const pass of [(values) => values, (inOut) => ({ inOut }), asBytes])
+        expect(await reversed(pass)).toBe("321");
+      expect(await reversed((values) => ({ in: values }))).toBe("123");
+    });
+
+    test("a device's array keeps its type and its contents between launches", async () => {
+      const { device, image } = await load();
+      await using kernels = await loadKernels(device, image);
+      using values = device.array(Uint32Array.of(1, 2, 3, 4));
+      for (const threads of [4, 2])
+        await kernels.launch("reverse", { threads, sharedBytes: 16, args: [values] });
+      expect(values.read()).toEqual(Uint32Array.of(3, 4, 2, 1));
+      values.write(Uint32Array.of(7));
+      expect(device.read(values, new Uint16Array(3))).toEqual(Uint16Array.of(7, 0, 4));
+      expect(device.read(values)).toHaveLength(16);
+      using zeros = device.array(BigInt64Array, 2);
+      expect([zeros.length, zeros.read()]).toEqual([2, BigInt64Array.of(0n, 0n)]);
+    });
+
     test("every thread of a 3D grid runs once", async () => {
       const { device, image } = await load();
       const [length, places] = [new Uint8Array(4), new Uint8Array(4 * 12 * 105)];

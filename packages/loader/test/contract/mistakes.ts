@@ -34,7 +34,11 @@ export function mistakesContract(target: Target) {
       "a pin of no bytes": ({ device }) => device.pin(new Uint8Array()),
       "a view of device memory": ({ device, block }) => device.view(block),
       "a view of freed memory": ({ device }) => device.view(disposed(device.allocate(8, "host"))),
-      "an allocation in place of its address": ({ device, block }) => device.read(block, 4),
+      "a number in place of an address": ({ device }) => device.read(4096, 4),
+      "a write past the end of an allocation": ({ device, block }) =>
+        device.write(block, new Uint8Array(block.size + 1)),
+      "an array of another type": ({ device }) => device.array(Float32Array, 2).write(new Int32Array(2)),
+      "an array with no length": ({ device }) => device.array(Float32Array),
       "a read with no size": ({ device, block }) => device.read(block.address),
       "a write of a plain array": ({ device, block }) => device.write(block.address, [1, 2]),
       "a write to no allocation": ({ device }) => device.write(UNMAPPED, new Uint8Array(4)),
@@ -49,7 +53,7 @@ export function mistakesContract(target: Target) {
         kernel.launch(ONE_THREAD, new Uint8Array());
       },
       "too few arguments": launching("reverse", { args: [] }),
-      "a typed array for a pointer": launching("reverse", { args: [new Float32Array(2)] }),
+      "a plain array for a pointer": launching("reverse", { args: [[1, 2]] }),
       "too large a stack": running("endings", { stackSize: 2 ** 30 }),
     },
     BAD_GRID: {

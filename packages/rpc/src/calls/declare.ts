@@ -21,6 +21,12 @@ export interface HostFunction {
   readonly handler: Handler;
 }
 
+/** Who made a host call. */
+export interface CallingLane {
+  /** The thread's lane in its wave: from 0 to 31, or to 63. */
+  readonly lane: number;
+}
+
 /** Declared calls have a `G` in their opcode's top byte, as libc's have a `c`. */
 const DECLARED_OPCODE_TAG = 0x47;
 
@@ -28,12 +34,13 @@ const DECLARED_OPCODE_TAG = 0x47;
 export function hostCall<const S extends Signature>(
   name: string,
   signature: S,
-  handle: (args: ArgumentsOf<S>) => ResultOf<S> | Promise<ResultOf<S>>,
+  handle: (args: ArgumentsOf<S>, caller: CallingLane) => ResultOf<S> | Promise<ResultOf<S>>,
 ): HostFunction {
-  return declare(name, signature, (lanes) => {
+  return declare(name, signature, (lanes, callers) => {
     const results: unknown[] = [];
     try {
-      for (const args of lanes) results.push(handle(args as ArgumentsOf<S>));
+      for (const [index, args] of lanes.entries())
+        results.push(callWith(handle, args as ArgumentsOf<S>, callers[index] as CallingLane));
     } catch (error) {
       // The earlier lanes' promises must not be left to reject unheard.
       results.push(Promise.reject(error));
@@ -46,15 +53,24 @@ export function hostCall<const S extends Signature>(
 export function waveHostCall<const S extends Signature>(
   name: string,
   signature: S,
-  handle: (lanes: ArgumentsOf<S>[]) => ResultsOf<S> | Promise<ResultsOf<S>>,
+  handle: (lanes: ArgumentsOf<S>[], callers: CallingLane[]) => ResultsOf<S> | Promise<ResultsOf<S>>,
 ): HostFunction {
-  return declare(name, signature, (lanes) => {
-    const results = handle(lanes as ArgumentsOf<S>[]);
+  return declare(name, signature, (lanes, callers) => {
+    const results = callWith(handle, lanes as ArgumentsOf<S>[], callers);
     return isThenable(results) ? Promise.resolve(results) : results;
   });
 }
 
-function declare(name: string, signature: Signature, handle: (lanes: object[]) => unknown): HostFunction {
+/** Only a handler that has a second parameter is told of its caller, so that one such as `console.log` sees no more. */
+function callWith<Args, Who>(handle: (args: Args, who: Who) => unknown, args: Args, who: Who): unknown {
+  return Reflect.apply(handle, undefined, handle.length > 1 ? [args, who] : [args]);
+}
+
+function declare(
+  name: string,
+  signature: Signature,
+  handle: (lanes: object[], callers: CallingLane[]) => unknown,
+): HostFunction {
   const { args = {}, result } = signature;
   for (const identifier of [name, ...Object.keys(args)]) {
     if (!/^[a-z]\w*$/i.test(identifier))
@@ -64,7 +80,33 @@ function declare(name: string, signature: Signature, handle: (lanes: object[]) =
     if (!isValueType(type)) throw new TypeError(`${name} has the unknown type ${JSON.stringify(type)}`);
   }
   const opcode = (DECLARED_OPCODE_TAG << 24) | (hash(`${name}(${Object.values(args)})${result ?? ""}`) >>> 8);
-  return { name, signature, opcode, handler: (port) => serve(port, name, signature, handle) };
+  return {
+    name,
+    signature,
+    opcode,
+    handler: (port) =>
+      serve(port, name, signature, (lanes) =>
+        handle(
+          lanes,
+          port.lanes.map((lane) => ({ lane })),
+        ),
+      ),
+  };
+}
+
+const markerPrefix = (opcode: number) => `__gpu_call_${opcode.toString(16)}_`;
+
+/** A header defines this symbol for each of its calls, so that one with no handler can still be named. */
+export const markerOf = ({ opcode, name }: HostFunction): string => markerPrefix(opcode) + name;
+
+/** The name of the call with this opcode, as the header that an image was built with had it. */
+export function declaredNameOf(
+  opcode: number,
+  symbols: readonly { readonly name: string }[],
+): string | undefined {
+  if (opcode >>> 24 !== DECLARED_OPCODE_TAG) return undefined;
+  const prefix = markerPrefix(opcode);
+  return symbols.find(({ name }) => name.startsWith(prefix) && /^\w+$/.test(name))?.name.slice(prefix.length);
 }
 
 /** The handlers of `calls`, by opcode. */

@@ -33,6 +33,20 @@ const CLANG_NAMES = { c: "c", "c++": "c++", opencl: "cl", hip: "hip", cuda: "cud
 
 const refuse = (message: string) => new ToolchainError("BAD_ARGUMENT", message);
 
+const languageOfText = (text: SourceText) => text.language ?? languageOfFile(text.name ?? "") ?? "c";
+
+/** The language that decides how these sources are built: OpenCL, HIP or CUDA if one of them is, and else C. */
+export function languageOfInputs(input: ImageInput | readonly ImageInput[]): SourceLanguage {
+  const languages = [input]
+    .flat()
+    .map((each) =>
+      typeof each === "string" || each instanceof URL
+        ? languageOfFile(String(each))
+        : languageOfText(Object(each)),
+    );
+  return languages.find((language) => language && language !== "c" && language !== "c++") ?? "c";
+}
+
 function checkCall(inputs: readonly unknown[], options: ImageOptions): void {
   const isInput = (input: unknown) =>
     typeof input === "string" || input instanceof URL || typeof Object(input).code === "string";
@@ -61,7 +75,8 @@ function fileArgument(file: string | URL, cwd: string): string {
 
 /** Writes the text to a file in `folder`, and returns clang's arguments for it. */
 async function textArguments(text: SourceText, folder: string): Promise<string[]> {
-  const { code, language = languageOfFile(text.name ?? "") ?? "c" } = text;
+  const { code } = text;
+  const language = languageOfText(text);
   if (!Object.hasOwn(ENDINGS, language))
     throw refuse(
       `${JSON.stringify(language)} is not a language of kernels: choose from ${Object.keys(ENDINGS).join(", ")}.`,

@@ -37,7 +37,7 @@ async function* examine(): AsyncIterable<Finding> {
   for (const listing of listings) yield* await checkDriver(listing, new Machine());
   yield await checkHostPrograms();
   yield* await checkClangs();
-  yield* checkLanguages();
+  yield* await checkLanguages();
   for (const device of listings.flatMap(({ devices }) => devices)) {
     const finding = await probe(device);
     yield finding;

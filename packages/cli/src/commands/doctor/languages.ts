@@ -1,6 +1,6 @@
+import { defaultArchs } from "@gpu/loader";
 import { findSupport, type Language, listClangs } from "@gpu/toolchain";
 import { describeError } from "../../report.ts";
-import { REVEALING_ARCH, USUAL_ARCH } from "../cc/target.ts";
 import { type Finding, note, ok } from "./finding.ts";
 
 const SUBJECTS: readonly (readonly [string, Language])[] = [
@@ -10,9 +10,9 @@ const SUBJECTS: readonly (readonly [string, Language])[] = [
   ["OpenMP", "openmp"],
 ];
 
-function checkLanguage(subject: string, language: Language): Finding {
+function checkLanguage(subject: string, language: Language, archs: [string, ...string[]]): Finding {
   try {
-    const { arch, clang, uses } = findSupport(language, [REVEALING_ARCH, USUAL_ARCH]);
+    const { arch, clang, uses } = findSupport(language, archs);
     return ok(subject, `builds for ${arch} with ${[`clang ${clang.release}`, ...uses].join(", ")}`);
   } catch (error) {
     const [problem = "", ...remedies] = describeError(error).split(/\n */);
@@ -21,8 +21,8 @@ function checkLanguage(subject: string, language: Language): Finding {
 }
 
 /** Nobody needs every language, so what is missing is only a note. With no clang, that note says it all. */
-export function checkLanguages(): Finding[] {
-  return listClangs().length === 0
-    ? []
-    : SUBJECTS.map(([subject, language]) => checkLanguage(subject, language));
+export async function checkLanguages(): Promise<Finding[]> {
+  if (listClangs().length === 0) return [];
+  const archs = await defaultArchs("hip", { isChecked: true });
+  return SUBJECTS.map(([subject, language]) => checkLanguage(subject, language, archs));
 }

@@ -36,7 +36,7 @@ Checks, which imply --device emulator
 
 Kernels in place of main
   --kernel NAME            launch this kernel, by its symbol or as gpu inspect names it; repeatable
-  --arg VALUE              its next argument: i32:5, f32:0.5 (also i8 to u64, f64), null,
+  --arg VALUE              its next argument: i32:5, f32:0.5 (also i8 to u64, f16, bf16, f64), null,
                            in:FILE, inout:FILE, out:FILE:BYTES, struct:FILE, local:BYTES
 
 Reports

@@ -98,7 +98,7 @@ function zeros(size: number): Uint8Array {
 
 function parseScalar(type: ScalarType, text: string): Scalar {
   const flag = `--arg ${type}:`;
-  if (type.startsWith("f")) {
+  if (type.includes("f")) {
     const value = Number(text.replace(/inf(inity)?$/i, "Infinity"));
     if (text.trim() === "" || (Number.isNaN(value) && !/^nan$/i.test(text)))
       throw invalidValue(flag, text, "a number");

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join, parse } from "node:path";
+import type { Destination } from "@gpu/loader";
 import { type BuildOptions, compile, isHostLanguage, ToolchainError } from "@gpu/toolchain";
 import { BUILD_FLAGS_HELP, type BuildFlags, takeBuildFlag } from "../../flags/build.ts";
 import { type LoadFlags, parseLoadFlags } from "../../flags/load.ts";
@@ -9,7 +10,7 @@ import { UsageError } from "../../report.ts";
 import { ScratchFolder } from "../../scratch.ts";
 import { runClang } from "../cc/build.ts";
 import { refuseToReplaceSource } from "../cc/sources.ts";
-import { type Destination, planBuild } from "../cc/target.ts";
+import { planBuild } from "../cc/target.ts";
 import { loadProgram } from "../load/index.ts";
 import { asClangInput, splitSources } from "./sources.ts";
 

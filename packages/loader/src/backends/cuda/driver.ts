@@ -1,4 +1,4 @@
-import { CudaError, CudaLibraryError, Driver, type Library, openLibrary } from "@gpu/cuda-ffi";
+import { CudaError, CudaLibraryError, Driver, Library } from "@gpu/cuda-ffi";
 import { LoaderError, type LoaderErrorCode } from "../../errors.ts";
 
 const CODES: Readonly<Record<string, LoaderErrorCode>> = {
@@ -18,7 +18,7 @@ export function startDriver(exclusive = false): Promise<void> | undefined {
   if (opened) return undefined;
   prepareEnvironment(exclusive);
   const initialise = async () => {
-    library ??= openLibrary();
+    library ??= Library.open();
     await library.inBackground("cuInit", 0);
   };
   // `cudaDriver` meets the same failure, and explains it.

@@ -6,7 +6,7 @@ import {
   type CuStream,
   type Driver,
   hostAddressOf,
-  viewHostMemory,
+  viewMemory,
 } from "@gpu/cuda-ffi";
 import { type Address, type Allocation, addressAt, type MemoryKind } from "../../device/device.ts";
 import { LoaderError } from "../../errors.ts";
@@ -39,7 +39,7 @@ export class CudaMemory {
     if (!this.#viewable.has(address)) {
       throw new LoaderError("BAD_ARGUMENT", "only a host allocation that has not been freed can be viewed");
     }
-    return viewHostMemory(address, size);
+    return viewMemory(address, size);
   }
 
   pin(bytes: Uint8Array): Allocation {
