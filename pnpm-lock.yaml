@@ -336,6 +336,10 @@ importers:
       '@gpu/toolchain':
         specifier: workspace:^
         version: link:../../packages/toolchain
+    devDependencies:
+      '@gpu/check':
+        specifier: workspace:^
+        version: link:../../packages/check
 
   tooling/host-programs:
     dependencies:

@@ -35,10 +35,9 @@ async function runOnHost(executable: string): Promise<BigUint64Array | undefined
   }
 }
 
-/** The results, or what went wrong. */
-function runOnEmulator(bytes: Uint8Array, program: Program, seed: number): BigUint64Array | string {
+/** Starts a program's kernel, which leaves `size` bytes of results at `out`. */
+export function launchProgram(machine: Machine, bytes: Uint8Array, program: Program, seed: number) {
   const image = readImage(bytes);
-  using machine = new Machine({ seed });
   const size = 8 * program.blocks * program.threads * program.results.length;
   const out = machine.memory.allocate(size);
   const kernel = image.vendor === "amd" ? machine.load(image).kernel("run") : undefined;
@@ -49,6 +48,13 @@ function runOnEmulator(bytes: Uint8Array, program: Program, seed: number): BigUi
     args: new Uint8Array(BigUint64Array.of(out, BigInt(seed)).buffer, 0, 12),
     stackSize: STACK_BYTES,
   });
+  return { dispatch, out, size };
+}
+
+/** The results, or what went wrong. */
+function runOnEmulator(bytes: Uint8Array, program: Program, seed: number): BigUint64Array | string {
+  using machine = new Machine({ seed });
+  const { dispatch, out, size } = launchProgram(machine, bytes, program, seed);
   for (const deadline = Date.now() + EMULATOR_LIMIT_MS; Date.now() < deadline; ) {
     const status = dispatch.step();
     if (status === "finished") return new BigUint64Array(machine.memory.view(out, size).slice().buffer);
@@ -69,12 +75,33 @@ function firstDifference(
   return `in thread ${thread}, ${name} is 0x${actual[at]?.toString(16)}, and 0x${expected[at]?.toString(16)} on the host`;
 }
 
+/** Leaves program.c in `folder`. */
+export async function writeProgram({ seed, generator, waveSize }: Case, folder: string): Promise<Program> {
+  const program = generator === "csmith" ? await csmithProgram(seed, folder) : lanesProgram(seed);
+  await writeFile(
+    join(folder, "program.c"),
+    `#define SEED ${seed}\n#define WAVE ${waveSize}\n${program.source}`,
+  );
+  return program;
+}
+
+/** Builds the program.c in `folder`, and returns the image's path. */
+export async function buildForGpu(
+  { arch, waveSize, flags }: Case,
+  clang: Clang,
+  folder: string,
+): Promise<string> {
+  const [source, gpu] = [join(folder, "program.c"), join(folder, "gpu")];
+  // Only csmith's safe_math.h is wanted from the host's headers.
+  const args = [...LANGUAGE, "-ffreestanding", "-idirafter", "/usr/include", ...flags, source, "-o", gpu];
+  await compile(args, { arch, waveSize, clang, libc: false });
+  return gpu;
+}
+
 /** Leaves program.c, host and gpu in `folder`. */
 export async function check(testCase: Case, clang: Clang, folder: string): Promise<Verdict> {
-  const { seed, arch, waveSize, flags } = testCase;
-  const program = testCase.generator === "csmith" ? await csmithProgram(seed, folder) : lanesProgram(seed);
-  const [source, host, gpu] = [join(folder, "program.c"), join(folder, "host"), join(folder, "gpu")];
-  await writeFile(source, `#define SEED ${seed}\n#define WAVE ${waveSize}\n${program.source}`);
+  const program = await writeProgram(testCase, folder);
+  const [source, host] = [join(folder, "program.c"), join(folder, "host")];
 
   const buildForHost = (output: string, ...extra: string[]) =>
     runTool(llvmTool(clang, "clang"), [...LANGUAGE, ...HOST, ...extra, source, "-lm", "-o", output]);
@@ -82,16 +109,15 @@ export async function check(testCase: Case, clang: Clang, folder: string): Promi
   const expected = await runOnHost(host);
   if (!expected) return { kind: "unusable", why: "it does not end on the host" };
 
+  let gpu: string;
   try {
-    // Only csmith's safe_math.h is wanted from the host's headers.
-    const args = [...LANGUAGE, "-ffreestanding", "-idirafter", "/usr/include", ...flags, source, "-o", gpu];
-    await compile(args, { arch, waveSize, clang, libc: false });
+    gpu = await buildForGpu(testCase, clang, folder);
   } catch (error) {
     if (!(error instanceof ToolchainError)) throw error;
     const why = /^.*(error|ERROR).*$/m.exec(error.message)?.[0] ?? error.message.slice(0, 200);
     return { kind: "unusable", why };
   }
-  const actual = runOnEmulator(await readFile(gpu), program, seed);
+  const actual = runOnEmulator(await readFile(gpu), program, testCase.seed);
   const why = typeof actual === "string" ? actual : firstDifference(actual, expected, program);
   if (!why) return { kind: "agrees" };
 
