@@ -305,6 +305,12 @@ importers:
 
   tooling/conformance:
     dependencies:
+      '@gpu/codeobject':
+        specifier: workspace:^
+        version: link:../../packages/codeobject
+      '@gpu/loader':
+        specifier: workspace:^
+        version: link:../../packages/loader
       '@gpu/testing':
         specifier: workspace:^
         version: link:../../packages/testing

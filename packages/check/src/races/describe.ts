@@ -71,7 +71,7 @@ function causeOf({ wave, access, earlier }: Conflict): Cause {
   if (earlier.block.launch !== access.block.launch) return CAUSES.launches;
   if ([access, earlier].some(({ role }) => role.isAtomic && role.isNarrow)) return CAUSES.narrowAtomic;
   if (wave.hasHeardOf(earlier)) return CAUSES.noAcquire;
-  return wave.observedAt > 0 ? CAUSES.noRelease : CAUSES.blocks;
+  return wave.hasReadFlag ? CAUSES.noRelease : CAUSES.blocks;
 }
 
 function actionOf({ role, bytes }: PastAccess): string {

@@ -168,7 +168,7 @@ export class Detector {
     if (earlier.key !== wave.key) return wave.follows(earlier, this.#access.role);
     // No barrier can have been left out between two lanes of one instruction.
     if (earlier === this.#access) return !this.#separatesLanes && !earlier.role.writes;
-    return !this.#separatesLanes || earlier.passed < wave.passed || earlier.time <= wave.observedAt;
+    return !this.#separatesLanes || earlier.passed < wave.passed || earlier.time <= wave.handedOverAt;
   }
 
   /** Tells the judge of each pair of lanes that meet in a cell. */

@@ -214,7 +214,6 @@ export class Races implements Check {
     const { count, addresses, lengths, bytes, space } = spans;
     const address = count === 1 && lengths[0] === bytes ? addresses[0] : undefined;
     if (observes) {
-      wave.observedAt = wave.time;
       wave.learn(resident.channels?.read(address));
       if (space === "global") wave.learn(this.#channels.read(address));
       this.#detector.observeStores(wave, access, spans, shadow);

@@ -97,8 +97,10 @@ export class Wave implements Moment {
   time = 0;
   passed = 0;
   known: Clock;
-  /** Its time when it last read a flag. Lanes that take turns at a lock are ordered by that. */
-  observedAt = 0;
+  hasReadFlag = false;
+  /** Lanes that take turns at a lock are ordered up to this time: that of the last release before a read of a flag. */
+  handedOverAt = 0;
+  #releasedAt = 0;
   /** How often it has arrived at a barrier. Between the halves of a split one, that is more than `passed`. */
   arrivals = 0;
   /** A wait is heard before the other waves have arrived, so what they knew is taken up at the next event. */
@@ -111,7 +113,8 @@ export class Wave implements Moment {
     this.completeStores("lds");
     this.block = block;
     this.key = block.key + 1 + index;
-    this.time = this.passed = this.observedAt = this.arrivals = 0;
+    this.time = this.passed = this.arrivals = this.handedOverAt = this.#releasedAt = 0;
+    this.hasReadFlag = false;
     this.known = undefined;
     this.#isWaiting = false;
   }
@@ -125,7 +128,13 @@ export class Wave implements Moment {
     access.passed = this.passed;
     access.known = this.known;
     access.epoch = access.arrivals = this.arrivals;
-    if (!access.role.writes || access.role.isAtomic) return;
+    const { writes, observes, isAtomic, mayBeAtomic } = access.role;
+    if (observes) {
+      this.hasReadFlag = true;
+      this.handedOverAt = this.#releasedAt;
+    }
+    if (writes && (isAtomic || mayBeAtomic)) this.#releasedAt = this.time;
+    if (!writes || isAtomic) return;
     // A cache that the whole block uses serves it in order.
     if (space === "global" && this.block.launch.state.blockSharesCache) return;
     const stores = space === "lds" ? this.#ldsStores : this.#globalStores;

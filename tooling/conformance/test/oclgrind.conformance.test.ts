@@ -1,0 +1,48 @@
+/** Oclgrind's own tests get the verdicts that it expects, or are exceptions for a stated reason. */
+import { describe, expect, test } from "vitest";
+import { oclgrindTests, runOclgrindTest } from "../src/oclgrind/index.ts";
+
+/** For each of Oclgrind's folders: how many tests it has, and how they are built and checked. */
+const GROUPS = {
+  "data-race": [13, { check: "races,barriers" }],
+  atomics: [13, { check: "races,barriers" }],
+  barrier: [2, { check: "barriers" }],
+};
+
+/** These race only between the lanes of one wave, which `strict-races` reports and `races` does not. */
+const IN_ONE_WAVE = [
+  "data-race/global_read_write_race",
+  "data-race/local_read_write_race",
+  "atomics/atomic_cmpxchg_read_race",
+  "atomics/atomic_cmpxchg_write_race",
+  "atomics/atomic_race_after",
+  "atomics/atomic_race_before",
+];
+
+const FENCES_ALL =
+  "ROCm's barrier() fences all memory, whichever the source names, so the machine code has no race";
+
+/** These get the opposite of Oclgrind's verdict. */
+const EXCEPTIONS = {
+  "data-race/global_only_fence": FENCES_ALL,
+  "data-race/local_only_fence": FENCES_ALL,
+  "data-race/intragroup_hidden_race": FENCES_ALL,
+  "barrier/barrier_divergence":
+    "the thread that skips the barrier reaches no other, as after an early return",
+};
+
+for (const [group, [count, options]] of Object.entries(GROUPS)) {
+  const tests = await oclgrindTests(group);
+  describe(group, () => {
+    test(`has ${count} tests`, () => expect(tests).toHaveLength(count));
+
+    for (const each of tests) {
+      const { name, expectsError } = each;
+      test(name in EXCEPTIONS ? `${name} differs: ${EXCEPTIONS[name]}` : name, async () => {
+        const check = IN_ONE_WAVE.includes(name) ? "strict-races" : options.check;
+        const found = await runOclgrindTest(each, { ...options, check });
+        expect(found.length > 0, `it found [${found}]`).toBe(expectsError !== name in EXCEPTIONS);
+      });
+    }
+  });
+}
