@@ -261,6 +261,9 @@ importers:
 
   packages/virtual-hsa:
     dependencies:
+      '@gpu/check':
+        specifier: workspace:^
+        version: link:../check
       '@gpu/codeobject':
         specifier: workspace:^
         version: link:../codeobject

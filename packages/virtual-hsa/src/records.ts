@@ -3,11 +3,19 @@
  * milliseconds on the system's monotonic clock, which `process.hrtime` reads too.
  */
 
+import type { CheckResults } from "@gpu/check/report";
 import type { Dim3, StackFrame } from "@gpu/emulator";
 
 /** One line of a process's report. */
 export type RuntimeRecord =
-  StartRecord | KernelRecord | CopyRecord | MemoryRecord | NoticeRecord | FailureRecord | EndRecord;
+  | StartRecord
+  | KernelRecord
+  | CopyRecord
+  | MemoryRecord
+  | NoticeRecord
+  | FailureRecord
+  | ChecksRecord
+  | EndRecord;
 
 /** The first record: a process has called `hsa_init`. */
 export interface StartRecord {
@@ -78,6 +86,11 @@ export interface FailureRecord {
   /** What a `memory` fault could not reach. */
   readonly address?: string | undefined;
   readonly locations: readonly ReportedLocation[];
+}
+
+/** What the checks found in a process, and what they measured. It comes just before the end. */
+export interface ChecksRecord extends CheckResults {
+  readonly type: "checks";
 }
 
 /** What one process asked of its GPUs. */

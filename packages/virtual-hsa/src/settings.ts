@@ -1,5 +1,7 @@
+import type { CheckOptions } from "@gpu/check/report";
+
 /** What a launcher asks of the runtime. It travels in the environment, so every descendant of the program has it. */
-export interface RuntimeSettings {
+export interface RuntimeSettings extends CheckOptions {
   /** The GPUs' target, such as `gfx1030` or `gfx90a:xnack+`. By default each process gets one that its code runs on. */
   readonly arch?: string | undefined;
   /** How many GPUs each process sees. The default is 1. */

@@ -1,12 +1,15 @@
 /** A server's life, from the library's `hsa_init` to the end of the program. */
 
 import { closeSync, readFileSync, writeSync } from "node:fs";
+import type { Checker } from "@gpu/check";
+import { CheckError } from "@gpu/check/report";
 import { EmulatorError } from "@gpu/emulator";
 import { cacheFolder } from "@gpu/toolchain/cache-folder";
 import { VirtualHsaError } from "../error.ts";
 import * as hsa from "../generated/constants.ts";
 import { chooseTarget } from "../launch/target.ts";
 import { type RuntimeSettings, Variable } from "../settings.ts";
+import { checkerFor, recordOf } from "./checks.ts";
 import { Journal, type JournalOutput, now } from "./journal.ts";
 import { receiveCall, sendReply } from "./link/call-socket.ts";
 import { connectTo, exitNow } from "./link/linux.ts";
@@ -36,7 +39,8 @@ function translationsFolder(): string | undefined {
 }
 
 function describe(error: unknown): string {
-  const isExpected = error instanceof VirtualHsaError || error instanceof EmulatorError;
+  const isExpected =
+    error instanceof VirtualHsaError || error instanceof EmulatorError || error instanceof CheckError;
   return isExpected ? error.message : `internal error: ${error instanceof Error ? error.stack : error}`;
 }
 
@@ -50,6 +54,7 @@ export async function main(pid: number, programMemoryModule: string): Promise<ne
   };
   const journal = new Journal(output, settings.trace === true);
   const orders = new Orders();
+  let checker: Checker | undefined;
 
   try {
     const { target, warnings } = await chooseTarget(pid, settings.arch);
@@ -57,11 +62,13 @@ export async function main(pid: number, programMemoryModule: string): Promise<ne
     output.record({ type: "start", pid, command, target, time: now() });
     for (const warning of warnings) journal.notice(warning);
 
+    checker = await checkerFor(settings);
     const runtime = new Runtime(settings, {
       target,
       hasUnifiedMemory: target.includes("xnack+") || process.env.HSA_XNACK === "1",
       journal,
       orders,
+      createProbes: checker?.createProbes,
       backHeap: backWithMemfd,
       programMemoryModule,
       cacheDirectory: translationsFolder(),
@@ -69,9 +76,12 @@ export async function main(pid: number, programMemoryModule: string): Promise<ne
     if ((await serve(runtime, launcher, settings.timeout)) === "launcher") process.kill(pid, "SIGKILL");
     // Whoever reads the program's stderr waits for this copy of it too.
     closeSync(Descriptor.stderr);
-    output.record(runtime.close());
+    const end = runtime.close();
+    if (checker) output.record(await recordOf(checker));
+    output.record(end);
     return exitNow(0);
   } catch (error) {
+    if (checker) await recordOf(checker).then(output.record, () => {});
     return giveUp(error, journal, orders);
   }
 }

@@ -1,6 +1,6 @@
 /** One process's HSA runtime: an emulated machine, and the answers to the program's calls. It does no input or output itself. */
 
-import { type ForeignMemorySource, Machine } from "@gpu/emulator";
+import { type ForeignMemorySource, Machine, type MachineOptions } from "@gpu/emulator";
 import * as hsa from "../generated/constants.ts";
 import type { EndRecord } from "../records.ts";
 import type { RuntimeSettings } from "../settings.ts";
@@ -38,6 +38,7 @@ export interface Surroundings {
   readonly hasUnifiedMemory: boolean;
   readonly journal: Journal;
   readonly orders: Orders;
+  readonly createProbes?: MachineOptions["createProbes"];
   backHeap(heap: Uint8Array, address: bigint): HeapBacking;
   /** The module that gives the emulator's workers a {@link ProgramMemory}. */
   readonly programMemoryModule: string;
@@ -141,8 +142,12 @@ export class Runtime {
   }
 }
 
-function createMachine({ workers, seed }: RuntimeSettings, surroundings: Surroundings, locks: LockTable) {
-  const { orders, hasUnifiedMemory, programMemoryModule, cacheDirectory } = surroundings;
+function createMachine(
+  { workers, seed, profile }: RuntimeSettings,
+  surroundings: Surroundings,
+  locks: LockTable,
+) {
+  const { orders, hasUnifiedMemory, programMemoryModule, cacheDirectory, createProbes } = surroundings;
   const data: ProgramMemoryData = {
     locks: locks.buffer,
     ordersLock: orders.lock,
@@ -157,6 +162,13 @@ function createMachine({ workers, seed }: RuntimeSettings, surroundings: Surroun
   const onHeapReserved = (heap: Uint8Array, address: bigint) => {
     shared = new SharedMemory(heap, address, surroundings.backHeap(heap, address));
   };
-  const machine = new Machine({ workers, seed, cacheDirectory, foreignMemory, onHeapReserved });
+  const machine = new Machine({
+    workers,
+    seed: seed ?? (profile ? 0 : undefined),
+    createProbes,
+    cacheDirectory,
+    foreignMemory,
+    onHeapReserved,
+  });
   return { machine, shared };
 }

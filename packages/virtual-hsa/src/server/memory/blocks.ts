@@ -63,9 +63,11 @@ export class Blocks {
     const hasSlack = this.#hasSlack || pool.flags & hsa.HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_KERNARG_INIT;
     const footprint = alignUp(size, PAGE);
     const reach = hasSlack ? footprint : size;
+    // The program reaches such a block only by a copy or a fill, of which `willWrite` hears.
+    const isPrivate = kind === "allocation" && !pool.isHostAccessible;
     const address =
       footprint <= this.availableBytes
-        ? this.#space.allocate(reach, size >= HUGE_PAGE ? HUGE_PAGE : PAGE)
+        ? this.#space.allocate(reach, size >= HUGE_PAGE ? HUGE_PAGE : PAGE, { isPrivate })
         : undefined;
     if (address === undefined) throw this.#noRoomFor(size);
 
@@ -81,6 +83,11 @@ export class Blocks {
     this.#shared.discard(block.address, block.reach);
     this.#usedBytes -= alignUp(block.size, PAGE);
     if (block.kind === "allocation") this.#journal.memoryChanged(memoryKindOf(block.pool), -block.size);
+  }
+
+  /** Tells the machine's probes that the host is about to write a range, which must be within one block or outside all. */
+  willWrite(address: number, size: number): void {
+    if (this.containing(address)?.kind === "allocation") this.#space.view(BigInt(address), size);
   }
 
   /** Enters an image that the emulator has loaded. */

@@ -65,6 +65,7 @@ export function copyHandlers(topology: Topology, blocks: Blocks, locks: Locks, j
     const extent = ({ pitch, slice }: Box) => (depth - 1) * slice + (height - 1) * pitch + width;
     checkRange(`copy ${bytes} bytes to`, to.address, extent(to));
     checkRange(`copy ${bytes} bytes from`, from.address, extent(from));
+    blocks.willWrite(to.address, extent(to));
     journal.copyStarted(bytes);
   }
 
@@ -109,6 +110,7 @@ export function copyHandlers(topology: Topology, blocks: Blocks, locks: Locks, j
       const tracked = blocks.containing(address) ?? locks.containing(address);
       demand(tracked && 4 * count <= tracked.size, hsa.HSA_STATUS_ERROR_INVALID_ALLOCATION);
       checkRange(`fill ${4 * count} bytes at`, address, 4 * count);
+      blocks.willWrite(address, 4 * count);
     },
   };
 }
