@@ -163,8 +163,8 @@ function createMachine(
     shared = new SharedMemory(heap, address, surroundings.backHeap(heap, address));
   };
   const machine = new Machine({
-    workers,
-    seed: seed ?? (profile ? 0 : undefined),
+    // A profile must repeat.
+    ...(profile ? { seed: seed ?? 0 } : { workers, seed }),
     createProbes,
     cacheDirectory,
     foreignMemory,
