@@ -1,7 +1,7 @@
 /** Gathers what the checks report: each distinct finding once, with a count. */
 
 import type { Inspector, Report, Symbolizer, ThreadLocation } from "@gpu/emulator";
-import { type Finding, withJson } from "./report/finding.ts";
+import { type Finding, mergeFindings } from "./report/finding.ts";
 import type { CheckName } from "./report/names.ts";
 
 /** A finding as a check makes it, before its frames have source lines. */
@@ -58,7 +58,7 @@ export class Collector {
       }));
       return { check, ...draft, sites, count };
     });
-    return mergeBySource(withoutVague(await Promise.all(findings))).map(withJson);
+    return mergeFindings(withoutVague(await Promise.all(findings)));
   }
 }
 
@@ -69,18 +69,4 @@ function withoutVague(findings: readonly (Finding & Draft)[]): Finding[] {
   return findings.flatMap(({ isVague, ...finding }) =>
     isVague && explained.has(lineOf(finding)) ? [] : finding,
   );
-}
-
-/** The compiler makes many instructions of one expression, as when it unrolls a loop. They are one mistake. */
-function mergeBySource(findings: readonly Finding[]): Finding[] {
-  const merged = new Map<string, Finding>();
-  for (const finding of findings) {
-    const places = finding.sites.map(({ location }) =>
-      location.frames.map(({ pc, file, line, column }) => (line ? `${file}:${line}:${column}` : pc)).join(),
-    );
-    const key = [finding.check, finding.kind, ...places.sort()].join("\n");
-    const first = merged.get(key);
-    merged.set(key, first ? { ...first, count: first.count + finding.count } : finding);
-  }
-  return [...merged.values()];
 }

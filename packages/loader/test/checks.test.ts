@@ -44,7 +44,7 @@ test("a run with no checks has no findings", async () => {
 
 test.each([
   [{ check: "nothing" }, 'there is no check "nothing"'],
-  [{ check: 1 }, "`check` must be an array"],
+  [{ check: 1 }, "`check` must be true, false, or the names"],
   [{ check: true, device: "hsa" }, "only the emulator can check"],
   [{ check: true, suppressions: ["flag"] }, "suppression in line 1"],
 ])("%j is refused", async (options, message) => {

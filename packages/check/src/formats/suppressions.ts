@@ -27,7 +27,7 @@ export function readSuppressions(path: string): string[] {
   }
 }
 
-/** Empty lines are skipped, and so is a comment, which starts with `#` at a line's start or after a space. */
+/** Makes a test of each rule, and skips empty lines and comments. It throws `BAD_SUPPRESSIONS`. */
 export function parseSuppressions(lines: readonly string[]): Suppression[] {
   return lines.flatMap((line, index) => {
     const rule = line.replace(/(^|\s)#.*/s, "").trim();

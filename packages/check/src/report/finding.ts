@@ -44,7 +44,7 @@ export const spellAddresses = (_key: string, value: unknown) =>
   typeof value === "bigint" ? `0x${value.toString(16)}` : value;
 
 /** Callers log their results with `JSON.stringify`, which then gets addresses in hexadecimal. */
-export function withJson(finding: Finding): Finding {
+function withJson(finding: Finding): Finding {
   return Object.defineProperty({ ...finding }, "toJSON", {
     value: () => JSON.parse(JSON.stringify(finding, spellAddresses)),
   });
@@ -55,4 +55,21 @@ export function reviveFinding(copy: unknown): Finding {
   const revive = (key: string, value: unknown) =>
     key === "pc" || key === "address" ? BigInt(value as string) : value;
   return withJson(JSON.parse(JSON.stringify(copy, spellAddresses), revive));
+}
+
+/**
+ * Makes one finding of those that have the same kind and source positions, and adds their counts. The compiler makes
+ * many instructions of one expression, as when it unrolls a loop, and many tests meet one mistake.
+ */
+export function mergeFindings(findings: readonly Finding[]): Finding[] {
+  const merged = new Map<string, Finding>();
+  for (const finding of findings) {
+    const places = finding.sites.map(({ location }) =>
+      location.frames.map(({ pc, file, line, column }) => (line ? `${file}:${line}:${column}` : pc)).join(),
+    );
+    const key = [finding.check, finding.kind, ...places.sort()].join("\n");
+    const first = merged.get(key);
+    merged.set(key, first ? { ...first, count: first.count + finding.count } : finding);
+  }
+  return [...merged.values()].map(withJson);
 }

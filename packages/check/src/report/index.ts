@@ -7,7 +7,7 @@ export {
   summarizeCoverage,
 } from "./coverage.ts";
 export { CheckError, type CheckErrorCode } from "./error.ts";
-export { type Finding, type MemoryObject, reviveFinding, type Site } from "./finding.ts";
+export { type Finding, type MemoryObject, mergeFindings, reviveFinding, type Site } from "./finding.ts";
 export { CHECKS, type CheckName, type CheckSelection, FINDINGS_STATUS, selectChecks } from "./names.ts";
 export type { CheckOptions, CheckResults } from "./options.ts";
 export {

@@ -25,6 +25,9 @@ const OTHER_SPELLINGS = new Map([["uninitialized", "uninitialised"]]);
 
 /** Lists the checks that a selection names, each once. It throws `BAD_ARGUMENT` for a name that is no check's. */
 export function selectChecks(selection: boolean | string | readonly string[]): CheckName[] {
+  const isList = Array.isArray(selection) && selection.every((name) => typeof name === "string");
+  if (typeof selection !== "boolean" && typeof selection !== "string" && !isList)
+    throw new CheckError("BAD_ARGUMENT", "`check` must be true, false, or the names of checks");
   if (typeof selection === "boolean") return selection ? NAMES.filter((name) => name !== ON_REQUEST) : [];
   const wanted = (typeof selection === "string" ? selection.split(",") : selection)
     .map((name) => name.trim())

@@ -43,9 +43,6 @@ export function refuseImageFlags(flags: LoadFlags): void {
   const [given] = [
     ...imageFlagsIn(flags),
     ...(flags.sandbox === undefined ? [] : ["--sandbox"]),
-    ...(["check", "coverage", "profile", "json", "sarif"] as const).flatMap((name) =>
-      flags[name] ? `--${name}` : [],
-    ),
     ...(flags.printResourceUsage ? ["--print-resource-usage"] : []),
   ];
   if (given)

@@ -5,11 +5,8 @@ import { LoaderError } from "../errors.ts";
 import { aBoolean, aNumber, aString, listOf, type Rules } from "../options.ts";
 
 export const CHECK_RULES: Rules<CheckOptions> = {
-  check(value, name) {
-    const isSimple = typeof value === "boolean" || typeof value === "string";
-    const names = asLoaderError(() =>
-      selectChecks(isSimple ? value : (listOf(aString)(value, name) as string[])),
-    );
+  check(value) {
+    const names = asLoaderError(() => selectChecks(value as string[]));
     return names.length > 0 ? names : undefined;
   },
   suppressions(value, name) {

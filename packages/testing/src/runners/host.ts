@@ -1,11 +1,14 @@
 import { resolve } from "node:path";
+import { CheckError } from "@gpu/check/report";
 import type { DeviceInfo } from "@gpu/loader";
 import { exec, type HostProgram, readHostProgram, VirtualHsaError, variablesForGpu } from "@gpu/virtual-hsa";
 import { imageFlagsIn, parseLaunchFlags } from "../flags/launch.ts";
 import { withFlagNames } from "../flags/remedies.ts";
 import type { Test } from "../test.ts";
+import type { Measurements } from "./measurements.ts";
 import type { OutputLog } from "./output-log.ts";
 import { type Attempt, ERROR_STATUS, type Runner } from "./runner.ts";
+import { suppressionsOf } from "./suppressions.ts";
 
 const unable = (problem: "error" | "refused", message: string): Attempt => ({
   status: ERROR_STATUS,
@@ -19,9 +22,11 @@ export class HostRunner implements Runner {
   readonly kind: string;
   readonly #images: Runner;
   readonly #device: DeviceInfo;
+  readonly #measurements: Measurements;
   #interruption = new AbortController();
 
-  constructor(images: Runner, device: DeviceInfo) {
+  constructor(images: Runner, device: DeviceInfo, measurements: Measurements) {
+    this.#measurements = measurements;
     this.name = images.name;
     this.kind = images.kind;
     this.#images = images;
@@ -36,35 +41,41 @@ export class HostRunner implements Runner {
     if (signal.aborted) return unable("error", "the run was interrupted");
     if (!program) return this.#images.run(test, timeoutSeconds, output);
 
-    const [imageFlag = flags.check && "--check"] = imageFlagsIn(flags);
+    const [imageFlag] = imageFlagsIn(flags);
     if (imageFlag) return unable("error", `${imageFlag} is for a GPU image, and not for a host program`);
-    const { workers, seed, check } = flags;
-    const refusal = this.#refusal(program, seed !== undefined || check !== undefined);
+    const { workers, seed, check = [] } = flags;
+    const { coverage, profile } = this.#measurements.wanted;
+    const refusal = this.#refusal(
+      program,
+      seed !== undefined || Boolean(check.length || coverage || profile),
+    );
     if (refusal) return unable("refused", refusal);
 
     const { emulated = false, index } = this.#device;
     try {
-      const {
-        kind,
-        status,
-        signal: fatal,
-        processes,
-      } = await exec(resolve(test.image), test.args, {
+      const result = await exec(resolve(test.image), test.args, {
         emulate: emulated,
         workers,
         seed,
+        check,
+        suppressions: check.length > 0 ? suppressionsOf(test, flags.suppressionFiles) : undefined,
+        coverage,
+        profile,
         cwd: test.cwd,
         env: { ...process.env, ...(!emulated && variablesForGpu(index)), ...test.env },
         timeoutMs: timeoutSeconds * 1000,
         signal,
         onOutput: output.append,
       });
+      const { kind, status, signal: fatal, processes, findings } = result;
+      this.#measurements.add(result);
       const report = processes.find(({ failure }) => failure)?.failure?.message;
       if (kind === "timeout")
-        return { status, problem: kind, message: report ?? `timed out after ${timeoutSeconds} s` };
-      return { status, message: report ?? (fatal && `the program was killed by ${fatal}`) };
+        return { status, findings, problem: kind, message: report ?? `timed out after ${timeoutSeconds} s` };
+      return { status, findings, message: report ?? (fatal && `the program was killed by ${fatal}`) };
     } catch (error) {
-      if (error instanceof VirtualHsaError) return unable("error", withFlagNames(error.message));
+      if (error instanceof VirtualHsaError || error instanceof CheckError)
+        return unable("error", withFlagNames(error.message));
       throw error;
     }
   }
@@ -78,7 +89,7 @@ export class HostRunner implements Runner {
   #refusal(program: HostProgram, needsEmulator: boolean): string | undefined {
     const { emulated, target } = this.#device;
     if (emulated) return undefined;
-    if (needsEmulator) return "only the emulator can run with a seed or with checks";
+    if (needsEmulator) return "only the emulator can run with a seed, checks, coverage or a profile";
     return program.runsOn(target) ? undefined : `the program holds no code for ${target}`;
   }
 }

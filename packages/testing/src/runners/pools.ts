@@ -35,7 +35,7 @@ function poolsFor(places: readonly Place[], jobs: number, measurements: Measurem
   const runners = Array.from({ length: jobs }, (_, job) => {
     const { device, kind, info } = places[job % places.length] as Place;
     const images = new WarmRunner(device, kind, measurements);
-    return info ? new HostRunner(images, info) : images;
+    return info ? new HostRunner(images, info, measurements) : images;
   });
   return [runners, ...poolsFor(places.slice(jobs), jobs, measurements)];
 }

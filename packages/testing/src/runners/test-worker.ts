@@ -1,9 +1,7 @@
 // The child process of a WarmRunner. Its argument names the device.
 
 import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
 import { Writable } from "node:stream";
-import { readSuppressions } from "@gpu/check/formats";
 import { CheckError } from "@gpu/check/report";
 import { type Image, readImage } from "@gpu/codeobject";
 import { LoaderError, type Outcome, openDevice, run, type WatchedDevice } from "@gpu/loader";
@@ -11,6 +9,7 @@ import { type LaunchFlags, parseLaunchFlags } from "../flags/launch.ts";
 import { withFlagNames } from "../flags/remedies.ts";
 import type { Reply, Request } from "./messages.ts";
 import { ERROR_STATUS } from "./runner.ts";
+import { suppressionsOf } from "./suppressions.ts";
 
 const deviceName = process.argv[2];
 /** Opening a device may set variables for its driver, which tests should not see. */
@@ -42,7 +41,7 @@ async function deviceFor(image: Image | undefined, flags: LaunchFlags): Promise<
 }
 
 async function serve({ test, timeoutSeconds, measure }: Request): Promise<Reply> {
-  const { suppressionFiles = [], ...flags } = parseLaunchFlags(test.flags ?? []);
+  const { suppressionFiles, ...flags } = parseLaunchFlags(test.flags ?? []);
   const image = tryReadImage(test.image);
   const device = await deviceFor(image, flags);
   const failed = (problem: "error" | "refused", message: string, isHealthy = true): Reply => ({
@@ -76,9 +75,7 @@ async function serve({ test, timeoutSeconds, measure }: Request): Promise<Reply>
       await run(image ?? test.image, {
         ...flags,
         ...measure,
-        suppressions: isChecked
-          ? suppressionFiles.flatMap((path) => readSuppressions(resolve(test.cwd ?? "", path)))
-          : undefined,
+        suppressions: isChecked ? suppressionsOf(test, suppressionFiles) : undefined,
         device: opensItsOwn ? deviceName : device,
         argv0: test.image,
         args: test.args,

@@ -1,17 +1,19 @@
 /** Runs a host command so that each of its processes finds an emulated GPU. */
 
 import { constants } from "node:os";
+import { type CheckResults, FINDINGS_STATUS } from "@gpu/check/report";
 import type { RuntimeSettings } from "../settings.ts";
+import { checkOptionsOf, resultsOf } from "./checks.ts";
 import { Command, type Exit } from "./command.ts";
 import { environmentFor } from "./environment.ts";
 import { type GpuProcess, isDoneWithin, Listener } from "./listener.ts";
 import { checkArguments, type ExecOptions, gpuOptionsOf } from "./options.ts";
 
-/** How a command ended. */
-export interface ExecResult {
+/** How a command ended. With checks, it has what they found in all of its processes. */
+export interface ExecResult extends Partial<CheckResults> {
   /** A kernel's fault ends its process with a signal, as it does on hardware. `processes` has the report. */
   readonly kind: "exit" | "signal" | Interruption;
-  /** What a shell would report, or 124 after a timeout and 130 after a cancellation. */
+  /** What a shell would report, or 124 after a timeout and 130 after a cancellation. Findings turn 0 into 66. */
   readonly status: number;
   /** This is set for the kind `signal`. */
   readonly signal?: NodeJS.Signals;
@@ -41,6 +43,7 @@ export async function exec(
 ): Promise<ExecResult> {
   await checkArguments(command, args, options);
   const { emulate = true, env = process.env, timeoutMs = Number.POSITIVE_INFINITY, signal } = options;
+  const checks = checkOptionsOf(options);
   const callbacks = new Callbacks();
   using listener = new Listener(callbacks.guard(options.onRecord) ?? (() => {}));
   await listener.listen();
@@ -48,6 +51,7 @@ export async function exec(
   const deadline = Date.now() + timeoutMs;
   const settings: RuntimeSettings = {
     ...gpuOptionsOf(options),
+    ...checks,
     timeout: timeoutMs <= LONGEST_TIMER_MS ? { deadline, seconds: timeoutMs / 1000 } : undefined,
     reportSocket: listener.address,
   };
@@ -73,7 +77,10 @@ export async function exec(
   // A server may meet the deadline, and end the command, before our own timer fires.
   const timedOut = processes.some(({ failure }) => failure?.kind === "timeout");
   const cause = first === "cancelled" || first === "timeout" ? first : timedOut && "timeout";
-  return { ...(cause ? interrupted(cause) : endingOf(exit)), ...output, processes };
+  const ending = cause ? interrupted(cause) : endingOf(exit);
+  const results = checks && resultsOf(processes, checks);
+  const status = ending.status === 0 && results?.findings.length ? FINDINGS_STATUS : ending.status;
+  return { ...ending, status, ...output, ...results, processes };
 }
 
 function interrupted(kind: Interruption) {

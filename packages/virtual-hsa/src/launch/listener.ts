@@ -3,11 +3,15 @@
 import { once } from "node:events";
 import { createServer, type Server, type Socket } from "node:net";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { type CheckResults, reviveFinding } from "@gpu/check/report";
 import type { EndRecord, FailureRecord, RuntimeRecord, StartRecord } from "../records.ts";
 import { isRunning } from "./processes.ts";
 
 /** One process that used the GPU. It lacks what its last record has only if its server was killed. */
-export interface GpuProcess extends Omit<StartRecord, "type" | "time">, Partial<Omit<EndRecord, "type">> {
+export interface GpuProcess
+  extends Omit<StartRecord, "type" | "time">,
+    Partial<Omit<EndRecord, "type">>,
+    Partial<CheckResults> {
   /** The first fault of its kernels, or its timeout. */
   readonly failure?: Omit<FailureRecord, "type">;
   /** Whether it was still running when the command ended, and was killed for that. */
@@ -63,6 +67,10 @@ class Report {
     } else if (this.process && record.type === "failure") {
       const { type: _, ...failure } = record;
       this.process = { failure, ...this.process };
+    } else if (this.process && record.type === "checks") {
+      record = { ...record, findings: record.findings.map(reviveFinding) };
+      const { type: _, ...results } = record;
+      this.process = { ...this.process, ...results };
     } else if (this.process && record.type === "end") {
       const { type: _, ...summary } = record;
       this.process = { ...this.process, ...summary };

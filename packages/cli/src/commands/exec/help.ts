@@ -14,12 +14,21 @@ The command
   --timeout SECONDS     end it after this long, with status 124
   --env NAME=VALUE      set a variable; repeatable
 
+Checks
+  --check[=LIST]        report mistakes: bounds, races, uninitialised, barriers, waits (all), strict-races
+  --suppressions FILE   silence the findings that its rules match; repeatable
+  --json FILE           write the findings as JSON
+  --sarif FILE          write them as SARIF
+
 Reports
+  --coverage FILE       the kernels' lines that ran, as lcov
+  --profile FILE        their instructions by call stack, for speedscope
   --stats               each process's kernels, copies and peak memory
   --leak-check          the GPU memory that each process never freed
   --trace FILE          a Chrome trace, for Perfetto
 
-Exit status: the command's; 124 timeout; 125 our own error; 132 trap; 134 failed assert; 139 memory fault.
+Exit status: the command's; 66 findings in place of 0; 124 timeout; 125 our own error; 132 trap;
+134 failed assert; 139 memory fault.
 
 Example:
   gpu exec ./app

@@ -1,3 +1,4 @@
+import { summarizeFindings } from "@gpu/check/report";
 import { escapeText } from "@gpu/codeobject";
 import { type ExecResult, exec, variablesForGpu } from "@gpu/virtual-hsa";
 import { type ExecFlags, parseExecFlags, refuseImageFlags } from "../../flags/exec.ts";
@@ -5,6 +6,7 @@ import { print } from "../../output/streams.ts";
 import { refuseUndecodable } from "../../process-text.ts";
 import { report, UsageError } from "../../report.ts";
 import { isUnderNohup } from "../../signals.ts";
+import { openChecks, openMeasurements } from "../load/reports.ts";
 import { HELP } from "./help.ts";
 import { dieOf, forwardSignals, inheritedDescriptors } from "./pass-through.ts";
 import { nameOf, reportOn } from "./reports.ts";
@@ -34,6 +36,8 @@ export async function execProgram(
   const descriptors = inheritedDescriptors();
   const trace =
     flags.trace === undefined ? undefined : new (await import("./trace.ts")).Trace(flags.trace, argv);
+  const checks = await openChecks(flags, argv);
+  const measurements = await openMeasurements(flags, argv);
   // Node gives a child every signal's default action, so the ignored SIGHUP has to be set up again.
   const [command = "", ...args] = isUnderNohup() ? ["nohup", "--", ...argv] : argv;
   const { arch, gpus, slack, workers, seed, leakCheck, timeoutSeconds } = flags;
@@ -45,6 +49,8 @@ export async function execProgram(
     workers,
     seed,
     leakCheck,
+    ...checks?.options,
+    ...measurements?.options,
     emulate: realGpu === undefined,
     env: environmentOf(flags, realGpu),
     stdio: "inherit",
@@ -58,6 +64,16 @@ export async function execProgram(
   const name = escapeText(argv[0] ?? "");
   if (realGpu === undefined && result.processes.length === 0 && result.status === 0)
     report(`nothing that ${name} ran used the GPU`);
+  if (result.findings)
+    await checks?.write(
+      result.findings,
+      result.processes.every(({ statistics }) => statistics),
+    );
+  await measurements?.write(result);
+  if (result.processes.length > 1) {
+    for (const process of result.processes)
+      if (process.findings?.length) report(`${nameOf(process)} had ${summarizeFindings(process.findings)}`);
+  }
   await trace?.commit();
   return conclude(result, name, flags);
 }

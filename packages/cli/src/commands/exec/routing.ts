@@ -29,11 +29,13 @@ function emulatorFlagIn({
   slack,
   seed,
   check,
+  coverage,
+  profile,
   stats,
   leakCheck,
   trace,
 }: ExecFlags): string | undefined {
-  const values = { arch, gpus, slack, seed, check, stats, "leak-check": leakCheck, trace };
+  const values = { arch, gpus, slack, seed, check, coverage, profile, stats, "leak-check": leakCheck, trace };
   return Object.entries(values).find(([, value]) => value !== undefined && value !== false)?.[0];
 }
 

@@ -2,6 +2,7 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { toSarif } from "@gpu/check/formats";
+import { mergeFindings } from "@gpu/check/report";
 import { type Report, type TestResult, toJUnit } from "@gpu/testing";
 import { OutputFile } from "../../output/file.ts";
 import { stdout } from "../../output/streams.ts";
@@ -16,7 +17,7 @@ const FORMATS = {
   json: toJson,
   sarif: ({ results, counts, unfinished }) =>
     toSarif(
-      results.flatMap(({ verdict, findings = [] }) => (verdict === "pass" ? [] : findings)),
+      mergeFindings(results.flatMap(({ verdict, findings = [] }) => (verdict === "pass" ? [] : findings))),
       { isComplete: counts.error === 0 && !unfinished },
     ),
 } satisfies Record<string, Format>;
