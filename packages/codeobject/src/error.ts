@@ -1,5 +1,6 @@
 import { escapeText } from "./text.ts";
 
+/** The stable name of each way in which a file can be refused. */
 export type CodeObjectErrorCode =
   // The file is damaged, or beyond this package.
   | "EMPTY_FILE"

@@ -21,6 +21,7 @@ import { PRECISE, TRACED } from "./variant.ts";
 /** `waiting` is running with nothing for this thread to do: the waves are with workers, or asleep waiting for the host. */
 export type DispatchStatus = "running" | "waiting" | "finished" | Fault;
 
+/** A kernel on its way through its grid. It advances only while the caller steps it. */
 export interface Dispatch {
   /**
    * Runs about a millisecond's worth on this thread. Once it is finished or has faulted, it holds nothing.

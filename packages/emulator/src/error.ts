@@ -1,3 +1,4 @@
+/** The stable name of each kind of `EmulatorError`. */
 export type EmulatorErrorCode =
   | "BAD_ARGUMENT"
   | "BAD_DISPATCH"

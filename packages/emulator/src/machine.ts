@@ -19,6 +19,7 @@ import { SeededOrder } from "./schedule/seeded-order.ts";
 import { Workers } from "./schedule/workers.ts";
 import { Tracer } from "./trace/tracer.ts";
 
+/** How a machine runs its waves, and who hears of them. */
 export interface MachineOptions {
   /** How many threads may run workgroups, counting the caller's. The default is one for each core. */
   readonly workers?: number | undefined;
@@ -82,6 +83,7 @@ export class Machine implements Disposable {
     };
   }
 
+  /** The memory that kernels see. */
   get memory(): AddressSpace {
     return this.#hardware.space;
   }
@@ -91,6 +93,7 @@ export class Machine implements Disposable {
     return new OwnedHeap(this.#hardware.space, limit);
   }
 
+  /** Places an image in memory, and applies its relocations. */
   load(image: AmdgpuImage, options: LoadOptions = {}): Program {
     return new LoadedProgram(this.#hardware, image, options);
   }

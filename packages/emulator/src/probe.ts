@@ -25,6 +25,7 @@ export interface Place {
   readonly bytes: number;
 }
 
+/** The memory that one instruction of one wave is about to touch. */
 export interface Access {
   readonly action: "load" | "store" | "atomic";
   /** A scalar load has one place, which it reads for the whole wave whichever lanes are active. */
@@ -41,11 +42,13 @@ export interface Access {
  * waves run. So it also hears of an access that is about to fault.
  */
 export interface WaveProbe {
+  /** The wave is about to load, store or update memory. */
   access?(wave: WaveState, access: Access): void;
   /** The instruction adds one to each of these counters until it completes. Any `access` is heard next. */
   issue?(wave: WaveState, counters: readonly Counter[]): void;
   /** The wave waits until no counter is above its limit. */
   wait?(wave: WaveState, limits: WaitLimits): void;
+  /** The wave invalidates or writes back a cache. */
   fence?(wave: WaveState, fence: Fence): void;
   /** `s_barrier` is heard as both phases. Whatever the wave does after `wait` comes after every wave's `signal`. */
   barrier?(wave: WaveState, phase: "signal" | "wait"): void;
@@ -54,6 +57,8 @@ export interface WaveProbe {
    * wave does after `wait` comes after the `signal`s that let it go, in whichever blocks they were.
    */
   globalSync?(wave: WaveState, resource: number, phase: "signal" | "wait"): void;
+  /** The wave calls the function at `target`. */
   call?(wave: WaveState, target: bigint): void;
+  /** The wave returns to `target`. */
   return?(wave: WaveState, target: bigint): void;
 }

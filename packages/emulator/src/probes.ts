@@ -12,17 +12,21 @@ export interface AllocationOptions {
 
 /** Hears what a machine does. A machine that has probes runs on one thread, so that events have one order. */
 export interface Probe extends WaveProbe, Watcher, RunWatcher {
+  /** A kernel is about to start its first block. */
   dispatchStarted?(dispatch: DispatchState): void;
   /** This is also heard of a dispatch that has faulted or was stopped. */
   dispatchEnded?(dispatch: DispatchState): void;
+  /** A block has become resident, and none of its waves has run yet. */
   blockStarted?(block: BlockState): void;
   /** This is heard only of a block whose waves have all ended, and so not after a fault. */
   blockEnded?(block: BlockState): void;
   /** The blocks of a `Heap` are private. */
   allocated?(address: bigint, size: number, options: AllocationOptions): void;
+  /** A block of memory has been freed. */
   freed?(address: bigint, size: number): void;
   /** The host has taken a view of these bytes, through which it may read or write them. */
   viewed?(address: bigint, size: number): void;
+  /** Waves will store to these bytes to call the host. */
   mailboxesMarked?(address: bigint, size: number): void;
 }
 

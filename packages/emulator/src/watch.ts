@@ -141,6 +141,7 @@ export interface Violation {
 
 /** Listeners are called before the instruction takes effect, so they also hear of an access that is about to fault. */
 export type Listener = (wave: WaveView) => void;
+/** Hears of each access that one instruction makes, once for each wave. */
 export type AccessListener = (wave: WaveView, spans: Spans) => void;
 
 /** Each of these is asked when a wave first gets to a site, and again if the code has been unloaded or rewritten. */

@@ -24,6 +24,7 @@ export class Agent {
     this.handle = handle;
   }
 
+  /** Whether it is a CPU, a GPU or something else. */
   get type(): AgentType {
     const type = this.number(c.HSA_AGENT_INFO_DEVICE);
     if (type === c.HSA_DEVICE_TYPE_CPU) return "cpu";
@@ -35,6 +36,7 @@ export class Agent {
     return queryText(NAME_CAPACITY, (out) => this.query(c.HSA_AGENT_INFO_NAME, out));
   }
 
+  /** The name under which it is sold. */
   get productName(): string {
     return queryText(NAME_CAPACITY, (out) => this.query(c.HSA_AMD_AGENT_INFO_PRODUCT_NAME, out));
   }
@@ -48,6 +50,7 @@ export class Agent {
     });
   }
 
+  /** The memory pools that it owns. */
   get pools(): MemoryPool[] {
     const hsa = this.library.checked;
     const handles = collect((visit) => hsa.hsa_amd_agent_iterate_memory_pools(this.handle, visit, null));

@@ -1,5 +1,6 @@
 import * as constants from "./generated/constants.ts";
 
+/** The stable name of each kind of `HsaError`. */
 export type HsaErrorCode =
   /** The runtime is not installed, or cannot be loaded. */
   | "NO_LIBRARY"
@@ -10,6 +11,7 @@ export type HsaErrorCode =
   /** The name of an `hsa_status_t`. */
   | `HSA_STATUS_${string}`;
 
+/** A call that the runtime refused, or that could not be made. */
 export class HsaError extends Error {
   override readonly name = "HsaError";
   readonly code: HsaErrorCode;

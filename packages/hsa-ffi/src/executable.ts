@@ -3,11 +3,13 @@ import * as c from "./generated/constants.ts";
 import { queryBigInt } from "./native.ts";
 import { Owner } from "./owner.ts";
 
+/** Where a loaded global variable is. */
 export interface Variable {
   readonly address: bigint;
   readonly size: number;
 }
 
+/** What a dispatch packet needs to know of a loaded kernel. */
 export interface KernelSymbol {
   /** What a dispatch packet names the kernel by. */
   readonly kernelObject: bigint;
@@ -50,6 +52,7 @@ export class Executable extends Owner {
     this.#agent = agent;
   }
 
+  /** Finds a global variable by its symbol. */
   variable(name: string): Variable | undefined {
     const info = this.#symbol(name, c.HSA_SYMBOL_KIND_VARIABLE);
     return (

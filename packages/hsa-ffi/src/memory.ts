@@ -84,6 +84,7 @@ export class LockedMemory extends Owner {
   }
 }
 
+/** What the runtime knows of the block that holds an address. */
 export interface PointerInfo {
   /** `pool` memory was allocated by the runtime. `other` is imported from another process or API. */
   readonly origin: "pool" | "locked" | "other";

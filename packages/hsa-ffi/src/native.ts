@@ -47,6 +47,7 @@ export function viewMemory(address: bigint, size: number): Uint8Array {
   return new Uint8Array(koffi.view(address, size));
 }
 
+/** Where the bytes of a view lie in the host's memory. */
 export function hostAddressOf(bytes: ArrayBufferView): bigint {
   return koffi.address(bytes);
 }

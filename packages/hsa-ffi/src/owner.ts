@@ -6,10 +6,12 @@ export class Owner implements Disposable {
     this.#release = release;
   }
 
+  /** Whether what it owned has been released. */
   get disposed(): boolean {
     return this.#release === undefined;
   }
 
+  /** Releases what it owns. Doing so twice is harmless. */
   [Symbol.dispose](): void {
     const release = this.#release;
     this.#release = undefined;

@@ -7,6 +7,7 @@ export const PACKET_SIZE = hsa_kernel_dispatch_packet_t.size;
 
 type Dim3 = readonly [x: number, y: number, z: number];
 
+/** The fields of a kernel dispatch packet. */
 export interface Dispatch {
   readonly kernelObject: bigint;
   readonly kernargAddress: bigint;

@@ -11,6 +11,7 @@ export function memoryType(ownedByGpu: boolean, globalFlags: number): MemoryType
   return ownedByGpu && globalFlags & c.HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_COARSE_GRAINED ? "device" : "managed";
 }
 
+/** A kind of memory that an agent owns, from which blocks are allocated. */
 export class MemoryPool {
   readonly handle: bigint;
   readonly #library: Library;
@@ -32,18 +33,22 @@ export class MemoryPool {
     return this.isGlobal ? this.number(c.HSA_AMD_MEMORY_POOL_INFO_GLOBAL_FLAGS) : 0;
   }
 
+  /** How many bytes it has in all. */
   get size(): number {
     return this.number(c.HSA_AMD_MEMORY_POOL_INFO_SIZE);
   }
 
+  /** Whether the runtime lets programs allocate from it. */
   get canAllocate(): boolean {
     return this.number(c.HSA_AMD_MEMORY_POOL_INFO_RUNTIME_ALLOC_ALLOWED) !== 0;
   }
 
+  /** What its memory is, by its owner and its flags. */
   get type(): MemoryType {
     return memoryType(this.#ownedByGpu, this.flags);
   }
 
+  /** Reads a numeric `hsa_amd_memory_pool_info_t` attribute. */
   number(attribute: number): number {
     return queryNumber((out) =>
       this.#library.checked.hsa_amd_memory_pool_get_info(this.handle, attribute, out),

@@ -9,6 +9,7 @@ import { queueErrorThread } from "./queue-errors.ts";
 import { Signal } from "./signal.ts";
 import { type SystemEvent, SystemEvents } from "./system-events.ts";
 
+/** Which runtime to start, and how it treats a kernel's faults. */
 export interface RuntimeOptions {
   readonly library?: Library;
   /** Collect memory faults and resets in `events`. Otherwise the runtime aborts the process on one. */
@@ -53,6 +54,7 @@ export class Runtime extends Owner {
     return this.#events?.all ?? [];
   }
 
+  /** Creates a signal with this first value. */
   createSignal(value: number): Signal {
     return new Signal(this.library, value);
   }
@@ -62,6 +64,7 @@ export class Runtime extends Owner {
     return new Queue(agent, size);
   }
 
+  /** Loads a code object on a GPU. */
   load(agent: Agent, codeObject: Uint8Array): Executable {
     return new Executable(agent, codeObject);
   }
@@ -71,6 +74,7 @@ export class Runtime extends Owner {
     allowAccess(this.library, address, agents);
   }
 
+  /** Describes the block that holds `address`, if the runtime knows of one. */
   pointerInfo(address: bigint): PointerInfo | undefined {
     return pointerInfo(this.library, address);
   }

@@ -15,10 +15,12 @@ export class Signal extends Owner {
     this.#library = library;
   }
 
+  /** Reads its value now. */
   load(): number {
     return Number(this.#library.raw.hsa_signal_load_scacquire(this.handle));
   }
 
+  /** Sets its value, and wakes whatever waits for that. */
   store(value: number): void {
     this.#library.raw.hsa_signal_store_screlease(this.handle, value);
   }

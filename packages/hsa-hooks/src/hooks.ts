@@ -4,6 +4,7 @@ import { HookError } from "./errors.ts";
 import type { HookAddresses, HookMessage, MemoryEvent } from "./events.ts";
 import { loadedRuntime, Patcher } from "./patcher.ts";
 
+/** Hears of one allocation or free. */
 export type MemoryListener = (event: MemoryEvent) => void;
 
 /** Disposing delivers the waiting events and restores the libraries' tables. */

@@ -1,6 +1,7 @@
 import type { Finding } from "@gpu/check/report";
 import type { Outcome } from "./outcome.ts";
 
+/** The stable name of each kind of `LoaderError`. Every back end gives the same one for the same mistake. */
 export type LoaderErrorCode =
   | "BAD_ARGUMENT"
   | "BAD_GRID"

@@ -1,5 +1,6 @@
 import { type BufferMap, mapBuffer, type Shape, SLOT_BYTES, wordsOf } from "./layout.ts";
 
+/** The shape of the buffer that a client uses, and how it waits. */
 export interface ClientOptions extends Shape {
   /** Called while the client waits for the server. By default it gives the event loop a turn. */
   readonly idle?: () => void | Promise<void>;
@@ -76,6 +77,7 @@ export class ClientPort {
     this.#channel = channel;
   }
 
+  /** Waits for the port's turn, lets `fill` write each lane's slot, and hands the port to the server. */
   async send(fill: SlotVisitor = () => {}): Promise<void> {
     await this.#channel.acquire();
     this.#channel.slots.forEach(fill);
@@ -120,6 +122,7 @@ export class ClientPort {
     return framed.map((frame) => frame.subarray(8));
   }
 
+  /** Ends the call, and lets another wave take the port. */
   close(): void {
     this.#channel.unlock();
   }

@@ -1,3 +1,4 @@
+/** The stable name of each kind of `RpcError`. */
 export type RpcErrorCode =
   | "BAD_BUFFER"
   | "BAD_FREE"
@@ -13,6 +14,7 @@ export interface Caller {
   readonly lane: number;
 }
 
+/** What an `RpcError` can say besides its message. */
 export interface RpcErrorDetails {
   readonly caller?: Caller | undefined;
   readonly address?: bigint | undefined;

@@ -4,6 +4,7 @@
  */
 export type Exchange<Result = void> = Generator<PromiseLike<unknown> | undefined, Result, unknown>;
 
+/** A value, or a promise of one. */
 export type Awaitable<T> = T | Promise<T>;
 
 /** `yield* wait(x)` is the `await x` of an exchange. Other ports are served meanwhile. */

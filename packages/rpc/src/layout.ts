@@ -29,6 +29,7 @@ export const protocols: Readonly<Record<18 | 19 | 20 | 21 | 22 | 23, Protocol>> 
   23: { layout: "C", maxPorts: 16384, opcodeBits: 32 },
 };
 
+/** What decides the layout of an RPC buffer. */
 export interface Shape {
   readonly protocol: Protocol;
   readonly ports: number;

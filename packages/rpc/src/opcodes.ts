@@ -50,6 +50,7 @@ const OTHER_CALLS = [
   [0x6f000000, "HOST_CALL"],
 ] as const;
 
+/** The name of one of the calls that LLVM's libc makes. */
 export type LibcCall = (typeof LIBC_CALLS)[number];
 export type KnownCall = LibcCall | (typeof OTHER_CALLS)[number][1];
 

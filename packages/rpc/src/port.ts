@@ -67,12 +67,14 @@ export class Port {
     return (this.high32(lane, word) >>> 0) * 2 ** 32 + (this.int32(lane, word) >>> 0);
   }
 
+  /** Reads a word of a lane's slot. */
   uint64(lane: number, word: number): bigint {
     HALVES[0] = this.int32(lane, word);
     HALVES[1] = this.high32(lane, word);
     return WHOLE[0] as bigint;
   }
 
+  /** Writes a word of a lane's slot from its two halves, which needs no bigint. */
   setHalves(lane: number, word: number, low: number, high: number): void {
     const at = this.#at(lane, word);
     this.ints[at] = low;
@@ -85,6 +87,7 @@ export class Port {
     this.setHalves(lane, word, value, Math.floor(value / 2 ** 32));
   }
 
+  /** Writes a word of a lane's slot. */
   setUint64(lane: number, word: number, value: bigint): void {
     WHOLE[0] = value;
     this.setHalves(lane, word, HALVES[0] as number, HALVES[1] as number);
@@ -95,6 +98,7 @@ export class Port {
     return this.#slot(lane).slice();
   }
 
+  /** Copies bytes into a lane's slot. */
   writeSlot(lane: number, bytes: Uint8Array, offset = 0): void {
     this.#slot(lane).set(bytes, offset);
     this.#replyCoversMark = true;

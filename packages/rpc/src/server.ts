@@ -9,13 +9,18 @@ import { StringPool } from "./strings.ts";
 /** Starts with the call's first packet in hand. When it ends, the port goes back to the device. */
 export type Handler = ((port: Port) => Exchange) | ((port: Port) => void);
 
+/** The handler for each opcode that a server takes. */
 export type Handlers = ReadonlyMap<number, Handler>;
 
+/** Hears each call begin and end. */
 export interface CallObserver {
+  /** A wave has opened this port, and the handler has not run yet. */
   opened(port: Port): void;
+  /** The handler has finished with this port. */
   closed(port: Port): void;
 }
 
+/** The shape of a server's buffer, and what it does with each call. */
 export interface ServerOptions extends Shape {
   /** Names a call in the messages of errors. The default knows only libc's calls. */
   readonly nameOf?: ((opcode: number) => string) | undefined;
@@ -23,6 +28,7 @@ export interface ServerOptions extends Shape {
   readonly observer?: CallObserver | undefined;
 }
 
+/** A call that is in progress, and whose move it is. */
 export interface PendingCall {
   readonly port: number;
   readonly opcode: number;

@@ -26,10 +26,12 @@ export class LaneStrings {
     this.capacity = capacity;
   }
 
+  /** Where a lane's string starts among the bytes. */
   start(lane: number): number {
     return this.words[(this.base >> 2) - 2 * lane - 2] as number;
   }
 
+  /** How many bytes a lane's string has. */
   length(lane: number): number {
     return this.words[(this.base >> 2) - 2 * lane - 1] as number;
   }

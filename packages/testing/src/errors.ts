@@ -1,3 +1,4 @@
+/** The stable name of each kind of `TestingError`. */
 export type TestingErrorCode = "BAD_ARGUMENT" | "BAD_MANIFEST" | "NO_PROCESS" | "NO_TESTS";
 
 /** A reason why a suite cannot be run, as opposed to a test that fails. */

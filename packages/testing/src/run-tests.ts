@@ -5,6 +5,7 @@ import { createPools, type RunnerOptions } from "./runners/pools.ts";
 import { type ScheduleOptions, schedule } from "./schedule.ts";
 import type { Report, Test } from "./test.ts";
 
+/** Where the tests run, in what order, and what is measured. */
 export interface RunTestsOptions extends RunnerOptions, ScheduleOptions, MeasureOptions {}
 
 function check(

@@ -1,5 +1,6 @@
 import type { Coverage, Finding, Profile } from "@gpu/check/report";
 
+/** One program to run, and what it should do. */
 export interface Test {
   readonly name: string;
   /** The path of the executable. */
@@ -18,6 +19,7 @@ export interface Test {
   readonly problem?: string | undefined;
 }
 
+/** How one test ended. */
 export interface TestResult {
   readonly name: string;
   /** `error` means that the loader could not run it. */
@@ -38,6 +40,7 @@ export interface TestResult {
   readonly ranOn: string;
 }
 
+/** The results of a suite. */
 export interface Report {
   /** The results are in the order of the tests. After a cancellation, tests that did not finish are in `unfinished`. */
   readonly results: readonly TestResult[];

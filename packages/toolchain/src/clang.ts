@@ -7,6 +7,7 @@ import { isExecutable, missingTool, whereIs } from "./tools.ts";
 /** The oldest release is preferred, since its libc builds fastest and its source package changes least. */
 const RELEASES = [19, 20, 21, 22];
 
+/** An installed clang. */
 export interface Clang {
   /** The major version, such as 19. */
   readonly release: number;

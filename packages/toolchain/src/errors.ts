@@ -1,3 +1,4 @@
+/** The stable name of each kind of `ToolchainError`. */
 export type ToolchainErrorCode =
   | "BAD_ARGUMENT"
   | "BAD_SOURCE"
@@ -8,6 +9,7 @@ export type ToolchainErrorCode =
   | "NO_TOOL"
   | "TOOL_FAILED";
 
+/** Says that something could not be built, and what to do about it. */
 export class ToolchainError extends Error {
   override readonly name = "ToolchainError";
   readonly code: ToolchainErrorCode;

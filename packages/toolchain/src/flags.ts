@@ -4,6 +4,7 @@ import { LIBC_FILES, type Libc } from "./libc.ts";
 import { shippedPath } from "./share.ts";
 import { requireCuda, tripleOf } from "./target.ts";
 
+/** The GPU to compile for. */
 export interface TargetOptions {
   /** The GPU, such as `gfx1030` or `sm_90`. */
   readonly arch: string;

@@ -1,3 +1,4 @@
+/** What a long task is doing now. */
 export interface Progress {
   /** What is being done, such as `Compiling the libc`. */
   readonly step: string;
@@ -7,6 +8,7 @@ export interface Progress {
 
 /** The options of everything that may take minutes. */
 export interface TaskOptions {
+  /** Hears each step of a long task. */
   readonly onProgress?: ((progress: Progress) => void) | undefined;
   readonly signal?: AbortSignal | undefined;
 }

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { ToolchainError } from "./errors.ts";
 import { isExecutable, whereIs } from "./tools.ts";
 
+/** LLVM's name for each vendor's GPUs. */
 export type Triple = "amdgcn-amd-amdhsa" | "nvptx64-nvidia-cuda";
 
 /** The triple of a GPU such as `gfx1030`, `gfx90a:xnack-`, `gfx11-generic` or `sm_90`. */

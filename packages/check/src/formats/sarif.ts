@@ -7,6 +7,7 @@ import type { Finding, Site } from "../report/finding.ts";
 import { KINDS } from "../report/kinds.ts";
 import { describeActor } from "../report/text.ts";
 
+/** How findings are written as SARIF. */
 export interface SarifOptions {
   /** Files below this folder get paths relative to it, which services match with a repository's. The default is the working folder. */
   readonly sourceRoot?: string | undefined;

@@ -10,6 +10,7 @@ export const CHECKS = {
   "strict-races": "Races between the lanes of one wave, and between writes of the same value, too",
 } as const;
 
+/** The name of one check, as `--check` takes it. */
 export type CheckName = keyof typeof CHECKS;
 
 /** `true` means all but `strict-races`. A string lists names with commas between them, as `--check=races,bounds` does. */

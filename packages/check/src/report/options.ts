@@ -5,6 +5,7 @@ import type { Finding } from "./finding.ts";
 import type { CheckSelection } from "./names.ts";
 import type { Profile } from "./profile.ts";
 
+/** Chooses what is checked and measured while a program runs. */
 export interface CheckOptions {
   /** Which checks to run: `true` for all, or their names. */
   readonly check?: CheckSelection | undefined;

@@ -5,6 +5,7 @@ import type { Hardware } from "./hardware.ts";
 import type { MetadataMap } from "./msgpack.ts";
 import { type Resources, resourcesOf } from "./resources.ts";
 
+/** One argument of an AMD kernel, explicit or hidden, as its metadata describes it. */
 export interface AmdgpuArgument {
   readonly offset: number;
   readonly size: number;

@@ -4,8 +4,10 @@ import { corrupt, hex, overLimit, truncated } from "../error.ts";
 import { Budget, limits } from "../limits.ts";
 import { type Reader, viewOf } from "../reader.ts";
 
+/** Anything that an image's MessagePack metadata can hold. */
 export type MetadataValue = null | boolean | number | string | readonly MetadataValue[] | MetadataMap;
 
+/** A map in an image's MessagePack metadata. */
 export interface MetadataMap {
   readonly [key: string]: MetadataValue;
 }

@@ -4,6 +4,7 @@ import { HAS_SRAMECC, HAS_XNACK, PROCESSORS } from "./processors.ts";
 /** `any` is what a target id means by leaving a feature out, and covers processors that lack the feature. */
 export type FeatureSetting = "any" | "on" | "off";
 
+/** An AMD processor with the settings of its features, as in `gfx90a:sramecc+:xnack-`. */
 export interface TargetId {
   /** Such as `gfx90a` or `gfx11-generic`. */
   readonly processor: string;

@@ -6,11 +6,13 @@ import { checkKernelCount } from "../limits.ts";
 import type { Reader } from "../reader.ts";
 import { type Attribute, EIATTR, readAttributes } from "./attributes.ts";
 
+/** Where one of an NVIDIA kernel's parameters lies among its argument bytes. */
 export interface CubinParameter {
   readonly offset: number;
   readonly size: number;
 }
 
+/** A kernel of an NVIDIA image. */
 export interface CubinKernel {
   readonly name: string;
   readonly waveSize: 32;

@@ -3,6 +3,7 @@ import { Parser } from "./parser.ts";
 import { State } from "./state.ts";
 import { print } from "./tree.ts";
 
+/** How much of a name `demangle` gives. */
 export interface DemangleOptions {
   /** Set to false to leave out a function's return type and parameters. */
   readonly signature?: boolean;

@@ -19,6 +19,7 @@ export interface SourceFrame extends SourcePlace {
   readonly inlined: boolean;
 }
 
+/** The DWARF of one image, which is read as it is needed. */
 export interface DebugInfo {
   /**
    * The frames at an address of the file, innermost first. There are none where the debug information does not

@@ -22,6 +22,7 @@ export interface Elf {
   /** `.symtab` in file order, or `.dynsym` if the file is stripped. */
   readonly symbols: readonly ElfSymbol[];
   readonly relocations: readonly ElfRelocation[];
+  /** Finds a section by its name. */
   section(name: string): ElfSection | undefined;
   /** A defined symbol. A global one is preferred to a local one of the same name. */
   symbol(name: string): ElfSymbol | undefined;

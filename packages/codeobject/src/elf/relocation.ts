@@ -5,6 +5,7 @@ import type { ElfSection } from "./section.ts";
 import type { ElfSymbol } from "./symbol.ts";
 import { readTable } from "./table.ts";
 
+/** One entry of a relocation table. */
 export interface ElfRelocation {
   /** The table that holds it. A loader applies those whose table has the flag `SHF.ALLOC`. */
   readonly table: ElfSection;

@@ -3,6 +3,7 @@ import type { Reader } from "../reader.ts";
 import { SHN } from "./constants.ts";
 import { readTable, stringTable } from "./table.ts";
 
+/** One entry of the section header table. */
 export interface ElfSection {
   readonly index: number;
   readonly name: string;

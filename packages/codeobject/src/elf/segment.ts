@@ -3,6 +3,7 @@ import type { Reader } from "../reader.ts";
 import { PT } from "./constants.ts";
 import { readTable } from "./table.ts";
 
+/** One entry of the program header table. */
 export interface ElfSegment {
   readonly type: number;
   readonly flags: number;

@@ -4,6 +4,7 @@ import { SHN } from "./constants.ts";
 import type { ElfSection } from "./section.ts";
 import { readTable, stringTable } from "./table.ts";
 
+/** One entry of a symbol table. */
 export interface ElfSymbol {
   readonly index: number;
   readonly name: string;

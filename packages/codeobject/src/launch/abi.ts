@@ -37,6 +37,7 @@ export function stackBytesFor(kernel: AmdgpuKernel, requested?: number): number 
   return Math.max(fixed, requested ?? Math.min(fixed + DEFAULT_STACK_BYTES, maxStackBytes(waveSize)));
 }
 
+/** How many dimensions a dispatch packet needs for this shape. */
 export function dimensionsOf({ blocks, threads }: LaunchShape): 1 | 2 | 3 {
   if (blocks[2] * threads[2] > 1) return 3;
   return blocks[1] * threads[1] > 1 ? 2 : 1;

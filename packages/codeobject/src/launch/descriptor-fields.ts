@@ -14,6 +14,7 @@ export const DescriptorLayout = {
   bytes: 64,
 } as const;
 
+/** Some neighbouring bits of a 32-bit word, of which the lowest is bit `shift`. */
 export interface BitField {
   readonly shift: number;
   readonly width: number;
@@ -22,10 +23,12 @@ export interface BitField {
 /** Takes its bounds as the guide writes them, such as 5:0. */
 const bits = (high: number, low = high): BitField => ({ shift: low, width: high - low + 1 });
 
+/** Reads a field of `word`. */
 export function extract(word: number, { shift, width }: BitField): number {
   return (word >>> shift) & (2 ** width - 1);
 }
 
+/** The fields of a kernel descriptor's `compute_pgm_rsrc1`. */
 export const Rsrc1 = {
   GRANULATED_WORKITEM_VGPR_COUNT: bits(5, 0),
   GRANULATED_WAVEFRONT_SGPR_COUNT: bits(9, 6),

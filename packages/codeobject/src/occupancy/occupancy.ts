@@ -6,6 +6,7 @@ export const OCCUPANCY_LIMITS = [
   "block-size",
 ] as const;
 
+/** A resource that can limit how many of a kernel's waves are resident. */
 export type OccupancyLimit = (typeof OCCUPANCY_LIMITS)[number];
 
 /** How many of a kernel's waves can be resident at once: on each SIMD for AMD, on each SM for NVIDIA. */

@@ -38,6 +38,7 @@ const FIGURES = [
   "occupancy",
 ] as const satisfies readonly (keyof KernelFigures)[];
 
+/** The name of one of a kernel's figures that a diff compares. */
 export type Figure = (typeof FIGURES)[number];
 
 /** A figure as a number: occupancy in waves, and a flag as 0 or 1. */
@@ -47,6 +48,7 @@ export function figureOf(kernel: KernelFigures, figure: Figure): number | null {
   return typeof value === "object" ? value.waves : Number(value);
 }
 
+/** One kernel that is not the same in two reports. */
 export interface KernelChange {
   /** `unknown`: the kernel is on one side, and the other has code for its target that cannot be read. */
   readonly status: "changed" | "added" | "removed" | "unknown";
@@ -58,6 +60,7 @@ export interface KernelChange {
   readonly figures: readonly Figure[];
 }
 
+/** How the kernels of two reports differ. */
 export interface Diff {
   readonly changes: readonly KernelChange[];
   readonly unchanged: number;

@@ -5,11 +5,13 @@ import type { Occupancy } from "../occupancy/occupancy.ts";
 /** Rises only when a field is removed or changes its meaning. */
 export const SCHEMA_VERSION = 1;
 
+/** What `gpu inspect --json` writes. */
 export interface Report {
   readonly schemaVersion: typeof SCHEMA_VERSION;
   readonly images: readonly ImageReport[];
 }
 
+/** One image in a report, with the containers that it was found in. */
 export interface ImageReport {
   readonly path: readonly string[];
   readonly format: Found["format"];
@@ -54,6 +56,7 @@ export interface KernelReport extends KernelFigures {
   readonly arguments: readonly ArgumentReport[] | null;
 }
 
+/** One argument of a kernel in a report. */
 export interface ArgumentReport {
   readonly offset: number;
   readonly size: number;

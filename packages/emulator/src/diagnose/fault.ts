@@ -15,6 +15,7 @@ import { PlainReport, type Report } from "./report.ts";
 import type { Symbols } from "./symbols.ts";
 import { describeThread } from "./text.ts";
 
+/** Why a kernel could not go on, and which thread it was. */
 export interface Fault {
   /** `trap` covers illegal instructions, `memory` stack overflows, and `unsupported` what is not emulated. */
   readonly kind: "trap" | "memory" | "unsupported";

@@ -18,6 +18,7 @@ export interface StackFrame {
   readonly inlined: boolean;
 }
 
+/** A thread, and its backtrace. */
 export interface ThreadLocation {
   readonly kernel: string;
   readonly block: Dim3;

@@ -26,6 +26,7 @@ import { ModeBit, NUMEROUS, packIsa, SINGLE_LANE } from "../variant.ts";
 /** A launch with this many full waves is worth a translation that takes twice as long. */
 export const MANY_WAVES = 128;
 
+/** The most that one dispatch can have. */
 export const LIMITS = {
   threadsPerBlock: 1024,
   /** gfx950 has more: see {@link ldsBytesOf}. */
@@ -39,6 +40,7 @@ export const ldsBytesOf = (processor: string): number => TRAITS[requireGeneratio
 
 const MAX_USER_SGPRS = 32;
 
+/** A dispatch as an HSA runtime makes it: an AQL packet in the machine's memory. */
 export interface DispatchRequest {
   /** Such as `gfx1030`. */
   readonly processor: string;

@@ -82,6 +82,7 @@ export interface OperandModifiers {
   readonly elements?: readonly [Element, Element];
 }
 
+/** A register or a constant that an instruction names, with its modifiers. */
 export type Operand = Location & OperandModifiers & { readonly type: OperandType; readonly dwords: number };
 
 /** Data-parallel primitives: `src[0]` is read from another lane. */
@@ -246,6 +247,7 @@ export interface IllegalInstruction extends Decoded {
   readonly kind: "illegal";
 }
 
+/** A decoded instruction, in the one form that all generations share. */
 export type Instruction =
   | AluInstruction
   | DualInstruction

@@ -7,6 +7,7 @@ import type { Dim3 } from "../grid.ts";
 import { Aperture } from "../layout.ts";
 import { DISPATCH_HEADER, Packet, Queue } from "./packet.ts";
 
+/** The shape and the arguments of a launch. */
 export interface LaunchOptions {
   readonly blocks: Dim3;
   /** Threads in each block. */

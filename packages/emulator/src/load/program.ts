@@ -21,11 +21,14 @@ export interface Program extends Disposable {
   readonly loaded: LoadedImage;
   /** A global variable. */
   symbol(name: string): { readonly address: bigint; readonly size: number } | undefined;
+  /** Finds a kernel by its symbol. */
   kernel(name: string): Kernel | undefined;
 }
 
+/** A kernel of a loaded program. */
 export interface Kernel {
   readonly metadata: AmdgpuKernel;
+  /** Starts the kernel. Nothing runs until the dispatch is stepped. */
   launch(options: LaunchOptions): Dispatch;
 }
 

@@ -31,6 +31,7 @@ export interface NearBlock {
   readonly isFreed: boolean;
 }
 
+/** The blocks on either side of an address, which explain a bad access. */
 export interface NearBlocks {
   /** This one starts at or before the address, and so may hold it. */
   readonly before: NearBlock | undefined;

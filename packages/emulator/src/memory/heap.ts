@@ -10,6 +10,7 @@ export interface Heap extends Disposable {
   allocate(size: number, alignment?: number): bigint | undefined;
   /** Returns false if no live block of this heap starts at `address`. */
   free(address: bigint): boolean;
+  /** The size that was asked for, if a live block starts at `address`. */
   sizeOf(address: bigint): number | undefined;
   /** The live blocks, oldest first. A block may be freed once it has been visited. */
   blocks(): Iterable<{ readonly address: bigint; readonly size: number }>;

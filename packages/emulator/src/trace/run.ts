@@ -92,6 +92,7 @@ export interface Rehearsal {
   execute(position: number): void;
 }
 
+/** A probe that follows instructions, a straight-line run of them at a time. */
 export interface RunWatcher {
   /**
    * This is asked when a wave first gets to a run, so that the run can be summed up once. The listener is called

@@ -21,6 +21,7 @@ import {
 import { BUILT_IN_BACKENDS } from "./registry.ts";
 import { warmUpDuring } from "./warm-up.ts";
 
+/** Chooses among back ends and their devices. */
 export interface ListOptions {
   /** `cuda`, `hsa` or `emulator`, with `:N` for one of several. `openDevice` defaults to `GPU_DEVICE`, or else the best. */
   readonly device?: string | undefined;
@@ -42,6 +43,7 @@ export interface DeviceOptions extends Omit<OpenOptions, "device"> {
   readonly device?: string | WatchedDevice | undefined;
 }
 
+/** The devices of one back end, or why it has none. */
 export interface BackendListing {
   readonly backend: BackendName;
   readonly devices: readonly DeviceInfo[];

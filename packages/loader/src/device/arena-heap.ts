@@ -65,6 +65,7 @@ export class ArenaHeap implements Heap {
       if (requested > 0) yield { address, size: requested };
   }
 
+  /** Frees every block. */
   [Symbol.dispose](): void {
     this.#blocks.clear();
     this.#free = new FreeSpans();

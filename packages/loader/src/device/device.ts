@@ -22,8 +22,10 @@ export interface BackendNames {
   emulator: true;
 }
 
+/** The name of a back end, which is also the first part of its devices' names. */
 export type BackendName = keyof BackendNames;
 
+/** What a device is, and the limits of its launches. */
 export interface DeviceInfo {
   /** This is for display only: nothing outside a back end's folder acts on it. */
   readonly backend: BackendName;
@@ -49,6 +51,7 @@ export interface DeviceInfo {
 /** `device` memory is the GPU's own. `host` memory is coherent between the host and running kernels. */
 export type MemoryKind = "device" | "host";
 
+/** Some consecutive bytes that a GPU can reach. */
 export interface Region {
   readonly address: Address;
   readonly size: number;
@@ -92,6 +95,7 @@ export interface SourceFrame {
 /** Gives the source of the code at an image's own `address`: the innermost inlined function first, or nothing. */
 export type Symbolizer = (image: Image, address: bigint) => Promise<readonly SourceFrame[]>;
 
+/** How an image is put on a device. */
 export interface LoadOptions {
   /** Adds source lines to backtraces, on a device that has those. The default reads the image's DWARF. */
   readonly symbolizer?: Symbolizer | undefined;
@@ -105,11 +109,13 @@ export interface LoadOptions {
 export interface Module extends Disposable {
   /** A global variable that the image exports. */
   symbol(name: string): Region | undefined;
+  /** Finds a kernel by its symbol. */
   kernel(name: string): Kernel | undefined;
   /** On a device that checks, this takes the heap for the image's `malloc`, and returns one that knows each block's history. */
   checkHeap?(heap: Heap): CheckedHeap | undefined;
 }
 
+/** What a kernel needs of the GPU. */
 export interface KernelResources {
   /** Vector registers for each thread. */
   readonly registers: number;
@@ -119,6 +125,7 @@ export interface KernelResources {
   readonly stackBytes: number;
 }
 
+/** A kernel of a module, as a back end launches it. */
 export interface Kernel {
   readonly name: string;
   /** Lanes in each wave of this kernel, whatever the device's default. */
@@ -156,10 +163,13 @@ export interface Device extends Disposable {
   pin(bytes: Uint8Array): Allocation;
   /** Copies from host to device. Like `read` and `copy`, it returns when the copy is complete. */
   write(destination: Address, bytes: Uint8Array): void;
+  /** Copies from device to host. */
   read(source: Address, size: number): Uint8Array;
+  /** Copies within the device. */
   copy(destination: Address, source: Address, size: number): void;
   /** A heap that hands out `device` memory: at most `limit` bytes, if given. */
   createHeap(limit?: number): Heap;
+  /** Puts an image on the device. */
   load(image: Image, options?: LoadOptions): Module;
   /**
    * Whether running `image` would use a heap of the driver's, whose size and blocks last until the device is closed.
@@ -175,6 +185,7 @@ export interface Device extends Disposable {
   takeCheckResults?(symbolizer?: Symbolizer): Promise<CheckResults> | undefined;
 }
 
+/** The options that only the emulator takes. */
 export interface EmulatorOptions extends CheckOptions {
   /** How many threads may run workgroups. The default is one for each core. */
   readonly workers?: number | undefined;
@@ -215,5 +226,6 @@ export interface BackendEntry {
   readonly emulated?: boolean;
   /** A cheap look that spares loading a driver which cannot work. */
   mayBePresent?(): boolean;
+  /** Imports the back end. It is called only when one of its devices may be needed. */
   load(): Promise<Backend>;
 }

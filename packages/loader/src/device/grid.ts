@@ -5,6 +5,7 @@ import type { DeviceInfo, Dim3, Grid, Kernel } from "./device.ts";
 /** A count for x, or for up to three axes. What is left out is 1. */
 export type Extent = number | readonly [x: number, y?: number, z?: number];
 
+/** The shape of a launch. The default is one block of one thread. */
 export interface GridOptions {
   readonly blocks?: Extent | undefined;
   /** Threads in each block. */

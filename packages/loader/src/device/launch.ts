@@ -2,6 +2,7 @@
 
 export type Dim3 = readonly [x: number, y: number, z: number];
 
+/** The blocks of a launch, the threads of each, and their dynamic shared memory. */
 export interface Grid {
   readonly blocks: Dim3;
   /** Threads in each block. */
@@ -40,6 +41,7 @@ export interface Locations {
   readonly locations: readonly ThreadLocation[];
 }
 
+/** Why a kernel could not go on, as a back end reports it. */
 export interface Fault {
   /** `trap` covers illegal instructions, and `memory` stack overflows. */
   readonly kind: "trap" | "memory";
@@ -62,6 +64,7 @@ export interface Stall extends Locations {
  */
 export type LaunchStatus = "running" | "stepping" | "finished" | Fault;
 
+/** A kernel that has been started, as a back end reports on it. */
 export interface Launch {
   /**
    * Never waits, and is cheap enough to call between any two host calls. The launch releases what it holds once this

@@ -8,6 +8,7 @@ interface Span {
   readonly end: number;
 }
 
+/** One finished call that a wave made to the host. */
 export interface HostCall extends Span {
   readonly opcode: number;
   /** LLVM's name for the opcode, that of a declared call, or else the number. */
@@ -18,6 +19,7 @@ export interface HostCall extends Span {
   readonly bytes: number;
 }
 
+/** What is known of a run once it has ended. */
 export interface RunSummary {
   readonly device: DeviceInfo;
   /** How often a copy had to be retried from a writable buffer. */
@@ -30,9 +32,13 @@ export interface RunSummary {
 export interface RunObserver {
   /** Hears of each kernel once, before it runs. A run tells of all its kernels before the first. */
   onKernelLoaded?(kernel: { readonly name: string; readonly resources: KernelResources }): void;
+  /** A kernel has ended. */
   onKernel?(kernel: Span & { readonly name: string; readonly grid: Grid }): void;
+  /** A host call has been served. */
   onHostCall?(call: HostCall): void;
+  /** A copy to, from or on the device is complete. */
   onCopy?(copy: Copy): void;
+  /** Memory has been allocated or freed. */
   onMemory?(event: MemoryEvent): void;
   /** Is called when the program has ended, however that was, and before its memory is freed. */
   onEnd?(summary: RunSummary): void;

@@ -6,6 +6,7 @@ import { IntervalTree } from "./interval-tree.ts";
  */
 export type MemoryType = "device" | "managed" | "pinned";
 
+/** A live allocation, and the kind of memory that it is. */
 export interface MemoryBlock {
   readonly address: bigint;
   readonly size: number;
@@ -19,6 +20,7 @@ export interface MemoryEvent extends MemoryBlock {
   readonly event: "alloc" | "free";
 }
 
+/** Hears of one allocation or free. */
 export type MemoryListener = (event: MemoryEvent) => void;
 
 /** The live allocations, as the events that it has been given tell. */

@@ -36,6 +36,7 @@ import { WatchedHeap } from "./watched-heap.ts";
 
 const TYPES: Record<Allocation["kind"], MemoryType> = { device: "device", host: "managed", pinned: "pinned" };
 
+/** One finished copy, with its times. */
 export interface Copy {
   readonly direction: "to-device" | "from-device" | "on-device";
   readonly bytes: number;
@@ -68,6 +69,7 @@ export class WatchedDevice implements Device {
     this.origin = origin;
   }
 
+  /** What the device is, and the limits of its launches. */
   get info() {
     return this.#device.info;
   }
@@ -187,6 +189,7 @@ export class WatchedDevice implements Device {
     return heap;
   }
 
+  /** Puts an image on the device. Most callers want `loadKernels` or `run`, which also serve its host calls. */
   load(image: Image, options: LoadOptions = {}): Module {
     checkImage(image);
     return this.#guard(this.#open.load(image, checkOptions("load", options, LOAD_RULES)));
@@ -216,6 +219,7 @@ export class WatchedDevice implements Device {
     if (this.isClosed) throw new LoaderError("DEVICE_LOST", "the device has been closed");
   }
 
+  /** Closes the device, and frees all of its memory. */
   [Symbol.dispose](): void {
     if (this.isClosed) return;
     for (const heap of this.#heaps) heap.unwatch();

@@ -9,6 +9,7 @@ import { anImageSource, type ImageSource, imageFor, readImagesOrThrow } from "./
 import { INTERRUPT_RULES, Interruption, type InterruptOptions } from "./interruption.ts";
 import { words } from "./words.ts";
 
+/** The options of `selfTest`. */
 export interface SelfTestOptions extends InterruptOptions {
   /** This serves a device that has no test of its own. Its kernel `squares` does as `loadSelfTest` describes. */
   readonly image?: ImageSource | undefined;

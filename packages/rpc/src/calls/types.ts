@@ -12,6 +12,7 @@ export interface Values {
   bytes: Uint8Array;
 }
 
+/** The name of a type that a declared host call can take or return. */
 export type ValueType = keyof Values;
 
 /** Arguments go to the C function in the order in which they are written here. */

@@ -1,6 +1,7 @@
 import type { Caller } from "../errors.ts";
 import type { Awaitable } from "../exchange.ts";
 
+/** Where a seek counts from. */
 export type Whence = "start" | "current" | "end";
 
 /** Like everything that libc is handed, it reports a failure by throwing or rejecting. */
@@ -13,6 +14,7 @@ export interface Source {
   share?(): void;
 }
 
+/** Where a program's stdout or stderr goes. */
 export interface Sink {
   /** Writes all of `bytes`, which are reused once it has settled. If that takes long, it tells of each step. */
   write(bytes: Uint8Array, onProgress?: () => void): Awaitable<void>;
@@ -24,6 +26,7 @@ export interface OpenFile extends Source, Sink {
    * then be held back, until just before the program looks at a file of the same identity.
    */
   readonly identity?: string | undefined;
+  /** Releases the file. */
   close(): void;
 }
 
@@ -45,12 +48,15 @@ export interface OpenMode {
 
 /** Paths are the program's own bytes, with no NUL. The file system decides what relative ones start from. */
 export interface FileSystem {
+  /** Opens a file, as `fopen` would with this mode. */
   open(path: Uint8Array, mode: OpenMode): Awaitable<OpenFile>;
   /** Removes a file or an empty folder. */
   remove(path: Uint8Array): Awaitable<void>;
+  /** Moves a file, and replaces any that has the new name. */
   rename(from: Uint8Array, to: Uint8Array): Awaitable<void>;
 }
 
+/** Serves a program's `malloc` and `free`. */
 export interface Heap {
   /** Returns 0 when memory has run out. */
   allocate(size: number, alignment: number): bigint;

@@ -20,6 +20,7 @@ const CALLS: Record<KnownCall, Call> = {
   ...testCalls,
 };
 
+/** Adjusts how libc's calls behave. */
 export interface LibcOptions {
   /** What `%p` prints for null. The default is glibc's `(nil)`. */
   readonly nullPointer?: string | undefined;
@@ -95,6 +96,7 @@ export class Libc implements Disposable {
     return this.#context.writeBehind.takeLosses();
   }
 
+  /** Releases what the program has left open. */
   [Symbol.dispose](): void {
     this.#context.output.close();
     this.#context.writeBehind.close();

@@ -18,18 +18,22 @@ export class MemoryFileSystem implements FileSystem {
       .sort();
   }
 
+  /** The bytes that a file holds now. */
   readFile(path: string): Uint8Array {
     return this.#existing(keyOf(path)).view().slice();
   }
 
+  /** The contents of a file, as UTF-8. */
   readText(path: string): string {
     return new TextDecoder().decode(this.readFile(path));
   }
 
+  /** Creates a file, or replaces its contents. */
   writeFile(path: string, contents: Contents): void {
     this.#files.set(keyOf(path), bufferOf(contents));
   }
 
+  /** Opens a file for a program. */
   open(path: Uint8Array, mode: OpenMode): OpenFile {
     const key = keyOf(path);
     if (mode.exclusive && this.#files.has(key)) throw new Error(`the file ${key} exists`);
@@ -46,6 +50,7 @@ export class MemoryFileSystem implements FileSystem {
     this.#files.delete(keyOf(path));
   }
 
+  /** Moves a file for a program. */
   rename(from: Uint8Array, to: Uint8Array): void {
     const contents = this.#existing(keyOf(from));
     this.#files.delete(keyOf(from));

@@ -7,6 +7,7 @@ import { RegularFile, SpecialFile, whenReady } from "./files.ts";
 import { statDescriptor, statEntry } from "./stat.ts";
 import { readableSource } from "./stdio.ts";
 
+/** Where on the disk a program's paths lead. */
 export interface DiskOptions {
   /** Where relative paths start. The default is `root`, or else this process's working folder. */
   readonly cwd?: string | undefined;

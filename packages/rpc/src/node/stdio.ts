@@ -67,6 +67,7 @@ function takingTurns(
   };
 }
 
+/** Sends a program's output to a stream, and waits while that is full. */
 export function writableSink(stream: Writable): Sink {
   return takingTurns(stream, (bytes, onProgress) => writeInSteps(stream, bytes, onProgress));
 }

@@ -5,6 +5,7 @@ import { withRealPipes } from "./child-pipes.ts";
 import { terminateTree } from "./process-tree.ts";
 import { statDescriptor } from "./stat.ts";
 
+/** How a program's `system` runs its commands. */
 export interface ShellOptions {
   readonly cwd?: string | undefined;
   readonly env?: Readonly<Record<string, string | undefined>> | undefined;

@@ -18,6 +18,7 @@ export interface LaunchFlags {
   suppressionFiles?: string[];
 }
 
+/** The launch that no flag has changed: `main`, on one thread. */
 export function defaultLaunchFlags(): LaunchFlags {
   return { threads: [1, 1, 1], blocks: [1, 1, 1], kernels: [] };
 }
@@ -31,6 +32,7 @@ const parseSize = (flag: string, text: string) => parseBytes(flag, text, 0);
 const parseChecks = (flag: string, text: string) =>
   selectChecks(isBoolean(text) ? parseBoolean(flag, text) : text);
 
+/** The flags that `gpu load` and a test's manifest share. */
 export const LAUNCH_FLAGS: FlagTable<LaunchFlags> = {
   threads: axis("threads", 0),
   "threads-x": axis("threads", 0),

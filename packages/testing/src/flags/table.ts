@@ -2,6 +2,7 @@
 import { TestingError } from "../errors.ts";
 import { parseBoolean } from "./values.ts";
 
+/** Says how one flag changes the parsed flags. */
 export interface Flag<Flags> {
   /** A switch does not take the next word. Alone, it has the value "true". */
   readonly isSwitch?: boolean;
@@ -24,6 +25,7 @@ export function valueFlag<Key extends string, Value>(
   };
 }
 
+/** A flag that needs no value, and that sets `key`. */
 export function switchFlag<Key extends string>(key: Key): Flag<{ [Name in Key]?: boolean }> {
   return { ...valueFlag(key, parseBoolean), isSwitch: true };
 }

@@ -2,6 +2,7 @@ import { TestingError } from "../errors.ts";
 
 const UNITS = "KMGT";
 
+/** Reads a decimal or hexadecimal whole number from `least` up, or throws `BAD_ARGUMENT`. */
 export function parseCount(flag: string, text: string, least = 1): number {
   const count = /^(\d+|0x[\da-f]+)$/i.test(text) ? Number(text) : Number.NaN;
   if (Number.isSafeInteger(count) && count >= least) return count;
@@ -16,6 +17,7 @@ export function parseBytes(flag: string, text: string, least = 1): number {
   throw invalidValue(flag, text, "a size such as 4096, 64K or 2G");
 }
 
+/** Reads a time such as `30` or `0.5s`, or throws `BAD_ARGUMENT`. */
 export function parseSeconds(flag: string, text: string): number {
   const seconds = Number(/^(\d*\.?\d+)s?$/.exec(text)?.[1]);
   if (seconds >= 0) return seconds;
@@ -29,6 +31,7 @@ export function parseBoolean(flag: string, text: string): boolean {
   throw invalidValue(flag, text, "true or false");
 }
 
+/** The error for a flag whose value is not what it takes. */
 export function invalidValue(flag: string, text: string, expected: string): TestingError {
   return new TestingError("BAD_ARGUMENT", `${flag} takes ${expected}, not ${JSON.stringify(text)}`);
 }
