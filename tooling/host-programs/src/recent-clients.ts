@@ -34,10 +34,13 @@ async function filesIn(folder: string): Promise<string[]> {
 /** LLVM 22's packages replace 19's, so they are only unpacked. Debian ships no device runtime, so that is compiled. */
 function llvm22(): Promise<string> {
   return cached(cacheFolder("host-clients", "llvm-22"), {}, async (scratch) => {
-    await runTool("apt-get", ["download", "liboffload-22", "libomp-22-dev", "libomp5"], { cwd: scratch });
+    await runTool("apt-get", ["download", "liboffload-22", "libomp-22-dev"], { cwd: scratch });
     const root = join(scratch, "root");
     for (const file of await readdir(scratch))
       await runTool("dpkg-deb", ["--extract", join(scratch, file), root]);
+
+    // The host's half of OpenMP is the same library in every release, and is installed already.
+    await symlink(`/${MULTIARCH}/libomp.so.5`, join(root, MULTIARCH, "libomp.so.5"));
 
     const headers = ["openmp/device/include", "libc", "offload/include", "llvm/include"];
     const source = await unpackLlvm(22, ["openmp/device/src", ...headers], scratch);
@@ -83,14 +86,17 @@ function gcc14(): Promise<string> {
     const drivers = (await filesIn(join(root, "bin"))).filter((file) => file.endsWith("gcc-14"));
     const helpers = (await filesIn(join(root, "libexec"))).filter((file) => !file.endsWith(".so"));
     const patchelf = ["--library-path", sidLibraries(), join(bundle("base"), "usr/bin/patchelf")];
-    const changes = [
-      "--set-interpreter",
-      sidLinker(),
-      "--force-rpath",
-      "--set-rpath",
-      `${sidLibraries()}:/${MULTIARCH}`,
-    ];
-    for (const file of [...drivers, ...helpers]) await runTool(sidLinker(), [...patchelf, ...changes, file]);
+    for (const file of [...drivers, ...helpers]) {
+      // patchelf 0.18 damages cc1 if these are one call, or come in the other order.
+      await runTool(sidLinker(), [
+        ...patchelf,
+        "--force-rpath",
+        "--set-rpath",
+        `${sidLibraries()}:/${MULTIARCH}`,
+        file,
+      ]);
+      await runTool(sidLinker(), [...patchelf, "--set-interpreter", sidLinker(), file]);
+    }
     return root;
   });
 }

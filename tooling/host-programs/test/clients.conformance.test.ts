@@ -9,8 +9,8 @@ test.each([
   ...["gfx906", "gfx942", "gfx1030", "gfx1100"].map((arch) => ["llvm-19", arch, "vector-add.c"]),
   ...["gfx900", "gfx906"].map((arch) => ["gcc-12", arch, "vector-add.c"]),
   ["gcc-12-openacc", "gfx906", "vector-add.c"],
-])("%s adds vectors on %s", async (client, arch, source) => {
-  expect(runUnderExec(await buildProgram(client, source, { arch }))).toEqual(VECTOR_ADD);
+])("%s adds vectors on %s, and what it keeps for itself is no leak", async (client, arch, source) => {
+  expect(runUnderExec("--leak-check", await buildProgram(client, source, { arch }))).toEqual(VECTOR_ADD);
 });
 
 test.each([[[]], [["--arch=gfx90a"]]])(
@@ -37,22 +37,19 @@ test("rocPRIM sorts", async () => {
   expect(runUnderExec(program)).toEqual({ status: 0, stdout: "sorted\n", stderr: "" });
 });
 
-test.each(["hip-5", "hip-6"])(
-  "@gpu/hsa-hooks reports what %s allocates in Node's process",
-  async (client) => {
-    const library = await buildProgram(client, "allocations.hip", { flags: ["-shared", "-fPIC"] });
-    const { status, stdout, stderr } = runUnderExec(
-      process.execPath,
-      programPath("watch-allocations.js"),
-      library,
-    );
-    expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
-    const bothEvents = (size, device, type) =>
-      ["alloc", "free"].map((event) => ({ event, size, device, type }));
-    expect(JSON.parse(stdout)).toEqual({
-      allocate_device: bothEvents(3 << 20, "hsa:0", "device"),
-      allocate_host: bothEvents(5 << 20, "host", "managed"),
-      allocate_managed: bothEvents(7 << 20, "host", "managed"),
-    });
-  },
-);
+// HIP 6 needs a newer libstdc++ than the system's Node has loaded, and conda-forge's Node has one.
+test.each([
+  ["hip-5", process.execPath],
+  ["hip-6", "/opt/node-22/bin/node"],
+])("@gpu/hsa-hooks reports what %s allocates in Node's process", async (client, node) => {
+  const library = await buildProgram(client, "allocations.hip", { flags: ["-shared", "-fPIC"] });
+  const { status, stdout, stderr } = runUnderExec(node, programPath("watch-allocations.js"), library);
+  expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
+  const bothEvents = (size, device, type) =>
+    ["alloc", "free"].map((event) => ({ event, size, device, type }));
+  expect(JSON.parse(stdout)).toEqual({
+    allocate_device: bothEvents(3 << 20, "hsa:0", "device"),
+    allocate_host: bothEvents(5 << 20, "host", "managed"),
+    allocate_managed: bothEvents(7 << 20, "host", "managed"),
+  });
+});

@@ -10,5 +10,7 @@ test.each([
   ...["gfx908", "gfx90a", "gfx1030", "gfx1100"].map((arch) => ["gcc-14", arch, "vector-add.c"]),
   ...["gfx90a", "gfx1030"].map((arch) => ["gcc-14-openacc", arch, "vector-add.c"]),
 ])("%s adds vectors on %s", async (client, arch, source) => {
-  expect(runUnderExec(await buildProgram(RECENT_CLIENTS[client], source, { arch }))).toEqual(VECTOR_ADD);
+  expect(runUnderExec("--leak-check", await buildProgram(RECENT_CLIENTS[client], source, { arch }))).toEqual(
+    VECTOR_ADD,
+  );
 });

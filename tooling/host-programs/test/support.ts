@@ -1,7 +1,13 @@
 import { spawnSync } from "node:child_process";
+import { expect } from "vitest";
 import { GPU } from "../src/index.ts";
 
-export const VECTOR_ADD = { status: 0, stdout: "device: sum[7] = 21\nhost: 0 wrong\n", stderr: "" };
+/** What the vector additions give under --leak-check. */
+export const VECTOR_ADD = {
+  status: 0,
+  stdout: "device: sum[7] = 21\nhost: 0 wrong\n",
+  stderr: expect.stringMatching(/^gpu: leak check of .*: no leaks\n$/),
+};
 
 export function runUnderExec(...command) {
   const [node, gpu] = GPU;

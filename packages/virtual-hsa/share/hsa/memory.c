@@ -98,6 +98,7 @@ static hsa_status_t allocate(struct call *call, void **address) {
     hsa_memory_free(block.address);
     return HSA_STATUS_ERROR_OUT_OF_RESOURCES;
   }
+  note_allocation(block.address);
   *address = block.address;
   return HSA_STATUS_SUCCESS;
 }

@@ -202,3 +202,4 @@ void copy_loader_table(void *table, size_t size);
 
 /** `client` is an address in the library or program that has called `hsa_init`. */
 void prepare_leak_check(const void *client);
+void note_allocation(void *address);

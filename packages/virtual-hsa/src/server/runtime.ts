@@ -51,6 +51,7 @@ export class Runtime {
   readonly #journal: Journal;
   readonly #queues: Queues;
   readonly #failures: Failures;
+  readonly #executables: Executables;
   readonly #leaks: LeakCheck | undefined;
   readonly #handlers: Handlers;
   /** The reports that are reading their source lines. */
@@ -64,7 +65,8 @@ export class Runtime {
     const { machine, shared } = createMachine(settings, surroundings, lockTable);
     const blocks = new Blocks(machine.memory, shared, journal, slack);
     const locks = new Locks(lockTable, journal, slack);
-    const executables = new Executables(machine, topology, blocks);
+    const leaks = settings.leakCheck ? new LeakCheck(blocks, shared) : undefined;
+    const executables = new Executables(machine, topology, blocks, leaks?.noteCodeObject.bind(leaks));
     const isas = new Isas(topology);
 
     const control = blocks.allocate(topology.kernargPool, Control.bytes, "runtime").address;
@@ -76,14 +78,22 @@ export class Runtime {
       shared,
       journal,
       signals: this.signals,
-      kernels: new KernelStarter(machine, shared, topology, executables, slack),
+      kernels: new KernelStarter(
+        machine,
+        shared,
+        topology,
+        executables,
+        slack,
+        leaks?.noteLaunch.bind(leaks),
+      ),
       onFailure: (queue, failure) => this.#reports.push(this.#failures.queueFailed(queue, failure)),
     };
     this.#machine = machine;
     this.#journal = journal;
     this.#queues = new Queues(queueContext, topology, blocks);
     this.#failures = new Failures(journal, orders, blocks);
-    this.#leaks = settings.leakCheck ? new LeakCheck(blocks) : undefined;
+    this.#leaks = leaks;
+    this.#executables = executables;
     this.#handlers = {
       connect: () => u64(control),
       ...systemHandlers(topology),
@@ -137,6 +147,7 @@ export class Runtime {
 
   /** Call this once the program has ended. It saves the emulator's translations. */
   close(): EndRecord {
+    for (const codeObject of this.#executables.codeObjects.all) this.#leaks?.noteCodeObject(codeObject);
     this.#machine[Symbol.dispose]();
     return { type: "end", statistics: this.#journal.statistics, unfreed: this.#leaks?.unfreed };
   }

@@ -59,10 +59,17 @@ export class Executables {
   readonly #machine: Machine;
   readonly #topology: Topology;
   readonly #blocks: Blocks;
+  readonly #beforeUnload: ((codeObject: LoadedCodeObject) => void) | undefined;
   /** The kernels that have been dispatched, by their descriptors' addresses. */
   readonly #kernels = new Map<number, LoadedKernel>();
 
-  constructor(machine: Machine, topology: Topology, blocks: Blocks) {
+  constructor(
+    machine: Machine,
+    topology: Topology,
+    blocks: Blocks,
+    beforeUnload?: (codeObject: LoadedCodeObject) => void,
+  ) {
+    this.#beforeUnload = beforeUnload;
     this.#machine = machine;
     this.#topology = topology;
     this.#blocks = blocks;
@@ -82,7 +89,9 @@ export class Executables {
   destroy(handle: number): void {
     const executable = this.executables.remove(handle);
     for (const symbol of executable.symbols.values()) this.symbols.remove(symbol.handle);
-    for (const { handle, block, program } of this.codeObjectsOf(executable)) {
+    for (const codeObject of this.codeObjectsOf(executable)) {
+      const { handle, block, program } = codeObject;
+      this.#beforeUnload?.(codeObject);
       this.codeObjects.remove(handle);
       this.#blocks.forget(block);
       program[Symbol.dispose]();

@@ -28,6 +28,9 @@ export interface RunningKernel {
   stop(): void;
 }
 
+/** Hears of a kernel before it starts, and of the address of its arguments. */
+type LaunchListener = (kernel: LoadedKernel, kernargs: number) => void;
+
 const alongAxes = (each: (axis: 0 | 1 | 2) => number): Dim3 => [each(0), each(1), each(2)];
 const volume = ([x, y, z]: Dim3) => x * y * z;
 
@@ -37,6 +40,7 @@ export class KernelStarter {
   readonly #topology: Topology;
   readonly #executables: Executables;
   readonly #hasSlack: boolean;
+  readonly #onLaunch: LaunchListener | undefined;
 
   constructor(
     machine: Machine,
@@ -44,7 +48,9 @@ export class KernelStarter {
     topology: Topology,
     executables: Executables,
     hasSlack: boolean,
+    onLaunch?: LaunchListener,
   ) {
+    this.#onLaunch = onLaunch;
     this.#machine = machine;
     this.#shared = shared;
     this.#topology = topology;
@@ -62,6 +68,7 @@ export class KernelStarter {
       throw new BadPacket(hsa.HSA_STATUS_ERROR_INVALID_CODE_OBJECT, problem);
     }
     this.#widenSegments(packet);
+    this.#onLaunch?.(kernel, shared.u64(packet + offsets.kernarg_address));
 
     const threads = alongAxes((axis) => shared.u16(packet + offsets.workgroup_size_x + 2 * axis));
     const blocks = alongAxes((axis) =>
