@@ -28,7 +28,7 @@ export interface Place {
 /** The memory that one instruction of one wave is about to touch. */
 export interface Access {
   readonly action: "load" | "store" | "atomic";
-  /** A scalar load has one place, which it reads for the whole wave whichever lanes are active. */
+  /** A scalar access has one place, which it touches for the whole wave whichever lanes are active. */
   readonly isScalar: boolean;
   /** How far the instruction's cache policy makes it coherent. A plain access has none. */
   readonly scope: Scope | undefined;

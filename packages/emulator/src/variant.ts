@@ -1,6 +1,13 @@
 /** What a wave's code is translated for, packed into one dword that the dispatcher can match a wave against. */
 
-import { type Generation, RememberingDecoder, TRAITS, type Traits, type WaveSize } from "./isa/index.ts";
+import {
+  type Generation,
+  type Instruction,
+  RememberingDecoder,
+  TRAITS,
+  type Traits,
+  type WaveSize,
+} from "./isa/index.ts";
 import { memo } from "./memo.ts";
 import type { FloatMode, Mode, Rounding } from "./semantics/vocabulary.ts";
 
@@ -11,6 +18,8 @@ export interface Variant {
   readonly mode: Mode;
   /** gfx9's index mode is on. */
   readonly isIndexing: boolean;
+  /** gfx9's `s_setvskip` has switched the vector instructions off. */
+  readonly skipsVectors: boolean;
   /** The workgroup has one thread, as start-up code has, so the code is made to be quick to translate. */
   readonly isSingleLane: boolean;
   /** The code assumes nothing about the stack or about scalar loads, since such an assumption has failed. */
@@ -33,6 +42,7 @@ export const ModeBit = {
   ieee: 1 << 9,
   saturateHalves: 1 << 23,
   indexing: 1 << 27,
+  skipsVectors: 1 << 28,
 } as const;
 const KEEPS_INPUTS = 0x10;
 const KEEPS_RESULTS = 0x20;
@@ -80,6 +90,7 @@ export const unpackVariant = memo((bits: number): Variant => {
       saturateHalves: has(ModeBit.saturateHalves),
     },
     isIndexing: has(ModeBit.indexing) && traits.hasIndexMode,
+    skipsVectors: has(ModeBit.skipsVectors) && traits.hasIndexMode,
     isSingleLane: has(SINGLE_LANE),
     isDeoptimised: has(DEOPTIMISED),
     isPrecise: has(PRECISE),
@@ -90,8 +101,19 @@ export const unpackVariant = memo((bits: number): Variant => {
 
 /** Whether code for this variant is worth regular runs, and can have them. */
 export function mayHaveRegularRuns(variant: number): boolean {
-  const { isNumerous, isPrecise, isDeoptimised, isIndexing } = unpackVariant(variant);
-  return isNumerous && !isPrecise && !isDeoptimised && !isIndexing;
+  const { isNumerous, isPrecise, isDeoptimised, isIndexing, skipsVectors } = unpackVariant(variant);
+  return isNumerous && !isPrecise && !isDeoptimised && !isIndexing && !skipsVectors;
+}
+
+/** Whether `s_setvskip` keeps the instruction from running: it is one of the vector unit, or of vector memory or LDS. */
+export function isSkipped(
+  { operation }: Instruction,
+  { skipsVectors }: Pick<Variant, "skipsVectors">,
+): boolean {
+  if (!skipsVectors) return false;
+  const { kind, memory, fence, traffic } = operation;
+  if (memory) return memory.space !== "scalar";
+  return kind === "lane" || kind === "wave" || fence?.cache === "vector" || traffic?.includes("lds") === true;
 }
 
 const decoders = memo((isa: number) => new RememberingDecoder(unpackVariant(isa)));

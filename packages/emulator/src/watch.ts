@@ -124,7 +124,7 @@ export interface Spans {
   /** A scalar access has one span of one lane, which is the first active one. */
   readonly firstLanes: Int32Array;
   readonly laneCounts: Int32Array;
-  /** For a store, the byte that a lane writes at `offset` in its element. */
+  /** For a store, the byte that a lane writes at `offset` in its element. It is NaN if it has yet to be loaded. */
   storedByte(lane: number, offset: number): number;
 }
 
@@ -148,7 +148,8 @@ export type AccessListener = (wave: WaveView, spans: Spans) => void;
 export interface Watcher {
   /** It is asked about accesses and other traffic, waits, fences, barriers, calls, returns and `s_endpgm`. */
   watch?(site: Site): Listener | undefined;
-  /** It is asked about loads, stores and atomics. These listeners are called after those of `watch`. */
+  /** It is asked about loads, stores and atomics. These listeners are called after those of `watch`. A load straight
+   * into LDS is asked about a second time, as a site at the same address whose instruction is its store. */
   watchAccess?(site: Site): AccessListener | undefined;
   /** The same as `globalSync`, with a view of the wave. */
   watchGlobalSync?(wave: WaveView, resource: number, phase: "signal" | "wait"): void;

@@ -28,13 +28,16 @@ const TARGETS: readonly Target[] = [
   { arch: "gfx9-4-generic", waveSize: 64 },
 ];
 
+/** A processor with its default wave size. */
+export const targetOf = (arch: string): Target => ({ arch, waveSize: arch.startsWith("gfx9") ? 64 : 32 });
+
 const LEVELS = ["-O0", "-O1", "-O2", "-O3", "-Os"];
 
 /** Consecutive seeds go round the targets and the levels, whose counts have no common factor. */
-export function caseOf(seed: number): Case {
+export function caseOf(seed: number, target = TARGETS[seed % TARGETS.length] as Target): Case {
   const random = new Random(seed);
   return {
-    ...(TARGETS[seed % TARGETS.length] as Target),
+    ...target,
     seed,
     generator: random.oneIn(3) ? "csmith" : "lanes",
     flags: [LEVELS[seed % LEVELS.length] as string, ...(random.oneIn(2) ? ["-munsafe-fp-atomics"] : [])],

@@ -32,6 +32,7 @@ const RULES: Readonly<Record<keyof Form, Rule>> = {
   pairedData: /_f?cmpswap/,
   expectedFirst: /^ds_cmpst_/,
   stride64: /^ds_.*st(ride)?64_/,
+  intoLds: /_load_lds_/,
   descriptor: /^s_buffer_/,
 };
 

@@ -51,6 +51,7 @@ const MEMORY: readonly Rename[] = [
     /^ds_(?!load|store|swizzle|b?permute|append|consume|nop|gws|ordered|param|direct|bvh|.*_gs_reg)/,
     "ds_atomic_",
   ],
+  [/_load_lds_/, "_load_"],
   // Sizes
   [/_d16(_hi)?/, ""],
   [/_dword_addtid$/, "_addtid_b32"],

@@ -28,7 +28,7 @@ const FLOWS: Rules<Flow> = [
   [/^s_setpc_/, "indirectJump"],
   [/^s_swappc_/, "indirectCall"],
   [/^s_(sleep|barrier$|barrier_wait)|^ds_gws_(barrier|sema_p)$/, "pause"],
-  [/^s_(round_mode|denorm_mode|set_gpr_idx_(on|off)|icache_inv)$/, "modeChange"],
+  [/^s_(round_mode|denorm_mode|set_gpr_idx_(on|off)|icache_inv|setvskip)$/, "modeChange"],
   [/^s_(endpgm|code_end)$/, "end"],
 ];
 
@@ -167,6 +167,7 @@ function computationOf(name: string): Row | undefined {
     ...(flow && { flow }),
     ...(implicit && { implicit }),
     ...(/_(save|wr)exec_/.test(name) && { writesExec: true }),
+    ...(name === "s_setvskip" && { startsSkipping: true }),
     ...(name in BARRIERS && { barrier: BARRIERS[name as keyof typeof BARRIERS] }),
     ...(traffic && { traffic: [traffic] }),
     ...(APPROXIMATE.test(name) && { approximate: true }),

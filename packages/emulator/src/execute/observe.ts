@@ -1,6 +1,6 @@
 /** Tells a probe of the instruction that a wave is about to run. Precise code has written all of its registers by then. */
 
-import type { AluInstruction, Instruction, MemoryInstruction, Operand } from "../isa/index.ts";
+import type { AluInstruction, Instruction, MemoryEffect, MemoryInstruction, Operand } from "../isa/index.ts";
 import { Field } from "../layout.ts";
 import type { Place, WaveProbe, WaveState } from "../probe.ts";
 import { branchTarget } from "../translate/region/scan.ts";
@@ -24,13 +24,8 @@ export function observe(probe: WaveProbe, wave: Wave, instruction: Instruction):
   for (const phase of barrier) probe.barrier?.(state, phase);
 
   if (instruction.kind === "memory" && memory) {
-    probe.access?.(state, {
-      action: memory.action,
-      isScalar: memory.space === "scalar",
-      scope: instruction.scope,
-      isNonTemporal: instruction.nonTemporal === true,
-      places: placesOf(wave, instruction),
-    });
+    observeAccess(probe, wave, state, instruction);
+    if (instruction.intoLds) observeAccess(probe, wave, state, instruction.intoLds);
   } else if (instruction.kind === "wait") {
     const added = scalarValue(wave, instruction.added);
     probe.wait?.(
@@ -41,6 +36,17 @@ export function observe(probe: WaveProbe, wave: Wave, instruction: Instruction):
     );
   } else if (instruction.kind === "fence") probe.fence?.(state, instruction.fence);
   else if (instruction.kind === "alu") observeJump(probe, wave, state, instruction);
+}
+
+function observeAccess(probe: WaveProbe, wave: Wave, state: WaveState, instruction: MemoryInstruction): void {
+  const { action, space } = instruction.operation.memory as MemoryEffect;
+  probe.access?.(state, {
+    action,
+    isScalar: space === "scalar",
+    scope: instruction.scope,
+    isNonTemporal: instruction.nonTemporal === true,
+    places: placesOf(wave, instruction),
+  });
 }
 
 /** Of the indirect jumps, precise code tells only of those that return. */

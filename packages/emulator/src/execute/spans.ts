@@ -1,10 +1,12 @@
 /** Finds the bytes that a memory instruction is about to touch. Precise code has written all of the wave's registers by then. */
 
-import type { MemoryEffect, MemoryInstruction, Operand } from "../isa/index.ts";
+import { laneStride, type MemoryEffect, type MemoryInstruction, type Operand } from "../isa/index.ts";
 import { Aperture, DWORD_RANGE, rowOffset, Slot } from "../layout.ts";
+import { memo } from "../memo.ts";
 import { BufferDescriptor } from "../memory/buffer.ts";
-import { M0_ADDRESS } from "../translate/memory/index.ts";
+import { addressBitsOfM0 } from "../translate/memory/index.ts";
 import { isVector, registerOf, slotOf } from "../translate/register-numbers.ts";
+import { unpackVariant } from "../variant.ts";
 import type { Spans } from "../watch.ts";
 import { isAmong, lowestLane, nextLane } from "./lanes.ts";
 import type { OpenWave } from "./open-wave.ts";
@@ -21,7 +23,7 @@ const laneCounts = new Int32Array(MAX_LANES);
 
 /** These stand in for the address registers of an instruction that has none, and for a buffer's two rows. */
 const ZEROS = new Int32Array(MAX_LANES);
-const DWORD_OFFSETS = ZEROS.map((_, lane) => 4 * lane);
+const offsetsBy = memo((stride: number) => ZEROS.map((_, lane) => stride * lane));
 const bufferRows = new Int32Array(2 * MAX_LANES);
 
 /** Reads a scalar operand, which it looks at only once. Without an operand it gives 0. */
@@ -87,7 +89,7 @@ export class SpanFinder<Who extends OpenWave> implements Spans {
     this.#scalarOffset = new ScalarReader(scalarOffset);
     this.#register = address ? registerOf(address) : 0;
     this.#addressDwords = address?.dwords ?? 0;
-    this.#standIn = effect.addressing === "laneId" ? DWORD_OFFSETS : ZEROS;
+    this.#standIn = effect.addressing === "laneId" ? offsetsBy(laneStride(effect)) : ZEROS;
     this.#isBuffer = base?.dwords === 4;
   }
 
@@ -102,7 +104,9 @@ export class SpanFinder<Who extends OpenWave> implements Spans {
       return;
     }
     const usesM0 = this.#addressDwords === 0 && this.#addressSpace === "lds";
-    const base = usesM0 ? (wave.dwords[Slot.m0] as number) & M0_ADDRESS : this.#base.read(wave);
+    const base = usesM0
+      ? (wave.dwords[Slot.m0] as number) & addressBitsOfM0(unpackVariant(wave.variant).traits)
+      : this.#base.read(wave);
     this.#shared = base + this.#scalarOffset.read(wave) + this.#offset;
     this.#findByAddress(wave);
     if (this.#secondOffset === undefined) return;
@@ -115,7 +119,7 @@ export class SpanFinder<Who extends OpenWave> implements Spans {
     const wave = this.#wave;
     const isSecond = this.#secondOffset !== undefined && this.dataOffset > 0;
     const data = this.#instruction.data[isSecond ? 1 : 0];
-    if (!wave || !data) return 0;
+    if (!wave || !data) return Number.NaN;
     const at = offset + (isSecond ? 0 : this.dataOffset) + (data.part?.shift ?? 0) / 8;
     const dword = isVector(data)
       ? rowOffset(registerOf(data) + (at >> 2), wave.size) / 4 + lane
@@ -169,12 +173,12 @@ export class SpanFinder<Who extends OpenWave> implements Spans {
     }
 
     // The range check can leave out any dword of any lane.
-    const kind = space === "scalar" ? "scalar" : action === "atomic" ? "atomic" : "vector";
+    const kind = { isScalar: space === "scalar", isAtomic: action === "atomic" };
     const { execLow, execHigh, size } = wave;
     const isActive = (lane: number) =>
-      kind === "scalar" ? lane === lowestLane(execLow, execHigh) : isAmong(lane, execLow, execHigh);
+      kind.isScalar ? lane === lowestLane(execLow, execHigh) : isAmong(lane, execLow, execHigh);
     const laneOf = (register: number, lane: number) => wave.get(rowOffset(register, size) + 4 * lane);
-    this.bytes = kind === "atomic" ? bytes : Math.min(bytes, 4);
+    this.bytes = kind.isAtomic ? bytes : Math.min(bytes, 4);
     this.#shared = 0;
     for (this.dataOffset = 0; this.dataOffset < bytes; this.dataOffset += this.bytes) {
       this.#low = this.#high = 0;

@@ -2,10 +2,11 @@
 
 import type { Symbols } from "../diagnose/symbols.ts";
 import { coordinates, type Dim3, sizeOfGroup } from "../grid.ts";
+import type { MemoryInstruction } from "../isa/index.ts";
 import { Field, Status } from "../layout.ts";
 import type { Memory } from "../memory/memory.ts";
 import type { Probe } from "../probes.ts";
-import type { BlockState, DispatchState, Violation } from "../watch.ts";
+import type { BlockState, DispatchState, Site, Violation } from "../watch.ts";
 import { LiveWave } from "./live-wave.ts";
 import type { Plan } from "./plan.ts";
 import { type CodeSite, Sites } from "./sites.ts";
@@ -15,7 +16,7 @@ import type { Wave } from "./wave.ts";
 /** Who hears of one site. */
 interface Hearers {
   readonly listeners: readonly ((wave: LiveWave) => void)[];
-  readonly finder: SpanFinder<LiveWave> | undefined;
+  readonly finders: readonly SpanFinder<LiveWave>[];
 }
 
 /** A workgroup in its slot. */
@@ -64,9 +65,9 @@ export class Watching {
     const site = this.sites.of(wave);
     if (!site) return;
     wave.site = site;
-    const { listeners, finder } = this.#hearers[site.id] ?? this.#ask(site);
+    const { listeners, finders } = this.#hearers[site.id] ?? this.#ask(site);
     for (let at = 0; at < listeners.length; at++) listeners[at]?.(wave);
-    finder?.find(wave);
+    for (let at = 0; at < finders.length; at++) finders[at]?.find(wave);
   }
 
   globalSync(address: number, resource: number, phase: "signal" | "wait"): void {
@@ -170,13 +171,29 @@ export class Watching {
       (probe) => probe.watch?.(site) ?? [],
     );
     if (flow === "call" || flow === "indirectCall") listeners.push((wave) => wave.willCall());
-    const isAccess = instruction.kind === "memory" && memory;
-    const forAccess = isAccess ? this.#probes.flatMap((probe) => probe.watchAccess?.(site) ?? []) : [];
-    const finder =
-      isAccess && forAccess.length > 0 ? new SpanFinder<LiveWave>(instruction, forAccess) : undefined;
+    const finders = instruction.kind === "memory" && memory ? this.#findersFor(site, instruction) : [];
     // An array with large holes would become a dictionary.
     while (this.#hearers.length < site.id) this.#hearers.push(undefined);
-    this.#hearers[site.id] = { listeners, finder };
-    return { listeners, finder };
+    this.#hearers[site.id] = { listeners, finders };
+    return { listeners, finders };
+  }
+
+  #findersFor(site: Site, instruction: MemoryInstruction): SpanFinder<LiveWave>[] {
+    const listeners = this.#probes.flatMap((probe) => probe.watchAccess?.(site) ?? []);
+    const finders = listeners.length > 0 ? [new SpanFinder<LiveWave>(instruction, listeners)] : [];
+    const { intoLds } = instruction;
+    if (!intoLds) return finders;
+    const { pc, generation, waveSize, counters, next, target } = site;
+    const store: Site = {
+      pc,
+      instruction: intoLds,
+      generation,
+      waveSize,
+      counters,
+      next,
+      target,
+      at: (other) => site.at(other),
+    };
+    return [...finders, ...this.#findersFor(store, intoLds)];
   }
 }

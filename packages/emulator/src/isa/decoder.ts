@@ -39,7 +39,7 @@ function decodeDual(yBits: Bits, fetch: Fetch): DualInstruction {
 function refusalOfBits(bits: Bits, { operation }: Opcode): string | undefined {
   // The global wave sync always has this bit set.
   if (bits.get("gds") && operation.kind !== "control") return "addressed to the global data share";
-  if (bits.get("lds")) return "a transfer between memory and LDS";
+  if (bits.get("lds") && operation.memory?.action !== "load") return "a store straight from LDS";
   if (bits.get("tfe")) return "a partly resident texture access";
   return undefined;
 }

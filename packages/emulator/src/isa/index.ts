@@ -1,7 +1,7 @@
 export { createDecoder } from "./decoder.ts";
 export type * from "./instruction.ts";
 export type * from "./operation.ts";
-export { isDirect, operationNamed } from "./operation.ts";
+export { isDirect, laneStride, operationNamed } from "./operation.ts";
 export { type CodeSource, RememberingDecoder } from "./remembering-decoder.ts";
 export {
   EMULATED_TARGETS,

@@ -138,7 +138,9 @@ export interface Form {
   readonly expectedFirst?: true;
   /** The two offsets of a pair count 64 elements each. */
   readonly stride64?: true;
-  /** A scalar load's base is a buffer's descriptor. */
+  /** What is loaded goes to LDS, as it does where the encoding's `lds` bit is set. */
+  readonly intoLds?: true;
+  /** A scalar access's base is a buffer's descriptor. */
   readonly descriptor?: true;
 }
 
@@ -216,6 +218,8 @@ export interface MemoryInstruction extends Decoded {
   /** How far the cache policy makes the access coherent. Atomic and volatile loads have a scope, and plain ones none. */
   readonly scope?: Scope;
   readonly nonTemporal?: true;
+  /** A load straight into LDS has no `dst`. This is the store that it ends with, which names no data. */
+  readonly intoLds?: MemoryInstruction;
 }
 
 export interface WaitInstruction extends Decoded {

@@ -4,7 +4,7 @@ import type { FieldName } from "./encodings.ts";
 import type { MemoryInstruction, Operand } from "./instruction.ts";
 import type { Opcode } from "./opcodes.ts";
 import { DWORD, operandOf, QWORD, register, type Shape } from "./operands.ts";
-import type { AddressSpace, MemoryEffect, Scope } from "./operation.ts";
+import { type AddressSpace, type MemoryEffect, operationNamed, type Scope } from "./operation.ts";
 
 type Address = Pick<
   MemoryInstruction,
@@ -131,6 +131,18 @@ function cachePolicy(bits: Bits, { operation }: Opcode): Pick<MemoryInstruction,
   return isHinted || bits.get("nonTemporal") ? { ...scoped, nonTemporal: true } : scoped;
 }
 
+/** Each lane's value goes, as a dword at least, to its own place past `m0` and the load's own offset. */
+function storeToLds(
+  mnemonic: string,
+  size: number,
+  { bytes }: MemoryEffect,
+  offset: number,
+): MemoryInstruction {
+  const memory = { space: "lds", action: "store", bytes: Math.max(bytes, 4), addressing: "laneId" } as const;
+  const operation = { ...operationNamed("ds_store_addtid_b32"), memory };
+  return { kind: "memory", operation, form: {}, mnemonic, size, space: "lds", data: [], offset };
+}
+
 export function decodeMemory(
   bits: Bits,
   opcode: Opcode,
@@ -138,8 +150,12 @@ export function decodeMemory(
 ): MemoryInstruction {
   const { mnemonic, operation, form, operands } = opcode;
   const [space, decodeAddress] = MEMORY_ENCODINGS[encoding];
-  const address = operands.length > 0 || space === "lds" ? decodeAddress(bits, opcode) : { offset: 0 };
-  const data = dataOperands(bits, opcode);
+  const address =
+    operands.length > 0 || operation.memory || space === "lds" ? decodeAddress(bits, opcode) : { offset: 0 };
   const decoded = { kind: "memory", operation, form, mnemonic, size: bits.size, space } as const;
+  const isIntoLds = operation.memory && (form.intoLds || bits.get("lds"));
+  const data = isIntoLds
+    ? { data: [], intoLds: storeToLds(mnemonic, bits.size, operation.memory, address.offset) }
+    : dataOperands(bits, opcode);
   return Object.assign(decoded, data, address, cachePolicy(bits, opcode));
 }

@@ -50,7 +50,7 @@ export interface MemoryEffect {
   readonly signed?: true;
   /** The name of the update in `semantics/atomics.ts`. */
   readonly update?: string;
-  /** Two offsets from one address, a dword for each lane from a base, or one counter at `m0` for the whole wave. */
+  /** Two offsets from one address, an element for each lane from a base, or one counter at `m0` for the whole wave. */
   readonly addressing?: "pair" | "laneId" | "counter";
 }
 
@@ -85,6 +85,8 @@ export interface Operation {
   readonly implicit?: "scc" | "vcc" | "exec" | "m0";
   /** `exec` is written without being named. */
   readonly writesExec?: true;
+  /** The vector instructions that follow may be skipped, and so write nothing. */
+  readonly startsSkipping?: true;
   /** Which halves of a barrier the operation is. */
   readonly barrier?: readonly ("signal" | "wait")[];
   /** The lane-wise operation whose meaning a scalar one takes, or a packed one takes for each half. */
@@ -109,6 +111,9 @@ export interface Operation {
 /** Whether the first source is a distance to the target, which the decoder gives in bytes from the next instruction. */
 export const isDirect = ({ flow }: Operation): boolean =>
   flow === "branch" || flow === "jump" || flow === "call";
+
+/** With `laneId` addressing, the bytes from one lane's element to the next. */
+export const laneStride = ({ bytes }: MemoryEffect): number => (bytes > 4 ? 16 : 4);
 
 /** The table stays text, and a row is parsed when it is first needed: a program uses a few hundred of them. */
 export const operationNamed = memo((name: string): Operation => {

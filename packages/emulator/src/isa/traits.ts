@@ -45,7 +45,7 @@ export interface Traits {
   readonly sums: SumModel;
   /** The 8-bit floats are those of the Open Compute Project, or else have no infinities and no negative zero. */
   readonly hasOcpFloats: boolean;
-  /** `s_set_gpr_idx_on` exists, and bit 27 of the mode register is its switch. */
+  /** `s_set_gpr_idx_on` and `s_setvskip` exist, and bits 27 and 28 of the mode register are their switches. */
   readonly hasIndexMode: boolean;
   /** The bits of the mode register that `s_setreg` may not set. */
   readonly unemulatedModeBits: number;

@@ -36,6 +36,11 @@ export interface BufferAccess {
   readonly bytes: number;
 }
 
+export interface AccessKind {
+  readonly isScalar: boolean;
+  readonly isAtomic: boolean;
+}
+
 /** A part of an access that is in range, `at` bytes from its start. */
 export interface Piece {
   readonly at: number;
@@ -69,12 +74,12 @@ export class BufferDescriptor {
   }
 
   /** A load or store is checked dword by dword, and an atomic as a whole. */
-  pieces(access: BufferAccess, kind: "vector" | "atomic" | "scalar"): Piece[] {
-    const size = kind === "atomic" ? access.bytes : Math.min(access.bytes, 4);
+  pieces(access: BufferAccess, { isScalar, isAtomic }: AccessKind): Piece[] {
+    const size = isAtomic ? access.bytes : Math.min(access.bytes, 4);
     const pieces: Piece[] = [];
     for (let at = 0; at < access.bytes; at += size) {
       const part = { ...access, offset: access.offset + at, bytes: size };
-      const offset = kind === "scalar" ? this.#scalarOffset(part) : this.#vectorOffset(part);
+      const offset = isScalar ? this.#scalarOffset(part) : this.#vectorOffset(part);
       if (offset !== undefined) pieces.push({ at, size, address: this.#base + access.scalarOffset + offset });
     }
     return pieces;

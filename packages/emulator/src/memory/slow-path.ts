@@ -122,10 +122,10 @@ export class SlowAccess {
     const lane = this.#lane;
     const record = index === undefined ? undefined : wave.get(rowOffset(index, wave.size) + 4 * lane);
     const access = { lane, record, offset, scalarOffset, bytes };
-    const pieces = buffer.pieces(
-      access,
-      space === "scalarBuffer" ? "scalar" : action === Action.compareExchange ? "atomic" : "vector",
-    );
+    const pieces = buffer.pieces(access, {
+      isScalar: space === "scalarBuffer",
+      isAtomic: action === Action.compareExchange,
+    });
     if (action === Action.load || pieces.length === 0)
       this.#memory.bytes.fill(0, this.#transfer, this.#transfer + bytes);
     for (const { at, address, size } of pieces) this.#global(address, at, size);

@@ -19,7 +19,7 @@ import { THIS_HOST } from "../translate/key.ts";
 import { isIndexed } from "../translate/region/runs.ts";
 import { isVector, registerOf, slotOf } from "../translate/register-numbers.ts";
 import { Scalar } from "../values/index.ts";
-import type { Variant } from "../variant.ts";
+import { isSkipped, type Variant } from "../variant.ts";
 import { type Completion, Register, type RegisterBits, type Step } from "./run.ts";
 
 const ALL_BITS = -1;
@@ -116,6 +116,8 @@ function roleOf(instruction: AluInstruction): Step["role"] {
 
 type Uses = Omit<Step, "mnemonic">;
 
+const NO_USES: Uses = { role: "other", reads: [], writes: [], sources: [], isLaneWise: true };
+
 /** Several instructions are the halves of a dual one. */
 function aluUses(halves: readonly [AluInstruction, ...AluInstruction[]], variant: Variant): Uses {
   const [first] = halves;
@@ -134,7 +136,7 @@ function aluUses(halves: readonly [AluInstruction, ...AluInstruction[]], variant
 function memoryUses(instruction: MemoryInstruction): Uses {
   const { operation, base, index, scalarOffset, dst } = instruction;
   const { bytes = 4, signed = false, update } = operation.memory ?? {};
-  const usesM0 = instruction.space === "lds" && !instruction.address;
+  const usesM0 = (instruction.space === "lds" && !instruction.address) || instruction.intoLds;
   const address = [base, instruction.address, index, scalarOffset].flatMap((operand) => dwordsOf(operand));
   if (usesM0) address.push(whole(Slot.m0));
   const data = instruction.data.map((operand) =>
@@ -199,12 +201,12 @@ function usesOf(instruction: Instruction, variant: Variant): Uses {
   if (instruction.kind === "alu") return aluUses([instruction], variant);
   if (instruction.kind === "dual") return aluUses(instruction.halves, variant);
   if (instruction.kind === "memory") return memoryUses(instruction);
-  const none: Uses = { role: "other", reads: [], writes: [], sources: [], isLaneWise: true };
-  return instruction.kind === "wait" ? { ...none, waitsFor: instruction.limits } : none;
+  return instruction.kind === "wait" ? { ...NO_USES, waitsFor: instruction.limits } : NO_USES;
 }
 
 export function describeStep(instruction: Instruction, variant: Variant): Step {
   const { mnemonic } = instruction;
+  if (isSkipped(instruction, variant)) return { mnemonic, ...NO_USES };
   const completion = completionOf(instruction, variant);
   const step = { mnemonic, ...usesOf(instruction, variant), ...(completion && { completion }) };
   const hasIndex = step.role === "computation" && isIndexed(instruction, variant);

@@ -284,3 +284,20 @@ for (const [names, count, meeting] of [
     EMULATOR_ONLY,
   );
 }
+
+testOf("s_setvskip", "skips vector instructions, and no others, until it is cleared", () => {
+  const move = (vdst, value) => ["v_mov_b32", { vdst, src0: number(value) }];
+  const skipIfBit = (bit) => ["s_setvskip", { ssrc0: number(0b10), ssrc1: number(bit) }];
+  const code = [
+    set(8, 1),
+    move(4, 1),
+    skipIfBit(1),
+    move(4, 2),
+    ["ds_load_b32", { vaddr: 0, vdst: 5 }],
+    double,
+    skipIfBit(0),
+    move(6, 3),
+    ...showing(8),
+  ];
+  expect(runOne(code, { 5: 9 })).toMatchObject({ 4: 1, 5: 9, 6: 3, 8: 2 });
+});

@@ -65,7 +65,7 @@ test.for([
   ["gfx942", "v_smfmac_f32_32x32x16_f16", "a sparse matrix instruction"],
   ["gfx12", "v_swmmac_f32_16x16x32_f16", "a sparse matrix instruction"],
   ["gfx12", "image_bvh64_intersect_ray", "a ray-tracing instruction"],
-  ["gfx90a", "s_store_dword", "a scalar store, atomic or stack access"],
+  ["gfx90a", "s_scratch_store_dword", "a scalar access to the stack"],
   ["gfx11", "v_interp_p2_f32", "a graphics instruction"],
 ])("on %s, %s stops the run and is named", ([generation, mnemonic, reason]) => {
   expect(() => onTarget(runner, generation, () => runOne([[mnemonic]]))).toThrow(`${mnemonic} is ${reason}`);

@@ -2,7 +2,7 @@
 import { expect } from "vitest";
 import { allOperations } from "../../src/isa/operation.ts";
 import { TRAITS } from "../../src/isa/traits.ts";
-import { catalog, number, off } from "./assembler.ts";
+import { catalog, number, off, v } from "./assembler.ts";
 import { elements, max, min, pack, signed, unsigned } from "./bigint.ts";
 import { DESCRIPTOR, describeBuffer } from "./buffers.ts";
 import { expectResults, integerCases } from "./cases.ts";
@@ -121,7 +121,8 @@ function testEach(pattern, title, check) {
   for (const { name, refusal } of allOperations()) {
     if (refusal || !pattern.test(name)) continue;
     testOf(name, title, (generation) => {
-      for (const entry of catalog(generation)) if (entry.name === name) check(generation, entry);
+      for (const entry of catalog(generation))
+        if (entry.name === name && !entry.form.intoLds) check(generation, entry);
     });
   }
 }
@@ -141,7 +142,7 @@ testEach(/^[a-z]{2,}_load_[biu]\d+$/, "", (generation, entry) => {
   expect(onCells(generation, entry, [[CELL_BITS, 0n, OLD]]), mnemonic).toEqual([{ cell: CELL_BITS, result }]);
 });
 
-testEach(/_store_b\d+$/, "", (generation, entry) => {
+testEach(/^[a-z]{2,}_store_b\d+$/, "", (generation, entry) => {
   const { mnemonic } = entry;
   const { bits } = transferOf(mnemonic);
   const cell =
@@ -164,7 +165,7 @@ testEach(/_2addr/, "has two offsets", (generation, entry) => {
   if (!name.includes("_load")) expect(written).toBe(isStrided ? first(swapped(DATA)) : swapped(DATA));
 });
 
-testEach(/_atomic_(?!pk|swap_2)/, "", (generation, entry) => {
+testEach(/^[a-z]{2,}_atomic_(?!pk|swap_2)/, "", (generation, entry) => {
   const { mnemonic } = entry;
   const [, operation, kind, width] = /_atomic_(\w+)_([biuf])(\d+)$/.exec(entry.name);
   const bits = Number(width);
@@ -272,3 +273,82 @@ testEach(/^s_(buffer_)?load_/, "", (_, { mnemonic, name }) => {
   );
   expect([after[8], after[9]]).toEqual([fit(dword(1)), fit(dword(count))]);
 });
+
+/** Runs a scalar instruction on a cell that holds v[4:7], with v[8:11] as its data. Gives the cell and the data afterwards. */
+function onScalarCell({ mnemonic, name }, cell, data, fields) {
+  const registers = [8, 9, 10, 11];
+  const code = [
+    ["global_store_b128", { vaddr: 0, saddr: SPARE, vdata: 4, offset: CELL }],
+    ["s_dcache_inv"],
+    ...describeBuffer(),
+    ...registers.map((register) => ["v_readfirstlane_b32", { vdst: register, src0: v(register) }]),
+    [
+      mnemonic,
+      { sdata: 8, sbase: (name.includes("buffer") ? DESCRIPTOR : SPARE) / 2, offset: CELL, ...fields },
+    ],
+    ["s_dcache_wb"],
+    ["global_load_b128", { vaddr: 0, saddr: SPARE, vdst: 4, offset: CELL, returns: 1 }],
+    ...showing(...registers),
+  ];
+  const after = runOne(code, { ...spread(cell, 4, 4), ...spread(data, 8, 4) });
+  return { cell: gather(after, 4, 4), data: gather(after, 8, 4) };
+}
+
+testEach(/^s_(buffer_)?store_/, "", (_, entry) => {
+  const { bits } = transferOf(entry.mnemonic);
+  const cell = CELL_BITS - unsigned(CELL_BITS, bits) + unsigned(DATA, bits);
+  expect(onScalarCell(entry, CELL_BITS, DATA)).toEqual({ cell, data: DATA });
+});
+
+testEach(/^s_(buffer_)?atomic_/, "updates its cell, and may return what was there", (_, entry) => {
+  const [, operation, kind, width] = /_atomic_(\w+)_([biu])(\d+)$/.exec(entry.name);
+  const bits = Number(width);
+  const [old, data] = [unsigned(CELL_BITS, bits), unsigned(DATA >> 8n, bits)];
+  const values = [old, data, old].map((each) => (kind === "i" ? signed(each, bits) : each));
+  const cell = unsigned(INTEGER_ATOMICS[operation](...values), bits);
+  for (const returns of [0, 1]) {
+    const after = onScalarCell(entry, old, pack([data, old], bits), { returns });
+    expect(after).toEqual({ cell, data: pack([returns ? old : data, old], bits) });
+  }
+});
+
+/** Each lane loads the cell that holds its v[4:7] into LDS. Gives what LDS then holds at the lane's place. */
+function intoLds(generation, entry, bits) {
+  const { space, address, setUp = [], stackBytes } = addressing(generation, entry.encoding);
+  const stride = bits > 32 ? 16 : 4;
+  const code = [
+    ["v_lshlrev_b32", { vdst: 2, src0: number(Math.log2(CELL)), vsrc1: 0 }],
+    ...setUp,
+    [`${space}_store_b128`, { ...address, vdata: 4, offset: CELL }],
+    setM0(generation, 32),
+    [entry.mnemonic, { ...address, offset: CELL, ...(!entry.form.intoLds && { lds: 1 }) }],
+    ["v_lshlrev_b32", { vdst: 2, src0: number(Math.log2(stride)), vsrc1: 0 }],
+    [`ds_load_b${Math.max(bits, 32)}`, { vaddr: 2, vdst: 12, offset: 32 + CELL }],
+  ];
+  const threads = [0n, 1n, 2n].map((lane) => spread(CELL_BITS + lane, 4, 4));
+  return kernel(code, { stackBytes: stackBytes && stackBytes + CELL })(threads).map((after) =>
+    gather(after, 12, 4),
+  );
+}
+
+testOf(
+  "buffer_load_b32",
+  "and the other loads can go straight into LDS",
+  (generation) => {
+    const widest = generation === "gfx950" ? 128 : 32;
+    const loads = catalog(generation).filter(
+      ({ name, form, mnemonic, encoding, operation }) =>
+        /^(buffer|global|scratch)_load_[biu]/.test(name) &&
+        (form.intoLds ||
+          ("lds" in encoding.fields && !/d16|x2/.test(mnemonic) && 8 * operation.memory.bytes <= widest)),
+    );
+    expect(loads.length).toBeGreaterThanOrEqual(15);
+    for (const entry of loads) {
+      const { bits, isSigned } = transferOf(entry.mnemonic);
+      const value = (lane) =>
+        unsigned((isSigned ? signed : unsigned)(CELL_BITS + lane, bits), Math.max(bits, 32));
+      expect(intoLds(generation, entry, bits), entry.mnemonic).toEqual([0n, 1n, 2n].map(value));
+    }
+  },
+  { on: ["gfx906", "gfx90a", "gfx942", "gfx950", "gfx10.3"] },
+);

@@ -100,18 +100,18 @@ const tables: Readonly<Record<string, string>> = {
 82 flat_atomic_pk_add_bf16 vdst:b32 vdata:b32
 `,
   SCRATCH: `
-38 scratch_load_lds_ubyte =scratch_load_lds_u8
-39 scratch_load_lds_sbyte =scratch_load_lds_i8
-40 scratch_load_lds_ushort
-41 scratch_load_lds_sshort =scratch_load_lds_i16
-42 scratch_load_lds_dword =scratch_load_lds_b32
+38 scratch_load_lds_ubyte =scratch_load_u8 +intoLds
+39 scratch_load_lds_sbyte =scratch_load_i8 +intoLds
+40 scratch_load_lds_ushort =scratch_load_u16 +intoLds
+41 scratch_load_lds_sshort =scratch_load_i16 +intoLds
+42 scratch_load_lds_dword =scratch_load_b32 +intoLds
 `,
   GLOBAL: `
-38 global_load_lds_ubyte =global_load_lds_u8
-39 global_load_lds_sbyte =global_load_lds_i8
-40 global_load_lds_ushort
-41 global_load_lds_sshort =global_load_lds_i16
-42 global_load_lds_dword =global_load_lds_b32
+38 global_load_lds_ubyte =global_load_u8 +intoLds
+39 global_load_lds_sbyte =global_load_i8 +intoLds
+40 global_load_lds_ushort =global_load_u16 +intoLds
+41 global_load_lds_sshort =global_load_i16 +intoLds
+42 global_load_lds_dword =global_load_b32 +intoLds
 82 global_atomic_pk_add_bf16 vdst:b32 vdata:b32
 `,
   MUBUF: `

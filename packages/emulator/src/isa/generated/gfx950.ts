@@ -117,8 +117,8 @@ const tables: Readonly<Record<string, string>> = {
 227 ds_read_b64_tr_b16 vdst:b64 vaddr:b32 =ds_load_b64_tr_b16
 `,
   GLOBAL: `
-125 global_load_lds_dwordx4 =global_load_lds_b128
-126 global_load_lds_dwordx3 =global_load_lds_b96
+125 global_load_lds_dwordx4 =global_load_b128 +intoLds
+126 global_load_lds_dwordx3 =global_load_b96 +intoLds
 `,
   MUBUF: `
 82 buffer_atomic_pk_add_bf16 vdata:b32

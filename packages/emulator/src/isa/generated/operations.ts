@@ -65,7 +65,7 @@ buffer_store_format_x {"kind":"refused","flow":"end","refusal":"an image instruc
 buffer_store_format_xy {"kind":"refused","flow":"end","refusal":"an image instruction"}
 buffer_store_format_xyz {"kind":"refused","flow":"end","refusal":"an image instruction"}
 buffer_store_format_xyzw {"kind":"refused","flow":"end","refusal":"an image instruction"}
-buffer_store_lds_b32 {"kind":"refused","flow":"end","refusal":"a transfer between memory and LDS"}
+buffer_store_lds_b32 {"kind":"refused","flow":"end","refusal":"a store straight from LDS"}
 buffer_wbinvl1 {"kind":"fence","fence":{"invalidates":true,"writesBack":true,"cache":"vector","scope":"device"}}
 buffer_wbinvl1_vol {"kind":"fence","fence":{"invalidates":true,"writesBack":true,"cache":"vector","scope":"device"}}
 buffer_wbl2 {"kind":"fence","fence":{"invalidates":false,"writesBack":true,"cache":"vector"}}
@@ -294,13 +294,6 @@ global_load_b96 {"kind":"memory","memory":{"space":"global","action":"load","byt
 global_load_block {"kind":"refused","flow":"end","refusal":"an instruction for dynamic registers"}
 global_load_i16 {"kind":"memory","memory":{"space":"global","action":"load","bytes":2,"signed":true},"traffic":["load"]}
 global_load_i8 {"kind":"memory","memory":{"space":"global","action":"load","bytes":1,"signed":true},"traffic":["load"]}
-global_load_lds_b128 {"kind":"refused","flow":"end","refusal":"a transfer between memory and LDS"}
-global_load_lds_b32 {"kind":"refused","flow":"end","refusal":"a transfer between memory and LDS"}
-global_load_lds_b96 {"kind":"refused","flow":"end","refusal":"a transfer between memory and LDS"}
-global_load_lds_i16 {"kind":"refused","flow":"end","refusal":"a transfer between memory and LDS"}
-global_load_lds_i8 {"kind":"refused","flow":"end","refusal":"a transfer between memory and LDS"}
-global_load_lds_u8 {"kind":"refused","flow":"end","refusal":"a transfer between memory and LDS"}
-global_load_lds_ushort {"kind":"refused","flow":"end","refusal":"a transfer between memory and LDS"}
 global_load_tr_b128 {"kind":"refused","flow":"end","refusal":"a transposing load"}
 global_load_tr_b64 {"kind":"refused","flow":"end","refusal":"a transposing load"}
 global_load_u16 {"kind":"memory","memory":{"space":"global","action":"load","bytes":2},"traffic":["load"]}
@@ -471,32 +464,32 @@ s_ashr_i32 {"kind":"scalar"}
 s_ashr_i64 {"kind":"scalar"}
 s_atc_probe {"kind":"hint"}
 s_atc_probe_buffer {"kind":"hint"}
-s_atomic_add_u32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_atomic_add_u64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_atomic_and_b32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_atomic_and_b64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_atomic_cmpswap_b32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_atomic_cmpswap_b64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_atomic_dec_u32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_atomic_dec_u64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_atomic_inc_u32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_atomic_inc_u64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_atomic_max_i32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_atomic_max_i64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_atomic_max_u32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_atomic_max_u64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_atomic_min_i32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_atomic_min_i64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_atomic_min_u32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_atomic_min_u64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_atomic_or_b32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_atomic_or_b64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_atomic_sub_u32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_atomic_sub_u64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_atomic_swap_b32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_atomic_swap_b64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_atomic_xor_b32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_atomic_xor_b64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
+s_atomic_add_u32 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":4,"update":"add_u32"},"traffic":["scalar"]}
+s_atomic_add_u64 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":8,"update":"add_u64"},"traffic":["scalar"]}
+s_atomic_and_b32 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":4,"update":"and_b32"},"traffic":["scalar"]}
+s_atomic_and_b64 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":8,"update":"and_b64"},"traffic":["scalar"]}
+s_atomic_cmpswap_b32 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":4,"update":"cmpswap_b32"},"traffic":["scalar"]}
+s_atomic_cmpswap_b64 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":8,"update":"cmpswap_b64"},"traffic":["scalar"]}
+s_atomic_dec_u32 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":4,"update":"dec_u32"},"traffic":["scalar"]}
+s_atomic_dec_u64 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":8,"update":"dec_u64"},"traffic":["scalar"]}
+s_atomic_inc_u32 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":4,"update":"inc_u32"},"traffic":["scalar"]}
+s_atomic_inc_u64 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":8,"update":"inc_u64"},"traffic":["scalar"]}
+s_atomic_max_i32 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":4,"update":"max_i32"},"traffic":["scalar"]}
+s_atomic_max_i64 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":8,"update":"max_i64"},"traffic":["scalar"]}
+s_atomic_max_u32 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":4,"update":"max_u32"},"traffic":["scalar"]}
+s_atomic_max_u64 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":8,"update":"max_u64"},"traffic":["scalar"]}
+s_atomic_min_i32 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":4,"update":"min_i32"},"traffic":["scalar"]}
+s_atomic_min_i64 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":8,"update":"min_i64"},"traffic":["scalar"]}
+s_atomic_min_u32 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":4,"update":"min_u32"},"traffic":["scalar"]}
+s_atomic_min_u64 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":8,"update":"min_u64"},"traffic":["scalar"]}
+s_atomic_or_b32 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":4,"update":"or_b32"},"traffic":["scalar"]}
+s_atomic_or_b64 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":8,"update":"or_b64"},"traffic":["scalar"]}
+s_atomic_sub_u32 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":4,"update":"sub_u32"},"traffic":["scalar"]}
+s_atomic_sub_u64 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":8,"update":"sub_u64"},"traffic":["scalar"]}
+s_atomic_swap_b32 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":4,"update":"swap_b32"},"traffic":["scalar"]}
+s_atomic_swap_b64 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":8,"update":"swap_b64"},"traffic":["scalar"]}
+s_atomic_xor_b32 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":4,"update":"xor_b32"},"traffic":["scalar"]}
+s_atomic_xor_b64 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":8,"update":"xor_b64"},"traffic":["scalar"]}
 s_barrier {"kind":"control","flow":"pause","barrier":["signal","wait"]}
 s_barrier_init {"kind":"refused","flow":"end","refusal":"an instruction for named barriers"}
 s_barrier_join {"kind":"refused","flow":"end","refusal":"an instruction for named barriers"}
@@ -526,32 +519,32 @@ s_bitset1_b64 {"kind":"scalar"}
 s_branch {"kind":"control","flow":"jump"}
 s_brev_b32 {"kind":"scalar"}
 s_brev_b64 {"kind":"scalar"}
-s_buffer_atomic_add_u32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_buffer_atomic_add_u64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_buffer_atomic_and_b32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_buffer_atomic_and_b64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_buffer_atomic_cmpswap_b32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_buffer_atomic_cmpswap_b64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_buffer_atomic_dec_u32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_buffer_atomic_dec_u64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_buffer_atomic_inc_u32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_buffer_atomic_inc_u64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_buffer_atomic_max_i32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_buffer_atomic_max_i64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_buffer_atomic_max_u32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_buffer_atomic_max_u64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_buffer_atomic_min_i32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_buffer_atomic_min_i64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_buffer_atomic_min_u32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_buffer_atomic_min_u64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_buffer_atomic_or_b32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_buffer_atomic_or_b64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_buffer_atomic_sub_u32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_buffer_atomic_sub_u64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_buffer_atomic_swap_b32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_buffer_atomic_swap_b64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_buffer_atomic_xor_b32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_buffer_atomic_xor_b64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
+s_buffer_atomic_add_u32 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":4,"update":"add_u32"},"traffic":["scalar"]}
+s_buffer_atomic_add_u64 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":8,"update":"add_u64"},"traffic":["scalar"]}
+s_buffer_atomic_and_b32 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":4,"update":"and_b32"},"traffic":["scalar"]}
+s_buffer_atomic_and_b64 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":8,"update":"and_b64"},"traffic":["scalar"]}
+s_buffer_atomic_cmpswap_b32 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":4,"update":"cmpswap_b32"},"traffic":["scalar"]}
+s_buffer_atomic_cmpswap_b64 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":8,"update":"cmpswap_b64"},"traffic":["scalar"]}
+s_buffer_atomic_dec_u32 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":4,"update":"dec_u32"},"traffic":["scalar"]}
+s_buffer_atomic_dec_u64 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":8,"update":"dec_u64"},"traffic":["scalar"]}
+s_buffer_atomic_inc_u32 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":4,"update":"inc_u32"},"traffic":["scalar"]}
+s_buffer_atomic_inc_u64 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":8,"update":"inc_u64"},"traffic":["scalar"]}
+s_buffer_atomic_max_i32 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":4,"update":"max_i32"},"traffic":["scalar"]}
+s_buffer_atomic_max_i64 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":8,"update":"max_i64"},"traffic":["scalar"]}
+s_buffer_atomic_max_u32 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":4,"update":"max_u32"},"traffic":["scalar"]}
+s_buffer_atomic_max_u64 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":8,"update":"max_u64"},"traffic":["scalar"]}
+s_buffer_atomic_min_i32 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":4,"update":"min_i32"},"traffic":["scalar"]}
+s_buffer_atomic_min_i64 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":8,"update":"min_i64"},"traffic":["scalar"]}
+s_buffer_atomic_min_u32 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":4,"update":"min_u32"},"traffic":["scalar"]}
+s_buffer_atomic_min_u64 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":8,"update":"min_u64"},"traffic":["scalar"]}
+s_buffer_atomic_or_b32 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":4,"update":"or_b32"},"traffic":["scalar"]}
+s_buffer_atomic_or_b64 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":8,"update":"or_b64"},"traffic":["scalar"]}
+s_buffer_atomic_sub_u32 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":4,"update":"sub_u32"},"traffic":["scalar"]}
+s_buffer_atomic_sub_u64 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":8,"update":"sub_u64"},"traffic":["scalar"]}
+s_buffer_atomic_swap_b32 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":4,"update":"swap_b32"},"traffic":["scalar"]}
+s_buffer_atomic_swap_b64 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":8,"update":"swap_b64"},"traffic":["scalar"]}
+s_buffer_atomic_xor_b32 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":4,"update":"xor_b32"},"traffic":["scalar"]}
+s_buffer_atomic_xor_b64 {"kind":"memory","memory":{"space":"scalar","action":"atomic","bytes":8,"update":"xor_b64"},"traffic":["scalar"]}
 s_buffer_load_b128 {"kind":"memory","memory":{"space":"scalar","action":"load","bytes":16},"traffic":["scalar"]}
 s_buffer_load_b256 {"kind":"memory","memory":{"space":"scalar","action":"load","bytes":32},"traffic":["scalar"]}
 s_buffer_load_b32 {"kind":"memory","memory":{"space":"scalar","action":"load","bytes":4},"traffic":["scalar"]}
@@ -563,9 +556,9 @@ s_buffer_load_i8 {"kind":"memory","memory":{"space":"scalar","action":"load","by
 s_buffer_load_u16 {"kind":"memory","memory":{"space":"scalar","action":"load","bytes":2},"traffic":["scalar"]}
 s_buffer_load_u8 {"kind":"memory","memory":{"space":"scalar","action":"load","bytes":1},"traffic":["scalar"]}
 s_buffer_prefetch_data {"kind":"hint"}
-s_buffer_store_b128 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_buffer_store_b32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_buffer_store_b64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
+s_buffer_store_b128 {"kind":"memory","memory":{"space":"scalar","action":"store","bytes":16},"traffic":["scalar"]}
+s_buffer_store_b32 {"kind":"memory","memory":{"space":"scalar","action":"store","bytes":4},"traffic":["scalar"]}
+s_buffer_store_b64 {"kind":"memory","memory":{"space":"scalar","action":"store","bytes":8},"traffic":["scalar"]}
 s_call_b64 {"kind":"control","flow":"call"}
 s_cbranch_cdbgsys {"kind":"control","flow":"branch"}
 s_cbranch_cdbgsys_and_user {"kind":"control","flow":"branch"}
@@ -754,12 +747,12 @@ s_rfe_restore_b64 {"kind":"refused","flow":"end","refusal":"a trap handler's ins
 s_rndne_f16 {"kind":"scalar","borrows":"v_rndne_f16"}
 s_rndne_f32 {"kind":"scalar","borrows":"v_rndne_f32"}
 s_round_mode {"kind":"control","flow":"modeChange"}
-s_scratch_load_b128 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_scratch_load_b32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_scratch_load_b64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_scratch_store_b128 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_scratch_store_b32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_scratch_store_b64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
+s_scratch_load_b128 {"kind":"refused","flow":"end","refusal":"a scalar access to the stack"}
+s_scratch_load_b32 {"kind":"refused","flow":"end","refusal":"a scalar access to the stack"}
+s_scratch_load_b64 {"kind":"refused","flow":"end","refusal":"a scalar access to the stack"}
+s_scratch_store_b128 {"kind":"refused","flow":"end","refusal":"a scalar access to the stack"}
+s_scratch_store_b32 {"kind":"refused","flow":"end","refusal":"a scalar access to the stack"}
+s_scratch_store_b64 {"kind":"refused","flow":"end","refusal":"a scalar access to the stack"}
 s_sendmsg {"kind":"control","traffic":["scalar"]}
 s_sendmsg_rtn_b32 {"kind":"control","traffic":["scalar"]}
 s_sendmsg_rtn_b64 {"kind":"control","traffic":["scalar"]}
@@ -774,14 +767,14 @@ s_setkill {"kind":"refused","flow":"end","refusal":"a trap handler's instruction
 s_setpc_b64 {"kind":"control","flow":"indirectJump"}
 s_setprio {"kind":"hint"}
 s_setreg_b32 {"kind":"control"}
-s_setvskip {"kind":"refused","flow":"end","refusal":"a form of control flow that compilers do not emit"}
+s_setvskip {"kind":"control","flow":"modeChange","startsSkipping":true}
 s_sext_i32_i16 {"kind":"scalar"}
 s_sext_i32_i8 {"kind":"scalar"}
 s_sleep {"kind":"control","flow":"pause"}
 s_sleep_var {"kind":"control","flow":"pause"}
-s_store_b128 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_store_b32 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
-s_store_b64 {"kind":"refused","flow":"end","refusal":"a scalar store, atomic or stack access"}
+s_store_b128 {"kind":"memory","memory":{"space":"scalar","action":"store","bytes":16},"traffic":["scalar"]}
+s_store_b32 {"kind":"memory","memory":{"space":"scalar","action":"store","bytes":4},"traffic":["scalar"]}
+s_store_b64 {"kind":"memory","memory":{"space":"scalar","action":"store","bytes":8},"traffic":["scalar"]}
 s_sub_f16 {"kind":"scalar","borrows":"v_sub_f16"}
 s_sub_f32 {"kind":"scalar","borrows":"v_sub_f32"}
 s_sub_i32 {"kind":"scalar"}
@@ -833,11 +826,6 @@ scratch_load_b96 {"kind":"memory","memory":{"space":"scratch","action":"load","b
 scratch_load_block {"kind":"refused","flow":"end","refusal":"an instruction for dynamic registers"}
 scratch_load_i16 {"kind":"memory","memory":{"space":"scratch","action":"load","bytes":2,"signed":true},"traffic":["load"]}
 scratch_load_i8 {"kind":"memory","memory":{"space":"scratch","action":"load","bytes":1,"signed":true},"traffic":["load"]}
-scratch_load_lds_b32 {"kind":"refused","flow":"end","refusal":"a transfer between memory and LDS"}
-scratch_load_lds_i16 {"kind":"refused","flow":"end","refusal":"a transfer between memory and LDS"}
-scratch_load_lds_i8 {"kind":"refused","flow":"end","refusal":"a transfer between memory and LDS"}
-scratch_load_lds_u8 {"kind":"refused","flow":"end","refusal":"a transfer between memory and LDS"}
-scratch_load_lds_ushort {"kind":"refused","flow":"end","refusal":"a transfer between memory and LDS"}
 scratch_load_u16 {"kind":"memory","memory":{"space":"scratch","action":"load","bytes":2},"traffic":["load"]}
 scratch_load_u8 {"kind":"memory","memory":{"space":"scratch","action":"load","bytes":1},"traffic":["load"]}
 scratch_store_b128 {"kind":"memory","memory":{"space":"scratch","action":"store","bytes":16},"traffic":["store"]}

@@ -4,7 +4,7 @@ import type { HardwareRegister, Operand } from "../../isa/index.ts";
 import { Aperture, Slot } from "../../layout.ts";
 import { type Family, NotEmulated } from "../../semantics/vocabulary.ts";
 import { Scalar } from "../../values/index.ts";
-import { ModeField } from "../../variant.ts";
+import { ModeBit, ModeField } from "../../variant.ts";
 import type { Context } from "../context.ts";
 import { type ControlMeaning, clock, pause } from "./control.ts";
 import { assignScalar, immediate, readScalar, required } from "./operands.ts";
@@ -94,6 +94,11 @@ export const hardwareRegisters: Family<ControlMeaning> = {
     } else if (register === "exceptions") refuseIfSet(-1, "raises or enables a floating-point exception");
     else if (slot !== undefined) setField(context, slot, mask, value);
     else throw new NotEmulated(`is not emulated for hardware register ${id}`);
+  },
+  s_setvskip(context, { src }) {
+    const [bits, position] = [required(src[0]), required(src[1])];
+    const skips = () => readScalar(context, bits).shr(readScalar(context, position)).and(1);
+    setMode(context, ModeBit.skipsVectors, () => skips().mul(ModeBit.skipsVectors));
   },
   s_round_mode: (context, { src }) =>
     setMode(context, ModeField.rounding, () => Scalar.of(immediate(src[0]))),

@@ -3,6 +3,7 @@
 import type { AluInstruction, Instruction, OperationKind } from "../../isa/index.ts";
 import { laneMeanings, Meanings, scalarMeanings, waveMeanings } from "../../semantics/index.ts";
 import { NotEmulated } from "../../semantics/vocabulary.ts";
+import { isSkipped } from "../../variant.ts";
 import { fence } from "../../wasm/instructions.ts";
 import type { Context } from "../context.ts";
 import { reachesOtherThreads, translateMemory } from "../memory/index.ts";
@@ -40,6 +41,7 @@ function translateAlu(context: Context, instruction: AluInstruction): void {
 
 /** Throws {@link NotEmulated}. */
 export function translateInstruction(context: Context, instruction: Instruction): void {
+  if (isSkipped(instruction, context)) return;
   switch (instruction.kind) {
     case "alu":
       translateAlu(context, instruction);

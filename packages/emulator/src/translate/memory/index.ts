@@ -1,6 +1,13 @@
 /** Turns a memory instruction into a call of the routine for its form. */
 
-import type { MemoryEffect, MemoryInstruction, Operand, Scope } from "../../isa/index.ts";
+import {
+  laneStride,
+  type MemoryEffect,
+  type MemoryInstruction,
+  type Operand,
+  type Scope,
+  type Traits,
+} from "../../isa/index.ts";
 import { Hidden, rowOffset, Slot } from "../../layout.ts";
 import { Int, Scalar } from "../../values/index.ts";
 import { fence } from "../../wasm/instructions.ts";
@@ -10,11 +17,12 @@ import { registerOf } from "../register-numbers.ts";
 import { laneAccess, type VectorForm } from "./lane-access.ts";
 import { formOf, operandsOf } from "./operands.ts";
 import { translateScalarLoad } from "./scalar-load.ts";
+import { translateScalarStore } from "./scalar-store.ts";
 import { translateStackAccess } from "./stack.ts";
 import { waveAccess } from "./wave-access.ts";
 
-/** LDS instructions that have no address of their own take the low half of `m0`. */
-export const M0_ADDRESS = 0xffff;
+/** LDS instructions that have no address of their own take as many low bits of `m0` as an offset in LDS can have. */
+export const addressBitsOfM0 = ({ ldsBytes }: Traits): number => -1 >>> Math.clz32(ldsBytes - 1);
 
 /** A workgroup runs on one thread at a time, so a narrower scope needs no fence on the CPU. */
 export const reachesOtherThreads = (scope: Scope | undefined): boolean =>
@@ -22,7 +30,9 @@ export const reachesOtherThreads = (scope: Scope | undefined): boolean =>
 
 export function translateMemory(context: Context, instruction: MemoryInstruction): void {
   const effect = instruction.operation.memory as MemoryEffect;
-  if (effect.space === "scalar") translateScalarLoad(context, instruction, effect);
+  if (effect.space === "scalar")
+    (effect.action === "load" ? translateScalarLoad : translateScalarStore)(context, instruction, effect);
+  else if (instruction.intoLds) loadIntoLds(context, instruction, instruction.intoLds);
   else if (effect.addressing === "counter") moveCounter(context, instruction, effect);
   else accessLanes(context, instruction, effect);
 }
@@ -31,18 +41,21 @@ const inEveryLane = ({ registers }: Context, read: () => Scalar) =>
   Int.splat(registers.settle(() => registers.capture(read())));
 
 const addressInM0 = (context: Context) =>
-  inEveryLane(context, () => context.registers.scalar(Slot.m0).and(M0_ADDRESS));
+  inEveryLane(context, () => context.registers.scalar(Slot.m0).and(addressBitsOfM0(context.traits)));
 
 /** The vector register with each lane's part of the address, if there is one. */
-function addressRegister(
-  context: Context,
-  { address, dst }: MemoryInstruction,
-  { space, addressing }: MemoryEffect,
-) {
+function addressRegister(context: Context, { address, dst }: MemoryInstruction, effect: MemoryEffect) {
+  const { space, addressing } = effect;
   const { registers } = context;
   if (addressing === "laneId") {
     const start = space === "lds" ? addressInM0(context) : 0;
-    registers.setVector(Hidden.address, registers.laneId().shl(2).add(start));
+    registers.setVector(
+      Hidden.address,
+      registers
+        .laneId()
+        .shl(Math.log2(laneStride(effect)))
+        .add(start),
+    );
     return Hidden.address;
   }
   const register = address && registerOf(address);
@@ -83,6 +96,18 @@ function accessLanes(context: Context, instruction: MemoryInstruction, effect: M
     });
   }
   if (dst?.part) writeVector(context, dst, registers.vector(Hidden.data));
+}
+
+/** The values pass through hidden registers on their way. */
+function loadIntoLds(
+  context: Context,
+  { intoLds, ...load }: MemoryInstruction,
+  store: MemoryInstruction,
+): void {
+  const dwords = (store.operation.memory as MemoryEffect).bytes / 4;
+  const values: Operand = { kind: "vgpr", index: Hidden.snapshots, type: "b32", dwords };
+  translateMemory(context, { ...load, dst: values });
+  translateMemory(context, { ...store, data: [values] });
 }
 
 /** Each active lane moves the counter that `m0` points at by one, and all of them get its value from before. */

@@ -1,10 +1,10 @@
 /** The routine that carries out a vector memory instruction one lane at a time, checking each lane's address. */
 
-import { type AluInstruction, operationNamed, TRAITS } from "../../isa/index.ts";
+import { TRAITS } from "../../isa/index.ts";
 import { Field, rowBytes } from "../../layout.ts";
 import { Action } from "../../memory/request.ts";
 import { atomicUpdates } from "../../semantics/index.ts";
-import type { FloatMode, Setting } from "../../semantics/vocabulary.ts";
+import { fixedSetting } from "../../semantics/setting.ts";
 import { Scalar } from "../../values/index.ts";
 import type { Effect } from "../../wasm/expression.ts";
 import type { FunctionBuilder, Label } from "../../wasm/function.ts";
@@ -108,32 +108,6 @@ function moveLane(access: VectorAccess, lane: Scalar, address: Scalar, next: Lab
   if (action === Action.store) slowPath(access, action, address, lane);
 }
 
-/** Memory has float arithmetic of its own, which always rounds to nearest and takes no modifiers. */
-function memorySetting({ flushInputs, flushResults }: VectorForm): Setting {
-  const double: FloatMode = { rounding: "nearest", flushInputs: false, flushResults: false };
-  const instruction: AluInstruction = {
-    kind: "alu",
-    operation: operationNamed("v_nop"),
-    form: {},
-    mnemonic: "",
-    size: 0,
-    dst: [],
-    src: [],
-  };
-  return {
-    instruction,
-    traits: TRAITS.gfx12,
-    mode: {
-      single: { ...double, flushInputs, flushResults },
-      double,
-      dx10Clamp: true,
-      ieee: true,
-      saturateHalves: false,
-    },
-    host: { fusesMultiplyAdd: () => false, isStronglyOrdered: false },
-  };
-}
-
 /** Updates one lane's cell. `exchange` stores `updated` if the cell holds `old`, and gives what it held. */
 function updateCell(
   access: VectorAccess,
@@ -150,7 +124,12 @@ function updateCell(
   const found = Local.holding(code, guess);
   code.loop((retry) => {
     const old = Local.holding(code, found);
-    const updated = atomicUpdates.of(update)(old, operand(data), operand(second), memorySetting(access));
+    const updated = atomicUpdates.of(update)(
+      old,
+      operand(data),
+      operand(second),
+      fixedSetting(TRAITS.gfx12, access),
+    );
     code.emit(found.set(exchange(old, Local.holding(code, updated))));
     code.jumpIf(found.ne(old).node, retry);
   });

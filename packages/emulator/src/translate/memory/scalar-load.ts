@@ -21,6 +21,10 @@ const neededBytes = (bytes: number): number => (bytes > 4 ? bytes / 2 + 1 : byte
 /** The hardware ignores the low bits of the address. */
 const aligned = (address: Scalar, bytes: number) => address.and(-Math.min(bytes, 4));
 
+/** A device address, or an offset in a buffer. */
+export const scalarAddress = ({ space, bytes }: AccessForm, base: Scalar): Scalar =>
+  aligned(space === "scalarBuffer" ? base.low.add(base.high).resize(64) : base, bytes);
+
 /** What is at `pointer`, in pieces of one or two dwords. */
 function piecesAt(
   pointer: Scalar,
@@ -36,16 +40,12 @@ const scalarLoad = routines(
   "scalar",
   (code, form: AccessForm, operands: AccessOperands & { target: Scalar }) => {
     const { wave, base, target } = operands;
-    const isBuffer = form.space === "scalarBuffer";
-    const address = Local.holding(
-      code,
-      aligned(isBuffer ? base.low.add(base.high).resize(64) : base, form.bytes),
-    );
+    const address = Local.holding(code, scalarAddress(form, base));
     const copyFrom = (pointer: Scalar) => {
       code.emitTogether(piecesAt(pointer, form).map((value, piece) => store(target, 8 * piece, value)));
       code.return();
     };
-    if (!isBuffer)
+    if (form.space !== "scalarBuffer")
       ifAll(code, isAllocated(address, neededBytes(form.bytes), Action.load), () => copyFrom(address.low));
     slowPath(
       { code, ...form, ...operands },

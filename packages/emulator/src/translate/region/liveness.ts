@@ -97,8 +97,14 @@ function findUses(instruction: Instruction): Uses {
 const knownUses = new WeakMap<Instruction, Uses>();
 
 function liveBefore(instruction: Instruction, after: Live): Live {
-  const { flow, implicit } = instruction.operation;
-  if (implicit === "m0" || flow === "call" || flow === "indirectCall" || flow === "indirectJump")
+  const { flow, implicit, startsSkipping } = instruction.operation;
+  if (
+    implicit === "m0" ||
+    startsSkipping ||
+    flow === "call" ||
+    flow === "indirectCall" ||
+    flow === "indirectJump"
+  )
     return Live.ALL;
   const uses = knownUses.get(instruction) ?? findUses(instruction);
   knownUses.set(instruction, uses);

@@ -36,6 +36,7 @@ export class Region implements Context {
   declare readonly waveSize: WaveSize;
   declare readonly mode: Mode;
   declare readonly isIndexing: boolean;
+  declare readonly skipsVectors: boolean;
   declare readonly isSingleLane: boolean;
   declare readonly isDeoptimised: boolean;
   declare readonly isPrecise: boolean;
@@ -75,7 +76,8 @@ export class Region implements Context {
   translate(steps: readonly Step[], regularRuns?: ReadonlyMap<number, RegularRun>): FunctionBuilder {
     const { code } = this;
     // What dead registers hold depends on the cuts between regions, and a faulty program might read it.
-    const keepsAll = this.isRepeatable || this.isPrecise || this.isIndexing || this.isSingleLane;
+    const keepsAll =
+      this.isRepeatable || this.isPrecise || this.isIndexing || this.skipsVectors || this.isSingleLane;
     const live = keepsAll ? [] : findLive(steps);
     if (this.isTraced) this.#runs = findRuns(steps, this.#entries, this);
     this.#deoptimising = code.openBlock();

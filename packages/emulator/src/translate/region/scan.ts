@@ -34,6 +34,7 @@ export const isDeadEnd = ({ flow }: Operation): boolean =>
 const comesBack = ({ flow }: Operation) => flow === "pause" || flow === "call" || flow === "indirectCall";
 
 export function isPreemptionPoint({ operation: { memory } }: Instruction): boolean {
+  if (memory?.space === "scalar") return memory.action !== "load";
   return memory?.space === "global" || memory?.space === "flat" || memory?.space === "lds";
 }
 
