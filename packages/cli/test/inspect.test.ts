@@ -160,3 +160,16 @@ test("opens a file of over 4 GiB", () => {
   closeSync(fd);
   expect(listed(path)).toHaveLength(4);
 });
+
+test("--emulator says of each kernel whether the emulator can run it, and why not", () => {
+  const { stdout } = gpu(["inspect", "--emulator", "gfx90a.hsaco", "gfx1100.o"]);
+  expect(stdout).toMatch(/emulator: can run 4 of 4 kernels\n.*EMULATOR {2}KERNEL\n.* yes +store\n/);
+  expect(stdout).toContain("emulator: can run 0 of 4 kernels\n    in 4 kernels: the image is not linked\n");
+  const verdicts = (...args) =>
+    json("--kernel", "store", ...args).images.map(({ kernels }) => kernels[0].emulator);
+  expect(verdicts("--emulator", "gfx90a.hsaco", "sm_75.ptx")).toEqual([
+    { runnable: true, refusals: [] },
+    { runnable: false, refusals: [{ instruction: null, message: "it is not machine code" }] },
+  ]);
+  expect(verdicts("gfx90a.hsaco")).toEqual([undefined]);
+});

@@ -29,6 +29,7 @@ export type { ForeignMemory, ForeignMemorySource } from "./memory/foreign.ts";
 export type { Heap } from "./memory/heap.ts";
 export type { Access, Place, WaveProbe, WaveState } from "./probe.ts";
 export type { AllocationOptions, Probe } from "./probes.ts";
+export { type Refusal, refusalsIn } from "./refusals.ts";
 export {
   type AccessOperands,
   type Completion,

@@ -23,6 +23,7 @@ export { type Exchange, type Handler, type Handlers, type Port, wait } from "@gp
 export { type CallingLane, cHeader, type HostFunction, hostCall, waveHostCall } from "@gpu/rpc/calls";
 export { type FileSystem, MemoryFileSystem } from "@gpu/rpc/libc";
 export { type Destination, defaultArchs } from "./backends/default-archs.ts";
+export { emulatorRefusals, type Refusal } from "./backends/emulator/refusals.ts";
 export {
   type BackendListing,
   type DeviceOptions,

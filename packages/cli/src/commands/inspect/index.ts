@@ -12,6 +12,7 @@ import {
 } from "../../binaries/selection.ts";
 import { print } from "../../output/streams.ts";
 import { FileError, OWN_ERROR_STATUS, reportError, UsageError } from "../../report.ts";
+import { withEmulation } from "./emulation.ts";
 import { type InspectedImage, jsonListing } from "./listing.ts";
 import { loadability } from "./loadability.ts";
 import { type Order, orderBy, SORT_KEYS } from "./order.ts";
@@ -26,6 +27,7 @@ Lists the kernels in GPU binaries, and in the bundles, fatbins, libraries and ar
   --sort COLUMN      one table, worst first, by ${SORT_KEYS.slice(0, 6).join(", ")},
                      ${SORT_KEYS.slice(6).join(", ")}
   --reverse          the other way round
+  --emulator         read the code, and say whether the emulator can run each kernel
   --wide             do not shorten names to fit the terminal
   --json             print JSON, which gpu diff takes too
 
@@ -51,6 +53,7 @@ export async function main(args: string[]): Promise<number> {
       sort: { type: "string" },
       reverse: { type: "boolean", default: false },
       wide: { type: "boolean", default: false },
+      emulator: { type: "boolean" },
       json: { type: "boolean" },
       help: { type: "boolean", short: "h" },
     },
@@ -74,7 +77,9 @@ export async function main(args: string[]): Promise<number> {
       if (!selection.hasTarget(found.target)) continue;
       const report = selection.narrow(describeImage(found));
       if (!report) continue;
-      const image = { file, ...report, load: loadability(found) };
+      const kernels =
+        values.emulator && report.kernels ? await withEmulation(found, report.kernels) : report.kernels;
+      const image = { file, ...report, kernels, load: loadability(found) };
       await listing.add(order ? sorted(image, order) : image);
     }
     if (isEmpty) await listing.addEmpty(file);

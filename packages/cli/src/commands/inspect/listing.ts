@@ -4,10 +4,12 @@ import { NO_GPU_CODE } from "../../binaries/input.ts";
 import { print } from "../../output/streams.ts";
 import { toJson } from "../../output/text.ts";
 import { report } from "../../report.ts";
+import type { InspectedKernel } from "./emulation.ts";
 import type { Loadability } from "./loadability.ts";
 
 export interface InspectedImage extends ImageReport {
   readonly file: string;
+  readonly kernels: readonly InspectedKernel[] | null;
   readonly load: Loadability;
 }
 

@@ -5,6 +5,7 @@ import { NO_GPU_CODE } from "../../binaries/input.ts";
 import { type Cell, tableLines } from "../../binaries/table.ts";
 import { print, printLines } from "../../output/streams.ts";
 import { counted, type Style, styled } from "../../output/text.ts";
+import type { InspectedKernel } from "./emulation.ts";
 import type { InspectedImage, Listing } from "./listing.ts";
 import type { Loadability } from "./loadability.ts";
 import type { Order } from "./order.ts";
@@ -30,34 +31,56 @@ function* headingLines(image: InspectedImage): Generator<string> {
   yield unreadable ? `  cannot be read: ${escapeText(unreadable)}` : `  gpu load: ${verdict(image.load)}`;
 }
 
+/** How many of the kernels the emulator can run, and each thing that it would refuse in the others. */
+function* emulationLines(kernels: readonly InspectedKernel[]): Generator<string> {
+  if (!kernels[0]?.emulator) return;
+  const runnable = kernels.filter(({ emulator }) => emulator?.runnable).length;
+  yield `  emulator: can run ${runnable} of ${counted(kernels.length, "kernel")}`;
+  const counts = new Map<string, number>();
+  for (const { message } of kernels.flatMap(({ emulator }) => emulator?.refusals ?? []))
+    counts.set(message, (counts.get(message) ?? 0) + 1);
+  for (const [message, count] of counts) yield `    in ${counted(count, "kernel")}: ${escapeText(message)}`;
+}
+
+function emulationCells({ emulator }: InspectedKernel): Cell[] {
+  if (!emulator) return [];
+  const [first, ...rest] = emulator.refusals;
+  if (!first) return [{ text: "yes" }];
+  const cause = first.instruction ? `: ${first.instruction}${rest.length > 0 ? ` +${rest.length}` : ""}` : "";
+  return [{ text: `no${cause}`, style: "red" }];
+}
+
+function headingsOf(columns: readonly Column[], kernels: readonly InspectedKernel[]) {
+  const emulation = kernels[0]?.emulator ? [{ text: "EMULATOR", alignLeft: true }] : [];
+  return [...columns.map(({ heading }) => heading), ...emulation];
+}
+
 function styleOf({ figure }: Column, kernel: KernelFigures): Style | undefined {
   if (figure === "occupancy") return kernel.occupancy?.limitedBy.length ? "yellow" : undefined;
   return (figure === "spills" || figure === "scalarSpills") && kernel[figure] ? "red" : undefined;
 }
 
-function cellsOf(columns: readonly Column[], kernel: KernelFigures, image: InspectedImage): Cell[] {
+function cellsOf(columns: readonly Column[], kernel: InspectedKernel, image: InspectedImage): Cell[] {
   // Until a cubin is linked, shared variables that other files may define too belong to no kernel.
   const mayGrow = ({ figure }: Column) =>
     figure === "sharedBytes" && image.format === "cubin" && !image.linked;
-  return columns.map((column) => ({
+  const figures = columns.map((column) => ({
     text: column.text(kernel) + (mayGrow(column) ? "+" : ""),
     style: styleOf(column, kernel),
   }));
+  return [...figures, ...emulationCells(kernel)];
 }
 
 function* imageLines(image: InspectedImage, wide: boolean): Generator<string> {
   yield* headingLines(image);
   if (!image.kernels?.length) return;
+  yield* emulationLines(image.kernels);
   const columns = columnsFor(image.kernels);
   const rows = image.kernels.map((kernel) => ({
     cells: cellsOf(columns, kernel, image),
     kernel: kernel.name,
   }));
-  yield* tableLines(
-    columns.map(({ heading }) => heading),
-    rows,
-    wide,
-  );
+  yield* tableLines(headingsOf(columns, image.kernels), rows, wide);
 }
 
 /** A table for each image. */
@@ -88,7 +111,8 @@ export function rankedListing(order: Order, wide: boolean): Listing {
   async function printTogether(): Promise<void> {
     const entries = images.flatMap((image) => image.kernels?.map((kernel) => ({ image, kernel })) ?? []);
     entries.sort((a, b) => order(a, b));
-    const columns = columnsFor(entries.map(({ kernel }) => kernel));
+    const kernels = entries.map(({ kernel }) => kernel);
+    const columns = columnsFor(kernels);
     const manyFiles = images.some(({ file }) => file !== images[0]?.file);
     const labels = manyFiles ? (["file", "target"] as const) : (["target"] as const);
     const headings = labels.map((label) => ({ text: label.toUpperCase(), alignLeft: true }));
@@ -99,7 +123,8 @@ export function rankedListing(order: Order, wide: boolean): Listing {
       ],
       kernel: kernel.name,
     }));
-    await printLines(tableLines([...headings, ...columns.map(({ heading }) => heading)], rows, wide));
+    await printLines(tableLines([...headings, ...headingsOf(columns, kernels)], rows, wide));
+    await printLines(emulationLines(kernels));
   }
 
   return {
