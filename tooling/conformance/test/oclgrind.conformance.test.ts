@@ -46,3 +46,25 @@ for (const [group, [count, options]] of Object.entries(GROUPS)) {
     }
   });
 }
+
+// Oclgrind reports a value that was never written as soon as it is stored to global memory. Here that is only a copy,
+// so those tests are silent until a second kernel branches on what they stored. Optimisation would delete their reads.
+const unwritten = await oclgrindTests("uninitialized");
+describe("uninitialized", () => {
+  const options = { check: "uninitialised", flags: ["-O0"] };
+  const USES_IT_ITSELF = "uninitialized/uninitialized_address";
+
+  test("has 14 tests", () => expect(unwritten).toHaveLength(14));
+
+  test("the second kernel is silent where all of the output was written", async () => {
+    const whole = unwritten.find(({ name }) => name.endsWith("private_array_initializer_list"));
+    expect(await runOclgrindTest(whole, { ...options, usesOutput: true })).toEqual([]);
+  });
+
+  test.each(unwritten)("$name", async (each) => {
+    const alone = await runOclgrindTest(each, options);
+    expect(alone).toEqual(each.name === USES_IT_ITSELF ? Array(2).fill("uninitialised-value") : []);
+    if (each.expectsError)
+      expect(await runOclgrindTest(each, { ...options, usesOutput: true })).toContain("uninitialised-value");
+  });
+});

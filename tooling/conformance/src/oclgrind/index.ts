@@ -22,10 +22,16 @@ export interface OclgrindOptions {
   readonly flags?: readonly string[];
   /** Compiles bounds checks into arrays, as `gpu cc --check` does. */
   readonly checkBounds?: boolean;
+  /** Launches a second kernel, which branches on each byte of the test's last buffer. */
+  readonly usesOutput?: boolean;
 }
 
 /** Its code shows the most of scopes and fences. */
 const TARGET = "gfx1201";
+
+const USE_OUTPUT = `kernel void use_output(global volatile uchar *bytes) {
+  if (bytes[get_global_id(0)] == 7) bytes[get_global_id(0)] = 8;
+}`;
 
 function kernelTests(): Promise<string> {
   return cached(cacheFolder("oclgrind-tests"), {}, async (scratch) => {
@@ -68,9 +74,10 @@ function bufferFor(device: Device, { size, values, fill }: SimulatedArgument, ty
 
 /** Returns the kind of each finding, and `fault` if the kernel did not finish. */
 export async function runOclgrindTest({ path }: OclgrindTest, options: OclgrindOptions): Promise<string[]> {
-  const { check, ...build } = options;
+  const { check, usesOutput, ...build } = options;
   const { source, kernel, grid, block, args } = parseSimulation(await readFile(path, "utf8"));
-  const bytes = await compileImage(join(dirname(path), source), {
+  const second = usesOutput ? [{ code: USE_OUTPUT, language: "opencl" } as const] : [];
+  const bytes = await compileImage([join(dirname(path), source), ...second], {
     arch: TARGET,
     clang: findClang(19),
     ...build,
@@ -81,15 +88,18 @@ export async function runOclgrindTest({ path }: OclgrindTest, options: OclgrindO
 
   using device = await openDevice({ device: "emulator", check });
   await using kernels = await loadKernels(device, bytes);
-  const { kind, findings = [] } = await kernels.launch(kernel, {
-    blocks: [grid[0] / block[0], grid[1] / block[1], grid[2] / block[2]],
-    threads: block,
-    args: args.map((argument, at) => {
-      const { kind, typeName } = parameters?.[at] ?? {};
-      return kind === "dynamic_shared_pointer"
-        ? { local: argument.size ?? 0 }
-        : bufferFor(device, argument, typeName);
-    }),
+  const values = args.map((argument, at) => {
+    const { kind, typeName } = parameters?.[at] ?? {};
+    return kind === "dynamic_shared_pointer"
+      ? { local: argument.size ?? 0 }
+      : bufferFor(device, argument, typeName);
   });
-  return [...findings.map((finding) => finding.kind), ...(kind === "exit" ? [] : ["fault"])];
+  const blocks = [grid[0] / block[0], grid[1] / block[1], grid[2] / block[2]] as const;
+  const results = [await kernels.launch(kernel, { blocks, threads: block, args: values })];
+  if (usesOutput)
+    results.push(await kernels.launch("use_output", { threads: args.at(-1)?.size, args: values.slice(-1) }));
+  return results.flatMap(({ kind, findings = [] }) => [
+    ...findings.map((finding) => finding.kind),
+    ...(kind === "exit" ? [] : ["fault"]),
+  ]);
 }
