@@ -11,12 +11,19 @@ const instructionsIn = (folder, name) => JSON.parse(read(folder, name)).profiles
 
 test("gpu load writes both files, and prints a summary and the hottest lines", async () => {
   const folder = folderWith({ branches });
-  const launch = "--threads 48 --kernel branches --arg out:256:result ./branches";
-  const { status, stdout, stderr } = await inFolder(folder, `gpu --coverage a.info --profile a.json ${launch}`);
+  const launch = "--threads 48 --kernel branches --arg out:result:256 ./branches";
+  const { status, stdout, stderr } = await inFolder(
+    folder,
+    `gpu --coverage a.info --profile a.json ${launch}`,
+  );
   expect([status, stdout]).toEqual([0, ""]);
-  expect(stderr).toMatch(/^gpu: coverage: \d+ of \d+ lines ran .*\ngpu: profile: .*\n.*active lanes.*\n(.*\n){10}$/);
+  expect(stderr).toMatch(
+    /^gpu: coverage: \d+ of \d+ lines ran .*\ngpu: profile: .*\n.*active lanes.*\n(.*\n){10}$/,
+  );
   expect(read(folder, "a.info")).toContain("\nFNDA:60,mark\n");
-  expect(stderr).toContain(`profile: ${instructionsIn(folder, "a.json").toLocaleString("en-US")} instructions`);
+  expect(stderr).toContain(
+    `profile: ${instructionsIn(folder, "a.json").toLocaleString("en-US")} instructions`,
+  );
 });
 
 test("a run that faults keeps its status, and still has its files", async () => {
@@ -34,12 +41,18 @@ test("a file's name that was left out does not cost the image", async () => {
 
 test("gpu test adds up its tests, the failing ones too, and keeps the sums out of its JSON", async () => {
   const one = { image: "hello", flags: ["--threads", "3"] };
-  const tests = [{ ...one, name: "passes" }, { ...one, name: "fails", status: 9 }];
+  const tests = [
+    { ...one, name: "passes" },
+    { ...one, name: "fails", status: 9 },
+  ];
   const folder = folderWith({ hello: program("hello"), "gpu-tests.json": JSON.stringify({ tests }) });
-  const suite = await inFolder(folder, "gpu test -j2 --json r.json --coverage all.info --profile all.json .");
+  const suite = await inFolder(
+    folder,
+    "gpu test -j2 --json r.json --coverage all.info --profile new/all.json .",
+  );
   await inFolder(folder, "gpu --threads 3 --profile one.json hello");
   expect([suite.status, suite.stderr]).toEqual([1, expect.stringContaining("build with -g")]);
-  expect(instructionsIn(folder, "all.json")).toBe(2 * instructionsIn(folder, "one.json"));
+  expect(instructionsIn(folder, "new/all.json")).toBe(2 * instructionsIn(folder, "one.json"));
   expect(Object.keys(JSON.parse(read(folder, "r.json")))).toEqual(["results", "counts", "seconds"]);
 });
 

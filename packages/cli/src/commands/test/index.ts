@@ -9,7 +9,7 @@ import { print, stdout } from "../../output/streams.ts";
 import { report, reportError, UsageError } from "../../report.ts";
 import { abortOnSignals, signalStatus } from "../../signals.ts";
 import { MeasurementReport } from "../load/measurements.ts";
-import { Reports } from "./reports.ts";
+import { makeFolderFor, Reports } from "./reports.ts";
 import { describeResult, summarize } from "./text.ts";
 
 const HELP = `Usage: gpu test [flags] PATH...
@@ -81,6 +81,7 @@ export async function main(args: string[]): Promise<number> {
   if (positionals.length === 0) throw new UsageError("no tests to run; see gpu test --help");
   const inputs = [...positionals, ...(values.suppressions ?? [])];
   const reports = new Reports(values, inputs);
+  for (const path of [values.coverage, values.profile]) if (path !== undefined) makeFolderFor(path);
   const measurements = new MeasurementReport(values, inputs);
   // This does not wait or throw: a reader that has gone, as after `| head`, must not cost the reports and the status.
   const show = (lines: string) => reports.usesStdout || stdout.write(lines);

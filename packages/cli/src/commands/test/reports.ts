@@ -24,6 +24,15 @@ const FORMATS = {
 
 type Name = keyof typeof FORMATS;
 
+/** A suite's reports often go to a folder that nothing has made yet. */
+export function makeFolderFor(path: string): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+  } catch (error) {
+    throw blame(dirname(path), error);
+  }
+}
+
 export class Reports {
   readonly #files: { readonly file: OutputFile; readonly format: Format }[] = [];
   #forStdout: Format | undefined;
@@ -68,11 +77,7 @@ export class Reports {
       this.#forStdout = format;
       return;
     }
-    try {
-      mkdirSync(dirname(path), { recursive: true });
-    } catch (error) {
-      throw blame(dirname(path), error);
-    }
+    makeFolderFor(path);
     this.#files.push({ file: new OutputFile(path, { inputs }), format });
   }
 
