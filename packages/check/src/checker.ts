@@ -7,6 +7,7 @@ import { type CheckedHeap, type HeapSource, ProgramHeap } from "./heap/checked-h
 import { MemoryView } from "./heap/memory-view.ts";
 import { replaceMalloc } from "./heap/replaced-malloc.ts";
 import { Measurer } from "./measure/index.ts";
+import { DELIBERATE_RACES } from "./races/deliberate.ts";
 import { REGISTRY } from "./registry.ts";
 import { CheckError } from "./report/error.ts";
 import { type CheckName, selectChecks } from "./report/names.ts";
@@ -30,7 +31,7 @@ export class Checker {
     this.#measures = { coverage, profile };
     this.#names = selectChecks(check);
     this.#budget = new Budget(shadowBytes);
-    this.#suppressions = parseSuppressions(suppressions);
+    this.#suppressions = parseSuppressions([...suppressions, ...DELIBERATE_RACES]);
   }
 
   /** The machine's option of the same name. */

@@ -11,6 +11,7 @@ const SILENT = [
   "lanes_exchange",
   "histogram_with_barrier",
   "compare_and_swap_loop",
+  "atomic_byte_beside_plain_one",
   "hand_off",
   "hand_off_in_block",
   "hand_off_in_lds",

@@ -86,6 +86,8 @@ export interface WaveView {
   readonly size: WaveSize;
   /** How many of its lanes have a thread. */
   readonly threads: number;
+  /** The device address of the memory that holds all of its lanes' stacks. GCC's code reaches it as global memory. */
+  readonly scratchAddress: number;
   /** A bit for each active lane, as two signed dwords. In a wave of 32 the high one is 0. */
   readonly execLow: number;
   readonly execHigh: number;

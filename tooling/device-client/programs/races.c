@@ -171,6 +171,12 @@ KERNEL(compare_and_swap_loop) {
   while (!__scoped_atomic_compare_exchange_n(at, &old, 3 * old + 1, 0, __ATOMIC_RELAXED, __ATOMIC_RELAXED, DEVICE)) {}
 }
 
+// An atomic of one byte is a compare-and-swap of the whole word.
+KERNEL(atomic_byte_beside_plain_one) {
+  if (ID == 0) ((char *)data)[1] = 1;
+  else ADD((char *)data + 2 * (THREAD % 2), 1, RELAXED, DEVICE);
+}
+
 KERNEL(counter_of_narrow_scope) { ADD(data, 1, RELAXED, GROUP); }
 
 KERNEL(tickets_order_nothing) {

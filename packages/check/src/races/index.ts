@@ -110,6 +110,8 @@ export class Races implements Check {
       slot.resident = resident;
       slot.wave.start(block, view.index);
       slot.loads.interrupt();
+      // The wave takes over the stacks of one that has ended.
+      if (dispatch.stackBytes > 0) this.#global.forget(view.scratchAddress, dispatch.stackBytes * view.size);
     }
   }
 

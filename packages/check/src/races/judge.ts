@@ -32,13 +32,18 @@ export class Judge {
     const isOutOfScope = access.block !== earlier.block && spans.space === "global" && roles.some(isNarrow);
     const plain = roles.filter((role) => !role.isAtomic);
     if (plain.length === 0 && !isOutOfScope) return;
-    if (isOverRead(access, earlier) || isOverRead(earlier, access)) return;
+    if (isBeside(access, earlier) || isBeside(earlier, access)) return;
     if (!this.#isStrict && this.#storesTheSame(conflict)) return;
 
     const readsFlag = roles.some((role) => role.readsFlags);
     const [first] = plain;
     if (first?.writes && first.mayBeAtomic && readsFlag && !isOutOfScope) {
       first.servesAsAtomic = true;
+      return;
+    }
+    const guess = mayGuessBeside(access, earlier) ? access : mayGuessBeside(earlier, access) && earlier;
+    if (guess) {
+      this.#note(conflict, [guess.role]);
       return;
     }
     // A compare-and-swap loop starts from a plain load on any target.
@@ -114,9 +119,12 @@ function isExplained(suspects: readonly Role[]): boolean {
   return loads.every((load) => (stores.length > 0 ? load.readsFlags : serves(load)));
 }
 
-/** A compiler reads one or two bytes with a scalar load of the whole dword. */
-const isOverRead = (load: PastAccess, store: PastAccess) =>
-  load.role.isScalar && load.bytes === 4 && store.bytes < 4;
+/** The wide access may have meant only the bytes next to the narrow one. */
+const isBeside = (wide: PastAccess, narrow: PastAccess) => wide.role.mayBeWidened && narrow.bytes < 4;
+
+/** A compare-and-swap of one or two bytes takes its first guess from the whole dword. */
+const mayGuessBeside = (load: PastAccess, store: PastAccess) =>
+  !load.role.writes && load.bytes === 4 && store.bytes < 4;
 
 /** One number for two, whichever comes first. */
 const pairOf = (a: number, b: number) => Math.max(a, b) * 2 ** 26 + Math.min(a, b);

@@ -1,7 +1,7 @@
 /** What an access means for races, as far as machine code shows it. docs/internals/race-detection.md has the table. */
 
 import type { DispatchState, MemoryInstruction, Site, Spans } from "@gpu/emulator";
-import { isAcquire, isPoll, isVolatile } from "./polls.ts";
+import { isAcquire, isPoll, isVolatile, wakesHost } from "./idioms.ts";
 
 /** These mark every atomic load and store with its scope, and have an instruction for a release to the device. */
 const CDNA3: ReadonlySet<string> = new Set(["gfx942", "gfx950"]);
@@ -11,12 +11,17 @@ export const needsWriteBack = ({ generation }: DispatchState) => CDNA3.has(gener
 /** The updates that locks and flags are made of. The others count or accumulate. */
 const LOCKING_UPDATE = /swap|^(and|or|xor)_/;
 
+/** These can update some bytes of a dword and keep the others. */
+const MASKING_UPDATE = /^(cmpswap|and|or|xor)_/;
+
 /** One instruction's accesses to one space. */
 export class Role {
   readonly action: Spans["action"];
   readonly writes: boolean;
   readonly isScalar: boolean;
   readonly isCompareExchange: boolean;
+  /** A compiler may have made it of an access to one or two bytes, by taking in the rest of their dword. */
+  readonly mayBeWidened: boolean;
   /** The code shows that it is atomic. */
   isAtomic: boolean;
   /** It looks plain, but so does an atomic one on this target. */
@@ -33,7 +38,12 @@ export class Role {
   readsFlags: boolean;
 
   /** With `distrustsVolatile`, a volatile access counts as plain unless it polls. */
-  constructor(site: Site, { space, action }: Spans, dispatch: DispatchState, distrustsVolatile: boolean) {
+  constructor(
+    site: Site,
+    { space, action, bytes }: Spans,
+    dispatch: DispatchState,
+    distrustsVolatile: boolean,
+  ) {
     const instruction = site.instruction as MemoryInstruction;
     const { update = "" } = instruction.operation.memory ?? {};
     const { generation, blockSharesCache } = dispatch;
@@ -47,6 +57,7 @@ export class Role {
     this.writes = action !== "load";
     this.isScalar = instruction.space === "scalar";
     this.isCompareExchange = update.startsWith("cmpswap");
+    this.mayBeWidened = bytes === 4 && (this.isScalar || MASKING_UPDATE.test(update));
     this.bypassesCache = scope === "device" || scope === "system";
     if (action === "atomic") {
       this.isAtomic = true;
@@ -64,6 +75,7 @@ export class Role {
     this.isAtomic = isShown || (this.mayBeAtomic && !this.writes && (isAcquire(site) || isPoll(site)));
     this.isNarrow = !this.bypassesCache && (isShown || !this.writes || isMarked);
     this.observes = this.isAtomic && !this.writes;
+    this.servesAsAtomic = this.mayBeAtomic && this.writes && wakesHost(site);
     this.readsFlags = this.observes;
   }
 

@@ -37,6 +37,10 @@ export class LiveWave extends OpenWave implements WaveView {
     return Math.max(0, Math.min(left, this.size));
   }
 
+  get scratchAddress(): number {
+    return this.getWide(Field.scratchAddress);
+  }
+
   scalar(register: number): number {
     return this.get(4 * register);
   }

@@ -1,10 +1,13 @@
-/** Tells the atomic loads that look plain by the code around them. In LDS they all do, and so do volatile ones. */
+/** Tells the atomic loads and stores that look plain by the code around them. In LDS they all do, and so do volatile ones. */
 
 import type { Instruction, MemoryInstruction, Operand, Site } from "@gpu/emulator";
 
 /** A loop that waits for a flag is short. These two count instructions. */
 const LONGEST_LOOP = 32;
 const MOST_VISITS = 256;
+
+/** From the manuals' "Send Message Types". */
+const INTERRUPT = 1n;
 
 /** Whether a load is followed at once by the fence of an acquire. The fences around a barrier do not count. */
 export function isAcquire(load: Site): boolean {
@@ -29,12 +32,21 @@ export function isPoll(load: Site): boolean {
   const { operation, offset } = load.instruction as MemoryInstruction;
   const isSame = ({ instruction }: Site) =>
     instruction.kind === "memory" && instruction.operation === operation && instruction.offset === offset;
-  return pathsToNextAccess(load).some(({ end }) => isSame(end) && repeats(end));
+  return pathsFrom(load).some(({ end }) => isSame(end) && repeats(end));
+}
+
+/** Whether a store is followed by an interrupt. That is how a signal wakes the host, which alone reads what was stored. */
+export function wakesHost(store: Site): boolean {
+  const interrupts = (step: Instruction) => {
+    const message = step.kind === "alu" && step.operation.name === "s_sendmsg" ? step.src[0] : undefined;
+    return message?.kind === "constant" && message.value === INTERRUPT;
+  };
+  return pathsFrom(store).some(({ end }) => interrupts(end.instruction));
 }
 
 function repeats(load: Site): boolean {
   const { address, base } = load.instruction as MemoryInstruction;
-  return pathsToNextAccess(load).some(
+  return pathsFrom(load).some(
     ({ end, instructions }) =>
       end === load && [address, base].every((operand) => !operand || isInvariant(operand, instructions)),
   );
@@ -45,16 +57,17 @@ interface Path {
   readonly end: Site;
 }
 
-/** The short ways from one access to the next that pass no barrier and no call. */
-function pathsToNextAccess(start: Site): Path[] {
+/** The short ways on from an access that pass no barrier, no call and no other access, bar those to the stack. */
+function pathsFrom(start: Site): Path[] {
   const paths: Path[] = [];
   const pending = start.next ? [{ instructions: [start.instruction], end: start.next }] : [];
   for (let visits = 0; visits < MOST_VISITS; visits++) {
     const path = pending.shift();
     if (!path) break;
     const { instruction } = path.end;
-    if (instruction.kind === "memory" && instruction.space !== "scratch") paths.push(path);
-    else if (path.instructions.length < LONGEST_LOOP && !instruction.operation.barrier) {
+    const isAccess = instruction.kind === "memory" && instruction.space !== "scratch";
+    paths.push(path);
+    if (!isAccess && path.instructions.length < LONGEST_LOOP && !instruction.operation.barrier) {
       const instructions = [...path.instructions, instruction];
       for (const end of successorsOf(path.end)) if (end) pending.push({ instructions, end });
     }
