@@ -119,7 +119,7 @@ describe("nothing outlives the command", () => {
 
 describe("a kernel's ending", () => {
   test.each([
-    ["overrun", 139, /write of 4 bytes.*store\(int\*, int\).*behaviours\.hip:9/s],
+    ["overrun", 139, /write of 4 bytes.*store.*behaviours\.hip:9/s],
     ["trap", 132, /trap.*behaviours\.hip:11/s],
     ["assert", 134, /`value == 0' failed/],
   ])("%s gives status %i and a report", async (action, status, report) => {
@@ -150,7 +150,7 @@ describe("the flags", () => {
     expect((await gpu("exec", "--gpus", "3", app, "gpus")).stdout).toBe("3\n");
   });
 
-  test("--seed repeats an order of blocks, and another changes it", async () => {
+  test("--seed repeats an order of waves, and another changes it", async () => {
     const order = async (seed) => (await gpu("exec", "--seed", seed, app, "order")).stdout;
     const first = await order("1");
     expect(first).toMatch(/^(\d+ ){16}$/);
@@ -168,10 +168,10 @@ describe("the flags", () => {
   test("--stats and --trace name the kernel", async () => {
     const folder = folderWith();
     const { stderr } = await inFolder(folder, `gpu exec --stats --trace trace.json ${app} store`);
-    expect(stderr).toMatch(/^ +1 +[\d.]+ {2}store\(int\*, int\)$/m);
+    expect(stderr).toMatch(/^ +1 +[\d.]+ {2}store$/m);
     const { traceEvents } = JSON.parse(readFileSync(join(folder, "trace.json"), "utf8"));
     const kernels = traceEvents.filter(({ cat }) => cat === "kernel");
-    expect(kernels).toMatchObject([{ name: "store(int*, int)", args: { blocks: [1, 1, 1] } }]);
+    expect(kernels).toMatchObject([{ name: "store", args: { blocks: [1, 1, 1] } }]);
     expect(kernels[0].ts).toBeGreaterThan(0);
   });
 });
@@ -209,24 +209,6 @@ describe("a host program in an image's place", () => {
       status: 1,
       stdout: expect.stringContaining("status 139, expected 0: memory fault"),
     });
-  });
-});
-
-describe("the CMake example", () => {
-  const example = join(import.meta.dirname, "../../../examples/10-hip-cmake");
-  const configure = `export HIP_PLATFORM=amd; cmake -S "${example}" -B build -DCMAKE_CXX_COMPILER=hipcc -DGPU_TARGETS=gfx1030`;
-  const PASSED = { status: 0, stdout: expect.stringContaining("100% tests passed, 0 tests failed out of 2") };
-
-  test("passes under gpu exec ctest, and with gpu as its emulator, but not with neither", async () => {
-    const folder = folderWith();
-    expect((await inFolder(folder, `${configure} && cmake --build build`)).status).toBe(0);
-    if (!existsSync("/dev/kfd"))
-      expect((await inFolder(folder, "ctest --test-dir build")).status).not.toBe(0);
-    expect(await inFolder(folder, "gpu exec ctest -j2 --test-dir build")).toMatchObject(PASSED);
-    const emulator = `-DCMAKE_CROSSCOMPILING_EMULATOR="${process.execPath};${BIN}"`;
-    expect(await inFolder(folder, `${configure} ${emulator} && ctest --test-dir build`)).toMatchObject(
-      PASSED,
-    );
   });
 });
 

@@ -12,7 +12,9 @@ __global__ void trap() { __builtin_trap(); }
 __global__ void count_forever(volatile long *counter) {
   for (;;) *counter = *counter + 1;
 }
-__global__ void record_order(int *next, int *order) { order[atomicAdd(next, 1)] = blockIdx.x; }
+__global__ void record_order(int *next, int *order) {
+  if (threadIdx.x % 64 == 0) order[atomicAdd(next, 1)] = threadIdx.x / 64;
+}
 
 int main(int argc, char **argv) {
   std::string action = argc > 1 ? argv[1] : "store";
@@ -33,9 +35,9 @@ int main(int argc, char **argv) {
   if (action == "order") {
     int order[16];
     if (hipMemset(numbers, 0, sizeof(int))) return 2;
-    record_order<<<16, 1>>>(numbers, numbers + 1);
+    record_order<<<1, 16 * 64>>>(numbers, numbers + 1);
     if (hipMemcpy(order, numbers + 1, sizeof order, hipMemcpyDeviceToHost)) return 2;
-    for (int block : order) printf("%d ", block);
+    for (int wave : order) printf("%d ", wave);
   }
 
   if (hipDeviceSynchronize()) return 2;

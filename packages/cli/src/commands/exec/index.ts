@@ -58,7 +58,7 @@ export async function execProgram(
     timeoutMs: timeoutSeconds ? timeoutSeconds * 1000 : undefined,
     trace: trace !== undefined,
     onRecord: trace?.add,
-    onSpawn: forwardSignals,
+    onSpawn: forwardSignals(),
   });
   for (const process of result.processes) reportOn(process, flags);
   const name = escapeText(argv[0] ?? "");

@@ -15,15 +15,25 @@ function isInTheForeground(): boolean {
   return group === foregroundGroup;
 }
 
-/** For as long as the command runs, it gets the signals that are sent to us, and decides what they mean. */
-export function forwardSignals(child: ChildProcess): void {
+/**
+ * From now until the command has ended, it gets the signals that are sent to us, and decides what they mean. Call the
+ * result with its process. Listening only then would miss a signal that the command's first output provokes.
+ */
+export function forwardSignals(): (child: ChildProcess) => void {
+  let command: ChildProcess | undefined;
+  const early: NodeJS.Signals[] = [];
   const forward = (signal: NodeJS.Signals) => {
-    if (!(FROM_THE_KEYBOARD.includes(signal) && isInTheForeground())) child.kill(signal);
+    if (!command) early.push(signal);
+    else if (!(FROM_THE_KEYBOARD.includes(signal) && isInTheForeground())) command.kill(signal);
   };
   for (const signal of FORWARDED) process.on(signal, forward);
-  child.once("exit", () => {
-    for (const signal of FORWARDED) process.off(signal, forward);
-  });
+  return (child) => {
+    command = child;
+    for (const signal of early) child.kill(signal);
+    child.once("exit", () => {
+      for (const signal of FORWARDED) process.off(signal, forward);
+    });
+  };
 }
 
 /**
