@@ -34,6 +34,17 @@ test("malloc asks the heap, with the alignment that slabs need", async () => {
   await expect(program.call("FREE", (port) => port.send(words(0)))).resolves.toBeUndefined();
 });
 
+test("realloc learns a block's size, and is refused an address that is no block", async () => {
+  const heap = {
+    allocate: () => 0n,
+    free: () => false,
+    sizeOf: (address) => (address === 64n ? 24 : undefined),
+  };
+  const program = new Program({ heap });
+  expect(await program.ask(0x4700, 64)).toBe(24n);
+  await expect(program.ask(0x4700, 65)).rejects.toThrow(/realloc\(0x41\): malloc never returned it/);
+});
+
 test.each(["HOST_CALL", 0x6f000000])("%s never calls the address that it is sent", async (call) => {
   const steps = async (port) => {
     await port.sendStrings([bytes("arguments")]);

@@ -10,7 +10,7 @@ function knows(clang: Clang, arch: string): boolean {
   return `${stdout}${stderr}`.split(/\s+/).includes(arch.replace(/:.*/, ""));
 }
 
-/** The clang of `release`, or else the first that knows `arch`, preferring one whose libc is built. */
+/** The clang of `release`, or else the newest that knows `arch` and whose libc is built, or else the newest that knows it. */
 export function clangFor(arch: string, release?: number): Clang {
   const triple = tripleOf(arch);
   const preferred = findClang(release);

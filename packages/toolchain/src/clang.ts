@@ -4,8 +4,10 @@ import { dirname, join } from "node:path";
 import { ToolchainError } from "./errors.ts";
 import { isExecutable, missingTool, whereIs } from "./tools.ts";
 
-/** The oldest release is preferred, since its libc builds fastest and its source package changes least. */
-const RELEASES = [19, 20, 21, 22];
+/** The newest comes first, since each release's libc has more of C than the one before. */
+const RELEASES = [23, 22, 21, 20, 19];
+/** Debian 12 has both the compiler and the source of this one. */
+const SUGGESTED_RELEASE = 19;
 
 /** An installed clang. */
 export interface Clang {
@@ -44,14 +46,14 @@ function search(release: number): Clang | undefined {
   return undefined;
 }
 
-/** One clang for each usable release, in order of preference. `$GPU_CLANG` hides all others. */
+/** One clang for each usable release, newest first. `$GPU_CLANG` hides all others. */
 export function listClangs(): Clang[] {
   return RELEASES.flatMap((release) => search(release) ?? []);
 }
 
-/** The clang of `release`, or the preferred one. */
+/** The clang of `release`, or the newest. */
 export function findClang(release?: number): Clang {
-  const range = `${RELEASES[0]} to ${RELEASES.at(-1)}`;
+  const range = `${RELEASES.at(-1)} to ${RELEASES[0]}`;
   if (release !== undefined && !RELEASES.includes(release)) {
     throw new ToolchainError("NO_CLANG", `LLVM ${release} is not supported: choose a release from ${range}.`);
   }
@@ -59,7 +61,7 @@ export function findClang(release?: number): Clang {
   if (clang) return clang;
 
   const { GPU_CLANG } = process.env;
-  const wanted = release ?? RELEASES[0];
+  const wanted = release ?? SUGGESTED_RELEASE;
   const message = GPU_CLANG
     ? `GPU_CLANG names ${GPU_CLANG}, which is not clang ${release ?? range}.`
     : `No clang ${release ?? range} was found. Set GPU_CLANG to one, or on Debian: ` +

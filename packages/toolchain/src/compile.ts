@@ -1,3 +1,4 @@
+import type { StdioOptions } from "node:child_process";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -5,12 +6,13 @@ import { clangFor } from "./choose.ts";
 import { type Clang, llvmTool } from "./clang.ts";
 import { ToolchainError } from "./errors.ts";
 import { type Flags, flagsFor, type TargetOptions } from "./flags.ts";
-import { buildLibc } from "./libc.ts";
-import type { SourceOptions } from "./source.ts";
+import { buildLibc, type Libc, type LibcOptions, outdatedNotice } from "./libc.ts";
+import { buildLibcxx, findLibcxxArchive } from "./libcxx.ts";
+import { adviceFor, needsLibcxx } from "./missing.ts";
 import { tripleOf } from "./target.ts";
 import { runTool } from "./tools.ts";
 
-export interface CompileOptions extends TargetOptions, SourceOptions {
+export interface CompileOptions extends TargetOptions, LibcOptions {
   /** The default is `clangFor(arch)`. */
   readonly clang?: Clang | undefined;
   /** `false` leaves out LLVM's libc and its start-up code, for bare kernels. */
@@ -20,6 +22,10 @@ export interface CompileOptions extends TargetOptions, SourceOptions {
   readonly env?: Readonly<Record<string, string>> | undefined;
   /** `inherit` connects clang to this process's streams, instead of collecting its messages. */
   readonly stdio?: "inherit" | undefined;
+  /** With `inherit`, this takes clang's messages once it has ended. The default writes them to stderr. */
+  readonly onMessages?: ((text: string) => void) | undefined;
+  /** Hears that the libc is outdated, and what rebuilding it brings. */
+  readonly onNotice?: ((message: string) => void) | undefined;
 }
 
 const STOPS_BEFORE_LINKING = /^(-[cSEM]|-MM|-fsyntax-only|--version|--help|-print-.*|-dump.*)$/;
@@ -47,7 +53,7 @@ export function checkCall(args: unknown, options: unknown): void {
 
 type Driver = (...args: string[]) => Promise<string>;
 
-async function compileThenLink(args: readonly string[], flags: Flags, driver: Driver): Promise<string> {
+async function compileThenLink(args: readonly string[], flags: Flags, driver: Driver): Promise<void> {
   const isSource = (arg: string, index: number) =>
     !arg.startsWith("-") &&
     (isSourceFile(arg) || PREPROCESSED_OR_IR.test(arg)) &&
@@ -57,42 +63,37 @@ async function compileThenLink(args: readonly string[], flags: Flags, driver: Dr
   const rest = args.filter((arg, index) => !isSource(arg, index));
   const scratch = await mkdtemp(join(tmpdir(), "gpu-cc-"));
   try {
-    const messages: string[] = [];
     const linked = [...args];
     for (const [index, arg] of args.entries()) {
       if (!isSource(arg, index)) continue;
       const object = join(scratch, `${index}.o`);
-      messages.push(await driver(...shared, ...flags.compile, ...rest, "-c", arg, "-o", object));
+      await driver(...shared, ...flags.compile, ...rest, "-c", arg, "-o", object);
       linked.splice(linked.indexOf(arg), 1, "-x", "none", object);
     }
     const compile = flags.compile.filter((flag) => flag !== "-flto");
-    messages.push(
-      await driver(...shared, ...compile, ...linked.filter((arg) => arg !== "-flto"), ...flags.link),
-    );
-    return messages.filter(Boolean).join("\n");
+    await driver(...shared, ...compile, ...linked.filter((arg) => arg !== "-flto"), ...flags.link);
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }
 }
 
-/**
- * Runs clang for a GPU, after building the libc if need be. `args` are clang's own, such as
- * `["hello.c", "-o", "hello"]`, and win over the defaults (`-O2`). Returns clang's warnings.
- */
-export async function compile(args: readonly string[], options: CompileOptions): Promise<string> {
-  checkCall(args, options);
-  const { arch, clang = clangFor(arch), cwd, env, signal, stdio } = options;
-  // This reports a bad target before minutes go into building a libc.
-  let flags = flagsFor(clang.release, options, undefined);
-  if (options.libc !== false) {
-    flags = flagsFor(clang.release, options, await buildLibc(clang, tripleOf(arch), options));
-  }
+/** The flags for one call of clang, some of which depend on the caller's own. */
+function flagsForCall(args: readonly string[], clang: Clang, options: TargetOptions, libc?: Libc): Flags {
+  const flags = flagsFor(clang.release, options, libc);
+  const hasDebugInformation = args.some((arg) => /^-g(?!0)/.test(arg));
   // Inlined into the libc's _start, which has no debug information, main would lose its own.
-  if (args.some((arg) => /^-g(?!0)/.test(arg)))
-    flags.compile.push("-mllvm", "-force-attribute=main:noinline");
-  const driver: Driver = (...all) => runTool(llvmTool(clang, "clang"), all, { cwd, env, signal, stdio });
+  if (hasDebugInformation) flags.compile.push("-mllvm", "-force-attribute=main:noinline");
+  const isUnoptimized = args.findLast((arg) => arg.startsWith("-O")) === "-O0";
+  // NVIDIA's debugger needs the whole program to go through ptxas at -O0.
+  const isForCudaDebugger = hasDebugInformation && tripleOf(options.arch) === "nvptx64-nvidia-cuda";
+  // The link generates the libc's code too, and at -O0 AMD's back end miscompiles its largest functions. So only
+  // the front end is given -O0, and it marks the program's own functions as not to be optimized.
+  if (libc && isUnoptimized && !isForCudaDebugger) flags.link.push("-O2", "-Xclang", "-O0");
+  return flags;
+}
 
-  if (args.some((arg) => STOPS_BEFORE_LINKING.test(arg))) {
+function runSteps(args: readonly string[], flags: Flags, driver: Driver): Promise<unknown> {
+  if (stopsBeforeLinking(args)) {
     // With link-time optimization, "assembly" would be LLVM's IR.
     const wanted = args.includes("-S") ? flags.compile.filter((flag) => flag !== "-flto") : flags.compile;
     return driver(...flags.target, ...wanted, ...args);
@@ -100,4 +101,57 @@ export async function compile(args: readonly string[], options: CompileOptions):
   if (flags.linksSeparately) return compileThenLink(args, flags, driver);
   const quietly = (list: string[]) => ["--start-no-unused-arguments", ...list, "--end-no-unused-arguments"];
   return driver(...quietly([...flags.target, ...flags.compile]), ...args, ...quietly(flags.link));
+}
+
+interface Outcome {
+  readonly messages: string;
+  readonly failure?: ToolchainError;
+}
+
+/** Clang's messages are held back, since a link that only lacked the C++ library is tried again. */
+async function attempt(
+  args: readonly string[],
+  clang: Clang,
+  libc: Libc | undefined,
+  options: CompileOptions,
+): Promise<Outcome> {
+  const { cwd, env, signal } = options;
+  const inherits = options.stdio === "inherit";
+  const stdio: StdioOptions | undefined = inherits ? ["inherit", "inherit", "pipe"] : undefined;
+  const colors =
+    inherits && process.stderr.isTTY && process.stderr.hasColors() ? ["-fcolor-diagnostics"] : [];
+  const lines: string[] = [];
+  const onLine = (line: string) => lines.push(line);
+  const driver: Driver = (...all) =>
+    runTool(llvmTool(clang, "clang"), [...colors, ...all], { cwd, env, signal, stdio, onLine });
+  try {
+    await runSteps(args, flagsForCall(args, clang, options, libc), driver);
+    return { messages: lines.join("\n") };
+  } catch (error) {
+    if (!(error instanceof ToolchainError && error.code === "TOOL_FAILED")) throw error;
+    return { messages: lines.join("\n"), failure: error };
+  }
+}
+
+/**
+ * Runs clang for a GPU, after building the libc and the C++ library if need be. `args` are clang's own, such as
+ * `["hello.c", "-o", "hello"]`, and win over the defaults (`-O2`). Returns clang's warnings.
+ */
+export async function compile(args: readonly string[], options: CompileOptions): Promise<string> {
+  checkCall(args, options);
+  const { arch, clang = clangFor(arch), onMessages = (text) => process.stderr.write(text) } = options;
+  // This reports a bad target before minutes go into building a libc.
+  flagsFor(clang.release, options, undefined);
+  const libc = options.libc === false ? undefined : await buildLibc(clang, tripleOf(arch), options);
+
+  let { messages, failure } = await attempt(args, clang, libc, options);
+  if (failure && libc?.cxx && !findLibcxxArchive(libc.cxx) && needsLibcxx(messages)) {
+    await buildLibcxx(clang, tripleOf(arch), { include: libc.include, cxx: libc.cxx }, options);
+    ({ messages, failure } = await attempt(args, clang, libc, options));
+  }
+  const advice = failure && libc ? await adviceFor(messages, clang, libc) : [];
+  if (options.stdio === "inherit" && messages) onMessages(`${[messages, ...advice].join("\n")}\n`);
+  if (libc?.isOutdated && (failure || !stopsBeforeLinking(args))) options.onNotice?.(outdatedNotice(clang));
+  if (failure) throw new ToolchainError("TOOL_FAILED", [failure.message, ...advice].join("\n"));
+  return options.stdio === "inherit" ? "" : messages;
 }

@@ -51,7 +51,14 @@ async function download(
   const apt = (...args: string[]) =>
     runTool("apt-get", ["-qq", ...settings, ...args], { cwd: folder, signal });
   await apt("update");
-  await apt("source", "--download-only", "--tar-only", name);
+  const fetchSource = (wanted: string) => apt("source", "--download-only", "--tar-only", wanted);
+  await fetchSource(name).catch(async (error: unknown) => {
+    // Just after an upload, a suite lists the earlier version too, and a mirror may have only that one.
+    const listing = await runTool("apt-cache", [...settings, "madison", name], { signal });
+    const [earlier, ...later] = [...listing.matchAll(/\| *(\d\S*) *\|/g)].map(([, version]) => version);
+    if (later.length === 0) throw error;
+    await fetchSource(`${name}=${earlier}`);
+  });
   const tarball = (await readdir(folder)).find((file) => file.includes(".orig.tar."));
   if (!tarball) throw new ToolchainError("NO_SOURCE", `${name} holds no upstream tarball.`);
   return join(folder, tarball);

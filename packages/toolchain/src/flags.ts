@@ -1,6 +1,7 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { ToolchainError } from "./errors.ts";
 import { LIBC_FILES, type Libc } from "./libc.ts";
+import { findLibcxxArchive } from "./libcxx.ts";
 import { shippedPath } from "./share.ts";
 import { requireCuda, tripleOf } from "./target.ts";
 
@@ -63,6 +64,22 @@ function nvidiaFlags(release: number, { arch, codeObjectVersion }: TargetOptions
   };
 }
 
+function headerFlags(libc: Libc | undefined): string[] {
+  if (!libc) return [];
+  // libc++ wraps C's headers, so its own must be found first. Clang would put any -isystem ahead of them.
+  return libc.cxx
+    ? ["-cxx-isystem", libc.cxx.include, "-idirafter", libc.include]
+    : ["-isystem", libc.include];
+}
+
+function libraryFlags(libc: Libc | undefined): string[] {
+  if (!libc) return [];
+  const libcxx = libc.cxx && findLibcxxArchive(libc.cxx);
+  // Our guards for local statics come before libc++'s, which are for a single thread.
+  const files = [...LIBC_FILES.map((file) => join(libc.lib, file)), ...(libcxx ? [libcxx] : [])];
+  return [`-L${libc.lib}`, ...(libcxx ? [`-L${dirname(libcxx)}`] : []), "-x", "none", ...files];
+}
+
 export function flagsFor(release: number, options: TargetOptions, libc: Libc | undefined): Flags {
   const { arch, waveSize } = options;
   const triple = tripleOf(arch);
@@ -71,16 +88,16 @@ export function flagsFor(release: number, options: TargetOptions, libc: Libc | u
     throw new ToolchainError("BAD_TARGET", `${arch} has waves of ${fixed} lanes only, not ${waveSize}.`);
   }
   const vendor = triple === "amdgcn-amd-amdhsa" ? amdFlags(release, options) : nvidiaFlags(release, options);
-  // There is no unwinder, type information or guard for local statics on a GPU.
-  const language = ["-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics"];
+  const hasGuards = libc && !libc.isOutdated;
+  // There is no unwinder or type information on a GPU.
+  const language = ["-fno-exceptions", "-fno-rtti", ...(hasGuards ? [] : ["-fno-threadsafe-statics"])];
   // Without this flag, calls such as sinf bypass the libc: NVIDIA's back end crashes on them, and AMD's approximates.
   const math = libc ? ["-fmath-errno"] : [];
-  const headers = [...(libc ? ["-isystem", libc.include] : []), "-isystem", shippedPath("include")];
-  const libraries = libc ? LIBC_FILES.map((file) => join(libc.lib, file)) : [];
+  const headers = [...headerFlags(libc), "-isystem", shippedPath("include")];
   return {
     target: [`--target=${triple}`, ...vendor.target, "-O2", "-nogpulib"],
     compile: ["-flto", "-nostdlibinc", ...headers, ...language, ...math, ...vendor.compile],
-    link: ["-nostdlib", ...vendor.link, ...(libc ? [`-L${libc.lib}`, "-x", "none"] : []), ...libraries],
+    link: ["-nostdlib", ...vendor.link, ...libraryFlags(libc)],
     linksSeparately: vendor.linksSeparately,
   };
 }

@@ -22,7 +22,7 @@ export {
 } from "./languages/language.ts";
 export { type Recognized, recognize } from "./languages/recognize.ts";
 export { findSupport, type LanguageSupport } from "./languages/support.ts";
-export { buildLibc, findLibc, type Libc } from "./libc.ts";
+export { buildLibc, findLibc, type Libc, type LibcOptions } from "./libc.ts";
 export { checkLibcTools } from "./libc-tree.ts";
 export type { Progress, TaskOptions } from "./progress.ts";
 export type { SourceOptions } from "./source.ts";

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { type Clang, llvmTool } from "./clang.ts";
+import { libcSettings } from "./libc-config.ts";
 import type { TaskOptions } from "./progress.ts";
 import { llvmSource, type SourceOptions } from "./source.ts";
 import { findCuda, type Triple } from "./target.ts";
@@ -21,22 +22,33 @@ function pythonWithYaml(): string {
   throw missingTool("Python with PyYAML", "python3-yaml");
 }
 
-/** Throws `NO_TOOL`, with what to install, unless all that building the libc needs is there. */
-export function checkLibcTools(clang: Clang): void {
+/**
+ * Throws `NO_TOOL`, with what to install, unless all that building the libc needs is there. Only NVIDIA's `triple`
+ * needs a tool of its own.
+ */
+export function checkLibcTools(clang: Clang, triple?: Triple): void {
   for (const tool of ["cmake", "ninja"]) if (whereIs(tool).length === 0) throw missingTool(tool);
-  for (const tool of ["llvm-ar", "llvm-link", "ld.lld", "clang-nvlink-wrapper"]) llvmTool(clang, tool);
+  for (const tool of ["llvm-ar", "llvm-link", "llvm-nm", "opt", "ld.lld"]) llvmTool(clang, tool);
+  if (triple === "nvptx64-nvidia-cuda") llvmTool(clang, "clang-nvlink-wrapper");
   pythonWithYaml();
 }
 
-/** Configures a CMake build of LLVM's libc in `tree`, which installs into `tree/prefix`. */
-export async function configureLibc(
-  clang: Clang,
-  triple: Triple,
-  tree: string,
-  options: TreeOptions = {},
-): Promise<void> {
-  checkLibcTools(clang);
-  const source = await llvmSource(clang, options);
+/** A CMake build of some of LLVM's runtimes for a GPU. */
+export interface Runtimes {
+  readonly clang: Clang;
+  readonly triple: Triple;
+  /** The llvm-project folder. */
+  readonly source: string;
+  /** The build folder. It installs into `tree/prefix`. */
+  readonly tree: string;
+  readonly settings: Readonly<Record<string, string>>;
+  /** A CMake script with defaults for the settings. */
+  readonly cacheFile?: string | undefined;
+}
+
+/** Runs CMake on llvm-project's `runtimes`, with the settings that every build for a GPU needs. */
+export async function configureRuntimes(runtimes: Runtimes, { signal }: TaskOptions): Promise<void> {
+  const { clang, triple, source, tree, cacheFile } = runtimes;
   const cuda = findCuda();
   const settings = {
     CMAKE_BUILD_TYPE: "Release",
@@ -53,27 +65,48 @@ export async function configureLibc(
     // A build that finds an installed LLVM writes its headers and archives into that installation.
     CMAKE_DISABLE_FIND_PACKAGE_LLVM: "ON",
     CMAKE_DISABLE_FIND_PACKAGE_Clang: "ON",
-    LLVM_ENABLE_RUNTIMES: "libc",
     LLVM_RUNTIMES_BUILD: "ON",
     LLVM_RUNTIMES_TARGET: triple,
     LLVM_DEFAULT_TARGET_TRIPLE: triple,
     LLVM_ENABLE_PER_TARGET_RUNTIME_DIR: "ON",
+    Python3_EXECUTABLE: pythonWithYaml(),
+    ...(cuda && { CUDAToolkit_ROOT: cuda }),
+    ...runtimes.settings,
+  };
+  const folders = ["-S", join(source, "runtimes"), "-B", tree];
+  const definitions = Object.entries(settings).map(([name, value]) => `-D${name}=${value}`);
+  await runTool(
+    "cmake",
+    ["-G", "Ninja", ...folders, ...(cacheFile ? ["-C", cacheFile] : []), ...definitions],
+    {
+      // CMake would take these, which are meant for the host, as defaults.
+      env: { CFLAGS: "", CXXFLAGS: "", LDFLAGS: "" },
+      signal,
+    },
+  );
+}
+
+/** Configures a CMake build of LLVM's libc in `tree`, which installs into `tree/prefix`. */
+export async function configureLibc(
+  clang: Clang,
+  triple: Triple,
+  tree: string,
+  options: TreeOptions = {},
+): Promise<void> {
+  checkLibcTools(clang, triple);
+  const source = await llvmSource(clang, options);
+  const settings = {
+    LLVM_ENABLE_RUNTIMES: "libc",
     LLVM_LIBC_FULL_BUILD: "ON",
     // Release 19 cannot be configured without its tests.
     LLVM_INCLUDE_TESTS: "ON",
-    Python3_EXECUTABLE: pythonWithYaml(),
     // Release 19's older header generator needs a build of LLVM.
     ...(clang.release === 19 && { LIBC_USE_NEW_HEADER_GEN: "ON", LIBC_HDRGEN_EXE: "/bin/false" }),
-    ...(cuda && { CUDAToolkit_ROOT: cuda }),
+    ...(await libcSettings(source, triple, tree)),
     ...options.settings,
   };
   options.onProgress?.({ step: `Configuring LLVM ${clang.version}'s libc for ${triple}` });
-  const definitions = Object.entries(settings).map(([name, value]) => `-D${name}=${value}`);
-  await runTool("cmake", ["-G", "Ninja", "-S", join(source, "runtimes"), "-B", tree, ...definitions], {
-    // CMake would take these, which are meant for the host, as defaults.
-    env: { CFLAGS: "", CXXFLAGS: "", LDFLAGS: "" },
-    signal: options.signal,
-  });
+  await configureRuntimes({ clang, triple, source, tree, settings }, options);
 }
 
 export interface TargetsOptions extends TaskOptions {

@@ -1,13 +1,14 @@
-import { existsSync } from "node:fs";
-import { copyFile } from "node:fs/promises";
+import { existsSync, readFileSync } from "node:fs";
+import { copyFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { cached } from "./cache.ts";
 import { cacheFolder } from "./cache-folder.ts";
 import type { Clang } from "./clang.ts";
-import { buildCxxSupport } from "./cxx-support.ts";
 import { ToolchainError } from "./errors.ts";
-import { buildTargets, configureLibc } from "./libc-tree.ts";
-import type { SourceOptions } from "./source.ts";
+import { addToLibc } from "./libc-additions.ts";
+import { buildTargets, checkLibcTools, configureLibc } from "./libc-tree.ts";
+import { installLibcxxHeaders, LIBCXX_HEADERS, type Libcxx } from "./libcxx.ts";
+import { hasLibcxx, llvmSource, type SourceOptions } from "./source.ts";
 import type { Triple } from "./target.ts";
 import { runTool } from "./tools.ts";
 
@@ -17,17 +18,52 @@ export interface Libc {
   readonly include: string;
   /** The folder of `crt1.o`, `libc.a`, `libm.a` and `libcxx-support.a`. */
   readonly lib: string;
+  /** True if an earlier release of this package built it. It works as it did then, and lacks what was added since. */
+  readonly isOutdated?: boolean;
+  /** Absent if the libc is outdated, or if its source had no libc++. */
+  readonly cxx?: Libcxx;
+}
+
+/** The options of `buildLibc`. */
+export interface LibcOptions extends SourceOptions {
+  /** Builds an outdated libc again. It is replaced only when the new one is whole. */
+  readonly updateLibc?: boolean | undefined;
 }
 
 /** What a program is linked with, in order. */
 export const LIBC_FILES = ["crt1.o", "libcxx-support.a", "libm.a", "libc.a"];
 
+/** This grows when a change to the libc's settings or additions is worth a rebuild. */
+export const LIBC_REVISION = 1;
+
+/** Says what rebuilding an outdated libc brings, and how to do that. */
+export function outdatedNotice({ release, version }: Clang): string {
+  return (
+    `an earlier release built LLVM ${version}'s libc. Rebuilding it brings floats in snprintf and scanf, ` +
+    `more of C's functions, and the C++ library: add --update-libc, with --llvm ${release}`
+  );
+}
+
+const RECORD_NAME = "build.txt";
+
 function sysrootOf(clang: Clang, triple: Triple): string {
   return cacheFolder("libc", `${clang.version}-${triple}`);
 }
 
-function libcIn(sysroot: string, triple: Triple): Libc {
+function foldersIn(sysroot: string, triple: Triple): Libc {
   return { include: join(sysroot, "include", triple), lib: join(sysroot, "lib", triple) };
+}
+
+/** The record has the revision on its first line, and then the source's folder. The first libcs had none. */
+function libcIn(sysroot: string, triple: Triple): Libc {
+  const path = join(sysroot, RECORD_NAME);
+  const [revision, source = ""] = existsSync(path) ? readFileSync(path, "utf8").split(/\n(.*)/s) : [];
+  const cxx = { include: join(sysroot, LIBCXX_HEADERS), lib: join(sysroot, "libcxx"), source };
+  return {
+    ...foldersIn(sysroot, triple),
+    isOutdated: !(Number(revision) >= LIBC_REVISION),
+    ...(existsSync(cxx.include) && { cxx }),
+  };
 }
 
 /** Programs that clean caches remove files and leave their folders. */
@@ -56,17 +92,35 @@ async function install(tree: string, triple: Triple, libc: Libc): Promise<void> 
   for (const name of ["libc.a", "libm.a"]) await copyFile(join(archives, name), join(libc.lib, name));
 }
 
+/** Makes a whole libc of what has been compiled in `tree`, and returns its folder. */
+export async function assembleLibc(
+  build: { readonly clang: Clang; readonly triple: Triple; readonly source: string; readonly tree: string },
+  options: SourceOptions,
+): Promise<string> {
+  const { triple, source, tree } = build;
+  const prefix = join(tree, "prefix");
+  const { include, lib } = foldersIn(prefix, triple);
+  await install(tree, triple, { include, lib });
+  await addToLibc({ ...build, include, lib }, options);
+  if (hasLibcxx(source))
+    await installLibcxxHeaders({ ...build, tree: join(tree, "libcxx-build"), include }, prefix, options);
+  await writeFile(join(prefix, RECORD_NAME), `${LIBC_REVISION}\n${source}`);
+  return prefix;
+}
+
 /** The libc, built first if it is not in the cache. Callers that ask at the same time share one build. */
-export async function buildLibc(clang: Clang, triple: Triple, options: SourceOptions = {}): Promise<Libc> {
+export async function buildLibc(clang: Clang, triple: Triple, options: LibcOptions = {}): Promise<Libc> {
   const build = async (tree: string) => {
-    const prefix = join(tree, "prefix");
-    await configureLibc(clang, triple, tree, options);
+    checkLibcTools(clang, triple);
+    const source = await llvmSource(clang, options);
+    await configureLibc(clang, triple, tree, { ...options, source });
     await buildTargets(tree, ["install-libc-headers"], "Generating the libc's headers", options);
     await buildTargets(tree, ["libc", "libm", "libc-startup"], "Compiling the libc", options);
-    await install(tree, triple, libcIn(prefix, triple));
-    await buildCxxSupport(clang, triple, libcIn(prefix, triple).lib, tree);
-    return prefix;
+    return assembleLibc({ clang, triple, source, tree }, options);
   };
-  const isBuilt = (sysroot: string) => isWhole(libcIn(sysroot, triple));
+  const isBuilt = (sysroot: string) => {
+    const libc = libcIn(sysroot, triple);
+    return isWhole(libc) && !(options.updateLibc && libc.isOutdated);
+  };
   return libcIn(await cached(sysrootOf(clang, triple), options, build, isBuilt), triple);
 }

@@ -9,8 +9,10 @@ import { ToolchainError } from "./errors.ts";
 import type { TaskOptions } from "./progress.ts";
 import { runTool } from "./tools.ts";
 
-/** What the libc, its tests and LLVM's loaders need: a tenth of llvm-project. */
+/** What the libc, its tests and LLVM's loaders need: a small part of llvm-project. */
 const PARTS = ["libc", "cmake", "runtimes", "third-party", "llvm/utils", "llvm/tools"];
+/** A source that was cut down to the libc lacks these, and gives a libc without C++'s library and complex division. */
+const OPTIONAL_PARTS = ["libcxx", "libcxxabi", "compiler-rt/lib/builtins"];
 
 export interface SourceOptions extends TaskOptions {
   /** An llvm-project folder or tarball. The default is `$GPU_LLVM_SOURCE`, or else Debian's source package. */
@@ -19,6 +21,16 @@ export interface SourceOptions extends TaskOptions {
 
 function isProject(folder: string): boolean {
   return ["libc", "runtimes"].every((part) => existsSync(join(folder, part, "CMakeLists.txt")));
+}
+
+/** Earlier releases unpacked no libc++. */
+function isWholeProject(folder: string): boolean {
+  return isProject(folder) && hasLibcxx(folder);
+}
+
+/** Whether an llvm-project folder holds libc++. */
+export function hasLibcxx(folder: string): boolean {
+  return existsSync(join(folder, "libcxx/CMakeLists.txt"));
 }
 
 function checked(folder: string, clang: Clang, origin: string): string {
@@ -41,8 +53,10 @@ async function unpack(tarball: string, clang: Clang, scratch: string, options: T
   options.onProgress?.({ step: `Unpacking ${basename(tarball)}` });
   const folder = join(scratch, "unpacked");
   await mkdir(folder);
-  const args = ["--force-local", "--no-same-owner", "-xf", tarball, "-C", folder, "--no-anchored", ...PARTS];
-  await runTool("tar", args, { signal: options.signal }).catch((error: unknown) => {
+  const flags = ["--force-local", "--no-same-owner", "-xf", tarball, "-C", folder, "--no-anchored"];
+  const extract = (parts: string[]) => runTool("tar", [...flags, ...parts], { signal: options.signal });
+  const extraction = extract([...PARTS, ...OPTIONAL_PARTS]).catch(() => extract(PARTS));
+  await extraction.catch((error: unknown) => {
     if (!(error instanceof ToolchainError && error.code === "TOOL_FAILED")) throw error;
     throw new ToolchainError(
       "BAD_SOURCE",
@@ -66,5 +80,5 @@ export async function llvmSource(clang: Clang, options: SourceOptions = {}): Pro
     const tarball = given ?? (await downloadDebianSource(clang.release, scratch, options));
     return unpack(tarball, clang, scratch, options);
   };
-  return cached(cacheFolder("llvm-source", clang.version), options, fetchAndUnpack, isProject);
+  return cached(cacheFolder("llvm-source", clang.version), options, fetchAndUnpack, isWholeProject);
 }

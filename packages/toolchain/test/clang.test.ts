@@ -20,7 +20,7 @@ test("GPU_CLANG is the only clang when it is set", () => {
 
 test("a release outside the range is refused", () => {
   useClang("14.0.6");
-  expect(() => findClang()).toThrow(/not clang 19 to 22/);
+  expect(() => findClang()).toThrow(/not clang 19 to 23/);
   expect(() => findClang(18)).toThrow(/LLVM 18 is not supported/);
 });
 

@@ -13,14 +13,16 @@ export interface BuildFlags {
   codeObjectVersion?: 4 | 5 | 6;
   source?: string;
   buildLibc?: boolean;
+  updateLibc?: boolean;
   libc?: boolean;
 }
 
 export const BUILD_FLAGS_HELP = `  --arch GPU                 such as gfx1030 or sm_90; the default is the GPU here, or else the emulator's
-  --llvm RELEASE             which clang and libc, such as 19 or 22
+  --llvm RELEASE             which clang and libc, 19 to 23; the default is the newest, preferring one whose libc is built
   --wave-size 32|64          lanes in a wave, on AMD's RDNA GPUs
   --code-object-version N    4, 5 or 6, for an older ROCm
   --build-libc               build the libc if it is missing, without asking
+  --update-libc              the same, and build it again if an earlier release built it
   --llvm-source PATH         build it from this llvm-project folder or tarball, not from Debian's
   --no-libc                  bare kernels: no libc and no main
   --kernels                  kernels to launch by name: C needs no main, and HIP and CUDA lose their host code
@@ -47,6 +49,7 @@ const WITH_VALUE = new Map<string, (value: string, flag: string) => BuildFlags>(
 
 const SWITCHES = new Map<string, BuildFlags>([
   ["--build-libc", { buildLibc: true }],
+  ["--update-libc", { buildLibc: true, updateLibc: true }],
   ["--no-libc", { libc: false }],
   ["-mwavefrontsize64", { waveSize: 64 }],
   ["--check", { checkBounds: true }],

@@ -64,6 +64,8 @@ export interface Heap {
   free(address: bigint): boolean;
   /** Hears which lane of which port makes the next request. */
   setCaller?(port: number, lane: number): void;
+  /** The size that was asked for, if a live block starts at `address`. LLVM 19's `realloc` needs it. */
+  sizeOf?(address: bigint): number | undefined;
 }
 
 /** Runs a shell command and returns its wait status. What it writes to `output` stays in order with the program's. */

@@ -44,6 +44,21 @@ export const processCalls = {
     }
   },
 
+  BLOCK_SIZE(port, { heap }): void {
+    for (const lane of port.lanes) {
+      const address = port.uint64(lane, 0);
+      const size = heap?.sizeOf?.(address);
+      if (size === undefined) {
+        throw new RpcError(
+          "BAD_FREE",
+          `realloc(${hex(address)}): malloc never returned it, or it is already freed`,
+          { caller: { port: port.index, lane }, address },
+        );
+      }
+      port.setUint64(lane, 0, BigInt(size));
+    }
+  },
+
   *SYSTEM(port, { system, output, streams, writeBehind }): Exchange {
     const commands = yield* port.receiveStrings();
     const sinks = { stdout: output.sinkFor("stdout"), stderr: output.sinkFor("stderr") };

@@ -1,0 +1,3 @@
+#ifndef alloca
+#define alloca(size) __builtin_alloca(size)
+#endif

@@ -1,0 +1,2 @@
+/* LLVM 19 declares the functions of this header in <string.h>. */
+#include <string.h>
