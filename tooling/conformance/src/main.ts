@@ -1,22 +1,33 @@
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { MANIFEST_NAME, type Report, readManifest, runTests, type Test } from "@gpu/testing";
-import type { Progress } from "@gpu/toolchain";
+import { findClang, type Progress } from "@gpu/toolchain";
+import { cacheFolder } from "@gpu/toolchain/build";
+import type { BuildOptions } from "./build-tests.ts";
 import { compare } from "./compare.ts";
+import { updateGapsPage } from "./gaps.ts";
+import { buildLibcxxTests } from "./libcxx-suite.ts";
 import { buildPeer } from "./peers.ts";
+import { buildProjects } from "./project-build.ts";
 import { select } from "./selection.ts";
 import { buildSuite, exportSuite, suiteFolder } from "./suite.ts";
 
 const HELP = `Usage: npm run conformance -- run [SELECTOR...]     build LLVM's libc tests, or take them from the cache, and run them
        npm run conformance -- build [SELECTOR...]   only build them
        npm run conformance -- peer                  build LLVM's own NVIDIA loader, and print its path
+       npm run conformance -- libcxx [SELECTOR...]  build and run libc++'s tests
+       npm run conformance -- projects [NAME...]    build and run real programs from Debian's sources
+       npm run conformance -- gaps                  write this release's part of the page of what the libc lacks
 
 A selector is all (the default), every:N, or a part of a name such as integration, stdio or strlen_test.
+A name is all (the default), a project such as cjson, or one of its programs, such as cjson.parse_number.
 
 Which tests
   --llvm RELEASE       19 or 22 (19)
   --arch GPU           (gfx1030)
   --wave64             on RDNA
+  -O LEVEL             for libcxx and projects (0 and 2)
   --export DIR         also copy them to a folder that runs anywhere, with no build tools
   --suite DIR          take them from such a folder
 
@@ -36,6 +47,7 @@ const { values, positionals } = parseArgs({
     llvm: { ...text, default: "19" },
     arch: { ...text, default: "gfx1030" },
     wave64: { type: "boolean" },
+    optimize: { ...text, short: "O" },
     export: text,
     suite: text,
     device: text,
@@ -68,6 +80,15 @@ async function gather(selectors: readonly string[]): Promise<Test[]> {
   if (values.export) await exportSuite(tests, folder, values.export);
   console.log(`${tests.length} tests in ${values.export ?? folder}`);
   return tests;
+}
+
+function buildOptions(suite: string, defaultLevel: string): BuildOptions {
+  const { arch, wave64, optimize = defaultLevel } = values;
+  const clang = findClang(Number(values.llvm));
+  const output = cacheFolder("conformance", `${suite}-${clang.version}-${arch}`);
+  mkdirSync(output, { recursive: true });
+  const waveSize = wave64 ? 64 : undefined;
+  return { arch, waveSize, clang, output, optimization: `-O${optimize}`, updateLibc: true, onProgress };
 }
 
 function narrowed(test: Test): Test {
@@ -123,13 +144,20 @@ async function passes(tests: readonly Test[]): Promise<boolean> {
   return onlyPeer.length === 0 && both.length > 0;
 }
 
+async function judge(tests: readonly Test[]): Promise<void> {
+  process.exitCode = (await passes(tests)) ? 0 : 1;
+}
+
 const [verb, ...given] = positionals;
 const selectors = given.length > 0 ? given : ["all"];
 try {
   if (values.help) console.log(HELP);
   else if (verb === "peer") console.log(await buildPeer(Number(values.llvm), { onProgress }));
   else if (verb === "build") await gather(selectors);
-  else if (verb === "run") process.exitCode = (await passes((await gather(selectors)).map(narrowed))) ? 0 : 1;
+  else if (verb === "run") await judge((await gather(selectors)).map(narrowed));
+  else if (verb === "libcxx") await judge(await buildLibcxxTests(selectors, buildOptions(verb, "0")));
+  else if (verb === "projects") await judge(await buildProjects(selectors, buildOptions(verb, "2")));
+  else if (verb === "gaps") await updateGapsPage(findClang(Number(values.llvm)), { onProgress });
   else throw new Error(HELP);
 } catch (error) {
   console.error((error as Error).message);

@@ -4,7 +4,7 @@ import { basename, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { MANIFEST_NAME, readManifest, type Test } from "@gpu/testing";
 import { findClang, type SourceOptions, tripleOf } from "@gpu/toolchain";
-import { buildTargets, cacheFolder, configureLibc, withLock } from "@gpu/toolchain/build";
+import { buildTargets, cacheFolder, configureLibc, LIBC_REVISION, withLock } from "@gpu/toolchain/build";
 import { type CatalogEntry, loaderMarker, readCatalog } from "./catalog.ts";
 import { type Crashes, crashesIn } from "./crashes.ts";
 import { select } from "./selection.ts";
@@ -76,9 +76,9 @@ function describe(entry: CatalogEntry, folder: string): Test {
   };
 }
 
-/** The folder of a suite. Its manifest lists the tests that have been built so far. */
+/** The folder of a suite. Its manifest lists the tests that have been built so far, with today's settings. */
 export function suiteFolder({ release, arch, wave64, root = cacheFolder("conformance") }: SuiteId): string {
-  return join(root, `${findClang(release).version}-${arch}${wave64 ? "-wave64" : ""}`);
+  return join(root, `${findClang(release).version}-r${LIBC_REVISION}-${arch}${wave64 ? "-wave64" : ""}`);
 }
 
 /** What a suite's folder knows besides its manifest. */

@@ -6,6 +6,13 @@ export interface Bundle {
   readonly version?: string;
 }
 
+/** One release of LLVM, with the libraries that it needs besides those of `base`. */
+function llvm(release: number): Bundle {
+  const tools = ["clang", "lld", "llvm"].map((name) => `${name}-${release}`);
+  const parts = [`libclang-common-${release}-dev`, `libclang-cpp${release}`, `libllvm${release}`];
+  return { packages: [...tools, ...parts, "libxml2-16", "libz3-4"] };
+}
+
 /** Each is unpacked into `$GPU_RECENT/NAME`. No dependencies are followed, so list them in `base`. */
 export const BUNDLES = {
   /** The libraries that the other bundles need, which are newer than a stable system's, and what gives them to Node. */
@@ -36,6 +43,8 @@ export const BUNDLES = {
     ],
   },
   "hip-headers": { packages: ["libamdhip64-dev"], version: "6.4.3" },
+  "llvm-21": llvm(21),
+  "llvm-23": llvm(23),
   "rocr-6.4.3": { packages: ["libhsa-runtime64-1"], version: "6.4.3" },
   "rocr-7.2.4": { packages: ["libhsa-runtime64-1"], version: "7.2.4" },
 } satisfies Record<string, Bundle>;

@@ -1,0 +1,15 @@
+// The parts of the C++ library that need locales. The host must print the same.
+#include <iomanip>
+#include <iostream>
+#include <sstream>
+#include <string>
+
+int main() {
+  std::istringstream input("ratio 2.5e-1 255");
+  std::string word;
+  double ratio;
+  int count;
+  input >> word >> ratio >> count;
+  std::cout << std::setw(8) << word << ' ' << std::fixed << std::setprecision(3) << ratio << ' ' << std::hex << count
+            << ' ' << std::boolalpha << input.eof() << std::endl;
+}
