@@ -19,13 +19,13 @@ symbols of that release's libc for AMD GPUs, with our additions. Every other fun
 building programs names the few that link and always fail, such as \`longjmp\`.
 `;
 
-function table(
+function listMissing(
   functions: Readonly<Record<string, readonly string[]>>,
   defined: ReadonlySet<string>,
 ): string[] {
   return Object.entries(functions).flatMap(([header, names]) => {
     const missing = names.filter((name) => !defined.has(name)).map((name) => `\`${name}\``);
-    return missing.length > 0 ? [`| \`<${header}>\` | ${missing.join(", ")} |`] : [];
+    return missing.length > 0 ? [`- \`<${header}>\`: ${missing.join(", ")}`] : [];
   });
 }
 
@@ -35,10 +35,10 @@ export async function gapsSection(clang: Clang, options: TaskOptions = {}): Prom
   const defined = await functionsOf(clang, lib);
   return [
     `## LLVM ${clang.release}\n`,
-    "| Header of C | Missing |\n| --- | --- |",
-    ...table(STANDARD_FUNCTIONS, defined),
-    "\n| Header of POSIX | Missing |\n| --- | --- |",
-    ...table(POSIX_FUNCTIONS, defined),
+    "From C:\n",
+    ...listMissing(STANDARD_FUNCTIONS, defined),
+    "\nFrom POSIX:\n",
+    ...listMissing(POSIX_FUNCTIONS, defined),
     "",
   ].join("\n");
 }
