@@ -5,11 +5,14 @@ import { DATA, inWave, storeData } from "../../emulator/test/kernels.ts";
 import { checkCode } from "./run.ts";
 
 const M0 = 124;
-const fill = inWave(0, [
-  ["s_mov_b32", { sdst: M0, ssrc0: number(0) }],
-  ["global_load_b32", { vaddr: 9, saddr: DATA, lds: 1 }],
-  ["s_waitcnt"],
-]);
+const Wait = { loads: 0x3f70, lds: 0xc07f };
+const fillThenWait = (imm) =>
+  inWave(0, [
+    ["s_mov_b32", { sdst: M0, ssrc0: number(0) }],
+    ["global_load_b32", { vaddr: 9, saddr: DATA, lds: 1 }],
+    ["s_waitcnt", { imm }],
+  ]);
+const fill = fillThenWait(Wait.loads);
 /** The second wave branches on what it finds at an offset in LDS. */
 const use = (offset) =>
   inWave(1, [
@@ -23,6 +26,11 @@ const use = (offset) =>
 test.for([
   ["nothing after a barrier", [...fill, ["s_barrier"], ...use(8)], []],
   ["a race without one", [...fill, ...use(8)], ["races"]],
+  [
+    "a race if the wait is for LDS and not for loads",
+    [...fillThenWait(Wait.lds), ["s_barrier"], ...use(8)],
+    ["races"],
+  ],
   ["that the rest of LDS is still unwritten", [...fill, ["s_barrier"], ...use(128)], ["uninitialised"]],
 ])("the checks find %s", async ([, code, checks]) => {
   const { status, findings } = await checkCode(code, { threads: 64, lds: 256 });

@@ -15,9 +15,9 @@ import { Channels } from "./channels.ts";
 import { Detector } from "./detector.ts";
 import { History } from "./history.ts";
 import { Judge } from "./judge.ts";
-import { Block, Launch, type PastAccess, type Space, Wave } from "./order.ts";
+import { Block, Launch, type PastAccess, Wave } from "./order.ts";
 import { RecentLoads } from "./recent-loads.ts";
-import { Role } from "./role.ts";
+import { Queue, Role } from "./role.ts";
 import { PlanePool, Shadow } from "./shadow.ts";
 
 /** What a block has while it runs. The next block in its slots takes it over. */
@@ -136,13 +136,12 @@ export class Races implements Check {
     if (instruction.kind === "fence") return this.#fenceListener(instruction.fence);
     if (instruction.kind === "wait") {
       // Any wait on a store's counter is taken to complete it, which errs towards silence.
-      const [global, lds] = [counters.store in instruction.limits, counters.lds in instruction.limits];
-      if (!global && !lds) return undefined;
-      return (view) => {
-        const { wave } = this.#slotOf(view);
-        if (global) wave.completeStores("global");
-        if (lds) wave.completeStores("lds");
-      };
+      const queues = Object.entries(Queue).reduce(
+        (bits, [traffic, queue]) =>
+          counters[traffic as keyof typeof Queue] in instruction.limits ? bits | (1 << queue) : bits,
+        0,
+      );
+      return queues === 0 ? undefined : (view) => this.#slotOf(view).wave.completeStores(queues);
     }
     if (barrier) {
       const [signals, waits] = [barrier.includes("signal"), barrier.includes("wait")];
@@ -162,12 +161,11 @@ export class Races implements Check {
     let inGlobal: Role | undefined;
     return (view, spans) => {
       if (spans.space === "lds") {
-        inLds ??= new Role(site, spans, view.block.dispatch, this.#isStrict);
-        this.#hear(view, spans, "lds", inLds);
+        inLds ??= new Role(view.trace().site, spans, view.block.dispatch, this.#isStrict);
+        this.#hear(view, spans, inLds);
       } else if (spans.space === "global") {
-        inGlobal ??= new Role(site, spans, view.block.dispatch, this.#isStrict);
-        if (!(inGlobal.isScalar && isConstant(view.block.dispatch, spans)))
-          this.#hear(view, spans, "global", inGlobal);
+        inGlobal ??= new Role(view.trace().site, spans, view.block.dispatch, this.#isStrict);
+        if (!(inGlobal.isScalar && isConstant(view.block.dispatch, spans))) this.#hear(view, spans, inGlobal);
       }
     };
   }
@@ -196,16 +194,16 @@ export class Races implements Check {
     };
   }
 
-  #hear(view: WaveView, spans: Spans, space: Space, role: Role): void {
+  #hear(view: WaveView, spans: Spans, role: Role): void {
     const slot = this.#slotOf(view);
     const { wave } = slot;
-    const shadow = space === "lds" ? slot.resident.shadow : this.#global;
+    const shadow = spans.space === "lds" ? slot.resident.shadow : this.#global;
     const access = this.#history.take();
     access.trace = view.trace();
     access.role = role;
     access.bytes = spans.bytes;
     slot.loads.note(role, spans);
-    wave.issue(access, space);
+    wave.issue(access);
     // An atomic is checked before it learns anything, since in another schedule it would have come first.
     this.#detector.visit(wave, access, spans, shadow);
     if (role.isAtomic) this.#synchronise(slot, access, spans, shadow);

@@ -3,15 +3,14 @@
 import type { Dim3, DispatchState, Trace } from "@gpu/emulator";
 import type { Moment } from "./channels.ts";
 import { type Clock, join, timeIn } from "./clock.ts";
-import { needsWriteBack, type Role } from "./role.ts";
+import { needsWriteBack, Queue, type Role } from "./role.ts";
 
 /** The time and the epoch of a store that has not completed. V8 keeps numbers up to this one unboxed. */
 const IN_FLIGHT = 2 ** 30;
 
 /** The wait counters are finite, so a store is complete once so many have followed it. */
-const MOST_IN_FLIGHT = { global: 63, lds: 15 } as const;
-
-export type Space = "global" | "lds";
+const MOST_IN_FLIGHT = 63;
+const MOST_IN_FLIGHT_TO_LDS = 15;
 
 /** A dispatch. Its times count the starts and ends of dispatches. */
 export class Launch {
@@ -105,12 +104,11 @@ export class Wave implements Moment {
   arrivals = 0;
   /** A wait is heard before the other waves have arrived, so what they knew is taken up at the next event. */
   #isWaiting = false;
-  readonly #globalStores: PastAccess[] = [];
-  readonly #ldsStores: PastAccess[] = [];
+  /** Its stores that have not completed, and a bit for each queue that has some. */
+  readonly #inFlight: PastAccess[][] = Object.values(Queue).map(() => []);
+  #busyQueues = 0;
 
   start(block: Block, index: number): void {
-    this.completeStores("global");
-    this.completeStores("lds");
     this.block = block;
     this.key = block.key + 1 + index;
     this.time = this.passed = this.arrivals = this.handedOverAt = this.#releasedAt = 0;
@@ -120,7 +118,7 @@ export class Wave implements Moment {
   }
 
   /** Fills in the place in the order of an access that the wave makes now. */
-  issue(access: PastAccess, space: Space): void {
+  issue(access: PastAccess): void {
     this.resume();
     access.block = this.block;
     access.key = this.key;
@@ -128,28 +126,33 @@ export class Wave implements Moment {
     access.passed = this.passed;
     access.known = this.known;
     access.epoch = access.arrivals = this.arrivals;
-    const { writes, observes, isAtomic, mayBeAtomic } = access.role;
+    const { writes, observes, isAtomic, mayBeAtomic, queue } = access.role;
     if (observes) {
       this.hasReadFlag = true;
       this.handedOverAt = this.#releasedAt;
     }
     if (writes && (isAtomic || mayBeAtomic)) this.#releasedAt = this.time;
-    if (!writes || isAtomic) return;
-    // A cache that the whole block uses serves it in order.
-    if (space === "global" && this.block.launch.state.blockSharesCache) return;
-    const stores = space === "lds" ? this.#ldsStores : this.#globalStores;
-    if (stores.length >= MOST_IN_FLIGHT[space]) this.completeStores(space);
+    if (queue === undefined) return;
+    const stores = this.#inFlight[queue] as PastAccess[];
+    if (stores.length >= (queue === Queue.lds ? MOST_IN_FLIGHT_TO_LDS : MOST_IN_FLIGHT))
+      this.completeStores(1 << queue);
     stores.push(access);
+    this.#busyQueues |= 1 << queue;
     access.epoch = IN_FLIGHT;
-    // LDS is served in order too, so a later flag cannot overtake the store. A barrier can.
-    if (space === "global") access.completedAt = IN_FLIGHT;
+    // LDS is served in order, so a later flag cannot overtake a store to it. A barrier can.
+    if (queue !== Queue.lds) access.completedAt = IN_FLIGHT;
   }
 
-  completeStores(space: Space): void {
-    const stores = space === "lds" ? this.#ldsStores : this.#globalStores;
-    for (let store = stores.pop(); store; store = stores.pop()) {
-      store.epoch = this.arrivals;
-      if (store.completedAt === IN_FLIGHT) store.completedAt = ++this.time;
+  /** `queues` has a bit for each. */
+  completeStores(queues: number): void {
+    for (let queue = 0; (queues & this.#busyQueues) !== 0; queue++) {
+      if (((queues >> queue) & 1) === 0) continue;
+      const stores = this.#inFlight[queue] as PastAccess[];
+      for (let store = stores.pop(); store; store = stores.pop()) {
+        store.epoch = this.arrivals;
+        if (store.completedAt === IN_FLIGHT) store.completedAt = ++this.time;
+      }
+      this.#busyQueues &= ~(1 << queue);
     }
   }
 
@@ -167,8 +170,7 @@ export class Wave implements Moment {
 
   /** A barrier waits only for the waves that are alive, so to end is to arrive at the next one. */
   end(): void {
-    this.completeStores("global");
-    this.completeStores("lds");
+    this.completeStores(this.#busyQueues);
     this.signal();
   }
 

@@ -14,6 +14,10 @@ const LOCKING_UPDATE = /swap|^(and|or|xor)_/;
 /** These can update some bytes of a dword and keep the others. */
 const MASKING_UPDATE = /^(cmpswap|and|or|xor)_/;
 
+/** The kinds of traffic that a store can be. A load straight into LDS stores there as a load. */
+export const Queue = { store: 0, lds: 1, load: 2 } as const;
+export type Queue = (typeof Queue)[keyof typeof Queue];
+
 /** One instruction's accesses to one space. */
 export class Role {
   readonly action: Spans["action"];
@@ -32,6 +36,8 @@ export class Role {
   readonly isNarrow: boolean;
   /** It reads past the caches that an acquire invalidates. */
   readonly bypassesCache: boolean;
+  /** Where a plain store stays in flight until it is waited for. Any other access is complete at once. */
+  readonly queue: Queue | undefined;
   /** The wave learns what the last writer had released. */
   observes: boolean;
   /** Whatever stores to a place that it reads is taken for a flag's atomic store. */
@@ -49,8 +55,9 @@ export class Role {
     const { generation, blockSharesCache } = dispatch;
     const isLds = space === "lds";
     const isMarked = CDNA3.has(generation) || generation === "gfx12";
-    // Where scopes are not marked as such, a hint that data is used only once sets the same bits.
-    const scope = instruction.nonTemporal && !isMarked ? undefined : instruction.scope;
+    // Where scopes are not marked as such, a hint that data is used only once sets the same bits. No load into LDS is atomic.
+    const scope =
+      (instruction.nonTemporal && !isMarked) || instruction.intoLds ? undefined : instruction.scope;
     const hidesBlockScope = isLds || (blockSharesCache && !CDNA3.has(generation));
 
     this.action = action;
@@ -71,9 +78,17 @@ export class Role {
     const isPlainVolatile = distrustsVolatile && scope === "system" && isVolatile(site);
     const isShown = scope !== undefined && !isPlainVolatile;
     this.mayBeAtomic =
-      !isShown && !this.isScalar && (isPlainVolatile || hidesBlockScope || (this.writes && !isMarked));
+      !isShown &&
+      !this.isScalar &&
+      !instruction.intoLds &&
+      (isPlainVolatile || hidesBlockScope || (this.writes && !isMarked));
     this.isAtomic = isShown || (this.mayBeAtomic && !this.writes && (isAcquire(site) || isPoll(site)));
     this.isNarrow = !this.bypassesCache && (isShown || !this.writes || isMarked);
+    if (this.writes && !this.isAtomic && !this.isScalar) {
+      // A cache that the whole block uses serves it in order.
+      const outsideLds = blockSharesCache ? undefined : Queue.store;
+      this.queue = instruction.intoLds ? Queue.load : isLds ? Queue.lds : outsideLds;
+    }
     this.observes = this.isAtomic && !this.writes;
     this.servesAsAtomic = this.mayBeAtomic && this.writes && wakesHost(site);
     this.readsFlags = this.observes;
