@@ -3,7 +3,6 @@
  * memory. While a wave's registers are all defined, which is most of the time, it only looks at what the wave loads.
  */
 
-import { CodeProperties, DescriptorLayout, extract } from "@gpu/codeobject/launch";
 import type {
   AccessListener,
   AccessOperands,
@@ -21,6 +20,7 @@ import { threadIn } from "../runs.ts";
 import { describeUse } from "./describe.ts";
 import { RunFlow, type Use } from "./flow.ts";
 import { BlockSet, GlobalShadow } from "./global.ts";
+import { hostcallBufferOf, stackPointerScale } from "./kernel.ts";
 import { RegisterShadow } from "./registers.ts";
 import { LdsShadow, type ShadowSpace, StackShadow } from "./spaces.ts";
 import { forEachStoredByte, load, store, type Transfer, update } from "./transfers.ts";
@@ -28,12 +28,6 @@ import { forEachStoredByte, load, store, type Transfer, update } from "./transfe
 /** LLVM's calling convention keeps the return address in s[30:31], and the stack pointer in s32. */
 const RETURN_ADDRESS = 30;
 const STACK_POINTER = 32;
-
-/** Where a kernel reaches its stack through a buffer, the stack pointer counts the bytes of all lanes. */
-function stackPointerScale({ view, descriptor, waveSize }: DispatchState): number {
-  const properties = view(descriptor + DescriptorLayout.KERNEL_CODE_PROPERTIES, 1)?.[0] ?? 0;
-  return extract(properties, CodeProperties.ENABLE_SGPR_PRIVATE_SEGMENT_BUFFER) ? waveSize : 1;
-}
 
 class WaveShadow {
   readonly registers = new RegisterShadow();
@@ -76,8 +70,7 @@ class UninitialisedCheck implements Check {
   }
 
   mailboxesMarked(address: bigint): void {
-    const block = this.#sharedBlocks.find(Number(address));
-    if (block) this.#hostCallBuffers.add(block);
+    this.#noteHostCallBuffer(Number(address));
   }
 
   heapAllocated(address: number, size: number): void {
@@ -91,6 +84,7 @@ class UninitialisedCheck implements Check {
 
   dispatchStarted(dispatch: DispatchState): void {
     this.#stackPointerScales.set(dispatch, stackPointerScale(dispatch));
+    this.#noteHostCallBuffer(hostcallBufferOf(dispatch, this.#context.inspector.images));
   }
 
   blockStarted({ views, dispatch }: BlockState): void {
@@ -144,6 +138,11 @@ class UninitialisedCheck implements Check {
         update(this.#transfer(wave, spans, memory));
       }
     };
+  }
+
+  #noteHostCallBuffer(address: number | undefined): void {
+    const block = address && this.#sharedBlocks.find(address);
+    if (block) this.#hostCallBuffers.add(block);
   }
 
   #shadowOf({ slot }: WaveView): WaveShadow {
