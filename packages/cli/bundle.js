@@ -86,6 +86,12 @@ for (const threads of ["--threads=1", "--threads=2"]) {
   const args = ["--require", join(here, "record-bytecode.cjs"), join(outdir, "gpu.js"), threads, ...example];
   spawnSync(process.execPath, args, { env: { ...process.env, GPU_CACHE_DIR: cache } });
 }
+// The server of `gpu exec` is recorded with our own HSA back end as its program, which needs no compiler for a GPU.
+const gpu = join(outdir, "gpu.js");
+const recordedServer = `GPU_EXEC_SERVER=${join(here, "record-server.cjs")}`;
+const client = ["env", recordedServer, process.execPath, gpu, "--device=hsa", "--slots=0", example.at(-1)];
+const env = { ...process.env, GPU_CACHE_DIR: cache, GPU_HSA_LIBRARY: "libhsa-runtime64.so.1" };
+spawnSync(process.execPath, [gpu, "exec", "--timeout=120", ...client], { env });
 rmSync(cache, { recursive: true });
 
 const current = ["package.json", "NOTICES.txt", ...entries.map(({ name }) => `${name}.js`)];

@@ -39,4 +39,5 @@ function requireAny(name: string): unknown {
   return require(name);
 }
 
-requireChunk(ENTRY_CHUNK);
+// A worker may load another entry point as a module.
+module.exports = requireChunk(ENTRY_CHUNK);

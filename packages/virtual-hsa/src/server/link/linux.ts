@@ -76,7 +76,11 @@ export function connectTo(path: string): number | undefined {
   return sizes.some((size) => connect(socket, address, size) === 0) ? socket : undefined;
 }
 
-/** Ends the process at once. Node's own exit would restore the modes of a terminal that is no longer the program's. */
+/**
+ * Ends the process as soon as the listeners for that have run. Node's own exit would wait for the workers, and restore the
+ * modes of a terminal that is no longer the program's.
+ */
 export function exitNow(status: number): never {
+  process.emit("exit", status);
   return libc.func("void _exit(int)")(status) as never;
 }
