@@ -282,6 +282,13 @@ importers:
       koffi:
         specifier: ^3.3.6
         version: 3.3.6
+    devDependencies:
+      '@gpu-tooling/device-client':
+        specifier: workspace:^
+        version: link:../../tooling/device-client
+      '@gpu-tooling/host-programs':
+        specifier: workspace:^
+        version: link:../../tooling/host-programs
 
   tooling/bench:
     dependencies:

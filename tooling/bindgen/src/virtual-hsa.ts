@@ -15,7 +15,7 @@ const SERVER_ENUMS = `hsa_system_info_t hsa_extension_t hsa_endianness_t hsa_mac
   hsa_queue_type_t hsa_queue_feature_t hsa_amd_queue_priority_t hsa_queue_info_attribute_t
   hsa_packet_type_t hsa_amd_packet_type_t
   hsa_executable_state_t hsa_executable_info_t hsa_executable_symbol_info_t hsa_symbol_kind_t hsa_symbol_linkage_t
-  hsa_variable_allocation_t hsa_variable_segment_t
+  hsa_code_symbol_info_t hsa_variable_allocation_t hsa_variable_segment_t
   hsa_ven_amd_loader_loaded_code_object_info_t hsa_ven_amd_loader_loaded_code_object_kind_t
   hsa_amd_event_type_t hsa_amd_memory_fault_reason_t`;
 

@@ -55,7 +55,8 @@ hsa_status_t call_regardless(const struct call *call, struct list *list) {
 }
 
 hsa_status_t call_server(const struct call *call) {
-  return is_open() ? call_regardless(call, NULL) : HSA_STATUS_ERROR_NOT_INITIALIZED;
+  TRY(check_open());
+  return call_regardless(call, NULL);
 }
 
 hsa_status_t ask_server(const struct call *call) {
@@ -65,7 +66,8 @@ hsa_status_t ask_server(const struct call *call) {
 
 hsa_status_t call_for_list(const struct call *call, struct list *list) {
   *list = (struct list){0};
-  return is_open() ? call_regardless(call, list) : HSA_STATUS_ERROR_NOT_INITIALIZED;
+  TRY(check_open());
+  return call_regardless(call, list);
 }
 
 hsa_status_t visit_each(const struct call *call, visitor_t *visit, void *data) {

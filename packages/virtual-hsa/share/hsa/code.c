@@ -18,7 +18,7 @@ static off_t size_of_file(int file) {
 }
 
 static hsa_status_t create_reader_from_part_of_file(int file, size_t offset, size_t size, handle_t *reader) {
-  REQUIRE(reader, INVALID_ARGUMENT);
+  REQUIRE(reader && file >= 0, INVALID_ARGUMENT);
   off_t file_size = size_of_file(file);
   REQUIRE(file_size > 0 && offset <= (size_t)file_size && size <= file_size - offset, INVALID_FILE);
   char *bytes = mmap(NULL, file_size, PROT_READ, MAP_PRIVATE, file, 0);

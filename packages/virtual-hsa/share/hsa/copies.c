@@ -71,8 +71,8 @@ static bool run_copy(struct job *job) {
 static hsa_status_t start_copy(struct call *check, struct shape shape, uint32_t dependency_count,
                                amd_signal_t *const *dependencies, amd_signal_t *completion) {
   REQUIRE((dependency_count > 0) == (dependencies != NULL), INVALID_ARGUMENT);
-  for (uint32_t at = 0; at < dependency_count; at++) REQUIRE(is_signal(dependencies[at]), INVALID_SIGNAL);
-  REQUIRE(is_signal(completion), INVALID_SIGNAL);
+  for (uint32_t at = 0; at < dependency_count; at++) TRY(check_signal(dependencies[at]));
+  TRY(check_signal(completion));
   uint64_t engine;
   check->input = &shape;
   check->input_size = sizeof shape;

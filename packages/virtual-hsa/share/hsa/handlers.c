@@ -32,7 +32,7 @@ static bool run_handler(struct job *job) {
 hsa_status_t hsa_amd_signal_async_handler(amd_signal_t *signal, uint32_t condition, int64_t operand,
                                           signal_handler_t *handle, void *argument) {
   REQUIRE(handle, INVALID_ARGUMENT);
-  REQUIRE(is_signal(signal), INVALID_SIGNAL);
+  TRY(check_signal(signal));
   struct handler *handler = malloc(sizeof *handler);
   REQUIRE(handler, OUT_OF_RESOURCES);
   *handler = (struct handler){

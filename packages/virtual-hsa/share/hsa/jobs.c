@@ -1,6 +1,8 @@
 // Threads that run jobs as the signals that those wait for change.
 #include "runtime.h"
 
+#include <unistd.h>
+
 #define UNSTARTED_THREAD {.lock = PTHREAD_MUTEX_INITIALIZER, .has_jobs = PTHREAD_COND_INITIALIZER}
 
 struct job_thread handler_thread = UNSTARTED_THREAD, copy_thread = UNSTARTED_THREAD;
@@ -62,6 +64,19 @@ bool is_idle(struct job_thread *thread) {
   bool has_nothing = !thread->first && !thread->running;
   pthread_mutex_unlock(&thread->lock);
   return has_nothing;
+}
+
+static bool is_settled(struct job_thread *thread) {
+  pthread_mutex_lock(&thread->lock);
+  bool has_work = thread->running;
+  for (struct job *job = thread->first; job && !has_work; job = job->next) has_work = job->is_ready(job, thread->first);
+  pthread_mutex_unlock(&thread->lock);
+  return !has_work;
+}
+
+void settle_jobs(struct job_thread *thread) {
+  enum { PAUSE_MICROSECONDS = 200, MOST_PAUSES = 5000 };
+  for (int pauses = 0; pauses < MOST_PAUSES && !is_settled(thread); pauses++) usleep(PAUSE_MICROSECONDS);
 }
 
 void drop_jobs(struct job_thread *thread) {

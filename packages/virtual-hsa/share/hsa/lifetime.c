@@ -3,15 +3,26 @@
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static _Atomic unsigned openings;
-static enum { UNSTARTED, CONNECTED, FAILED } state;
+static enum { UNSTARTED, CONNECTED, FAILED, INHERITED } state;
 
-bool is_open(void) { return openings > 0; }
+void check_not_inherited(void) {
+  if (state == INHERITED) end_forked_child();
+}
+
+hsa_status_t check_open(void) {
+  if (openings > 0) return HSA_STATUS_SUCCESS;
+  check_not_inherited();
+  return HSA_STATUS_ERROR_NOT_INITIALIZED;
+}
+
+/** HIP learns from a handler that a command has ended. A child that missed that would wait for it for ever as it exits. */
+static void prepare_for_fork(void) { settle_jobs(&handler_thread); }
 
 /** The child of a `fork` has none of our threads, and must not disturb its parent's GPU. It may open one of its own. */
 static void start_over_in_child(void) {
   lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
   if (state != CONNECTED) return;
-  state = UNSTARTED;
+  state = openings > 0 ? INHERITED : UNSTARTED;
   openings = 0;
   unshare_memory();
   close_channels();
@@ -25,7 +36,7 @@ static void start_over_in_child(void) {
 
 static bool connect_to_server(void) {
   static bool handles_forks;
-  if (!handles_forks) pthread_atfork(NULL, NULL, start_over_in_child);
+  if (!handles_forks) pthread_atfork(prepare_for_fork, NULL, start_over_in_child);
   handles_forks = true;
 
   if (!start_server() || !map_shared_memory()) return false;
@@ -39,7 +50,7 @@ static bool connect_to_server(void) {
 
 hsa_status_t hsa_init(void) {
   pthread_mutex_lock(&lock);
-  if (state == UNSTARTED) state = connect_to_server() ? CONNECTED : FAILED;
+  if (state == UNSTARTED || state == INHERITED) state = connect_to_server() ? CONNECTED : FAILED;
   bool is_connected = state == CONNECTED;
   if (is_connected) openings++;
   else close_channels();
@@ -50,14 +61,14 @@ hsa_status_t hsa_init(void) {
 
 hsa_status_t hsa_shut_down(void) {
   pthread_mutex_lock(&lock);
-  hsa_status_t status = is_open() ? HSA_STATUS_SUCCESS : HSA_STATUS_ERROR_NOT_INITIALIZED;
+  hsa_status_t status = openings > 0 ? HSA_STATUS_SUCCESS : HSA_STATUS_ERROR_NOT_INITIALIZED;
   if (openings == 1) {
     status = FORWARD(0);
     drop_jobs(&handler_thread);
     drop_jobs(&copy_thread);
     forget_event_handlers();
   }
-  if (is_open()) openings--;
+  if (openings > 0) openings--;
   pthread_mutex_unlock(&lock);
   return status;
 }

@@ -74,7 +74,7 @@ hsa_status_t hsa_amd_deregister_deallocation_callback(void *address, deallocatio
 static hsa_status_t find_block(void *address, struct block *block) { return ASK(block, (uintptr_t)address); }
 
 hsa_status_t hsa_memory_free(void *address) {
-  if (!address) return is_open() ? HSA_STATUS_SUCCESS : HSA_STATUS_ERROR_NOT_INITIALIZED;
+  if (!address) return check_open();
   // The view is closed first, since the server may give the same pages to another thread as soon as they are free.
   struct block block;
   TRY(find_block(address, &block));
@@ -185,7 +185,7 @@ hsa_status_t hsa_memory_register(void *address, size_t size) {
   return HSA_STATUS_SUCCESS;
 }
 
-hsa_status_t hsa_memory_deregister(void) { return is_open() ? HSA_STATUS_SUCCESS : HSA_STATUS_ERROR_NOT_INITIALIZED; }
+hsa_status_t hsa_memory_deregister(void) { return check_open(); }
 
 hsa_status_t hsa_memory_assign_agent(void *address, handle_t agent, uint32_t access) {
   REQUIRE(address, INVALID_ARGUMENT);

@@ -26,8 +26,7 @@ hsa_status_t hsa_queue_create(handle_t agent, uint32_t size, uint32_t type, void
 
 hsa_status_t hsa_soft_queue_create(handle_t region, uint32_t size, uint32_t type, uint32_t features,
                                    amd_signal_t *doorbell, amd_queue_t **queue) {
-  REQUIRE(doorbell, INVALID_ARGUMENT);
-  REQUIRE(is_signal(doorbell), INVALID_SIGNAL);
+  TRY(check_signal(doorbell));
   return create_queue(THIS_CALL(.arguments = {region, size, type, features, (uintptr_t)doorbell}), queue);
 }
 
@@ -65,7 +64,7 @@ hsa_status_t hsa_amd_queue_cu_get_mask(amd_queue_t *queue, uint32_t bits, uint32
 hsa_status_t hsa_amd_profiling_set_profiler_enabled(amd_queue_t *queue) { return FORWARD((uintptr_t)queue); }
 
 hsa_status_t hsa_amd_profiling_async_copy_enable(void) {
-  return is_open() ? HSA_STATUS_SUCCESS : HSA_STATUS_ERROR_NOT_INITIALIZED;
+  return check_open();
 }
 
 #define DEFINE_LOADS(order)                                                                                            \

@@ -37,7 +37,7 @@ enum { EXIT_INTERNAL = 125 };
 /** Returns the error from the function, unless the runtime is open and the condition holds. */
 #define REQUIRE(condition, error)                                                                                      \
   do {                                                                                                                 \
-    if (!is_open()) return HSA_STATUS_ERROR_NOT_INITIALIZED;                                                           \
+    TRY(check_open());                                                                                                 \
     if (!(condition)) return HSA_STATUS_ERROR_##error;                                                                 \
   } while (0)
 
@@ -49,7 +49,10 @@ enum { EXIT_INTERNAL = 125 };
 
 // lifetime.c
 
-bool is_open(void);
+/** Gives success between `hsa_init` and `hsa_shut_down`. */
+hsa_status_t check_open(void);
+/** Ends a forked child that is using the runtime that its parent opened. */
+void check_not_inherited(void);
 
 // server.c
 
@@ -154,7 +157,7 @@ bool wait_until(bool (*is_ready)(void *), void *context, struct bucket *bucket, 
 
 // signals.c
 
-bool is_signal(const amd_signal_t *signal);
+hsa_status_t check_signal(const amd_signal_t *signal);
 /** Keeps a signal from being reused, even once it has been destroyed. */
 void retain_signal(amd_signal_t *signal);
 void release_signal(amd_signal_t *signal);
@@ -186,6 +189,8 @@ extern struct job_thread handler_thread, copy_thread;
 
 hsa_status_t post_job(struct job_thread *thread, struct job *job);
 bool is_idle(struct job_thread *thread);
+/** Waits until the jobs that are ready have run, but for about a second at most, since a job may block. */
+void settle_jobs(struct job_thread *thread);
 void drop_jobs(struct job_thread *thread);
 void forget_job_threads(void);
 

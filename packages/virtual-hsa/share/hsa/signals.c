@@ -15,10 +15,12 @@ void forget_signals(void) {
   free_signals = NULL;
 }
 
-bool is_signal(const amd_signal_t *signal) {
-  if (!is_shared(signal) || (uintptr_t)signal % sizeof *signal != 0) return false;
+hsa_status_t check_signal(const amd_signal_t *signal) {
+  REQUIRE(signal, INVALID_ARGUMENT);
+  REQUIRE(is_shared(signal) && (uintptr_t)signal % sizeof *signal == 0, INVALID_SIGNAL);
   int64_t kind = ((amd_signal_t *)host_view(signal))->kind;
-  return kind == AMD_SIGNAL_KIND_USER || kind == AMD_SIGNAL_KIND_DOORBELL;
+  REQUIRE(kind == AMD_SIGNAL_KIND_USER || kind == AMD_SIGNAL_KIND_DOORBELL, INVALID_SIGNAL);
+  return HSA_STATUS_SUCCESS;
 }
 
 static void add_free(amd_signal_t *signal) {
@@ -84,8 +86,8 @@ hsa_status_t hsa_signal_create(int64_t value, uint32_t consumer_count, const han
 }
 
 hsa_status_t hsa_signal_destroy(amd_signal_t *signal) {
-  REQUIRE(signal, INVALID_ARGUMENT);
-  REQUIRE(is_signal(signal) && signal->kind == AMD_SIGNAL_KIND_USER, INVALID_SIGNAL);
+  TRY(check_signal(signal));
+  REQUIRE(signal->kind == AMD_SIGNAL_KIND_USER, INVALID_SIGNAL);
   signal->kind = AMD_SIGNAL_KIND_INVALID;
   release_signal(signal);
   return HSA_STATUS_SUCCESS;
@@ -93,14 +95,14 @@ hsa_status_t hsa_signal_destroy(amd_signal_t *signal) {
 
 hsa_status_t hsa_amd_signal_value_pointer(amd_signal_t *signal, _Atomic int64_t **pointer) {
   REQUIRE(pointer, INVALID_ARGUMENT);
-  REQUIRE(is_signal(signal), INVALID_SIGNAL);
+  TRY(check_signal(signal));
   *pointer = &signal->value;
   return HSA_STATUS_SUCCESS;
 }
 
 hsa_status_t hsa_amd_profiling_get_async_copy_time(amd_signal_t *signal, hsa_amd_profiling_dispatch_time_t *time) {
   REQUIRE(time, INVALID_ARGUMENT);
-  REQUIRE(is_signal(signal), INVALID_SIGNAL);
+  TRY(check_signal(signal));
   *time = (hsa_amd_profiling_dispatch_time_t){signal->start_ts, signal->end_ts};
   return HSA_STATUS_SUCCESS;
 }
@@ -108,7 +110,7 @@ hsa_status_t hsa_amd_profiling_get_async_copy_time(amd_signal_t *signal, hsa_amd
 /** The server writes a packet's times on the system's clock, as the library does a copy's. */
 hsa_status_t hsa_amd_profiling_get_dispatch_time(handle_t agent, amd_signal_t *signal,
                                                  hsa_amd_profiling_dispatch_time_t *time) {
-  REQUIRE(agent, INVALID_AGENT);
+  TRY(FORWARD(agent));
   return hsa_amd_profiling_get_async_copy_time(signal, time);
 }
 

@@ -38,12 +38,11 @@ void wake_bucket(struct bucket *bucket) {
   syscall(SYS_futex, &bucket->epoch, FUTEX_WAKE, INT_MAX);
 }
 
-static bool is_orphaned(void) { return channels.calls < 0; }
-
 void announce_change(const amd_signal_t *signal) {
   bool is_doorbell = signal->kind == AMD_SIGNAL_KIND_DOORBELL;
-  if (is_doorbell && is_orphaned()) end_forked_child();
-  if (!is_doorbell) {
+  if (is_doorbell) {
+    check_not_inherited();
+  } else {
     wake_bucket(bucket_of(signal));
     wake_bucket(&control->any);
   }
@@ -56,7 +55,7 @@ void announce_change(const amd_signal_t *signal) {
 
 bool wait_until(bool (*is_ready)(void *), void *context, struct bucket *bucket, uint64_t timeout) {
   if (is_ready(context)) return true;
-  if (is_orphaned()) end_forked_child();
+  check_not_inherited();
   uint64_t start = nanoseconds();
   bool is_done;
   bucket->sleepers++;
@@ -104,7 +103,7 @@ uint32_t hsa_amd_signal_wait_any(uint32_t count, amd_signal_t *const *signals, c
                                  const int64_t *operands, uint64_t timeout, uint32_t hint, int64_t *value) {
   (void)hint;
   struct wait wait = {.count = count, .signals = signals, .conditions = conditions, .operands = operands};
-  if (!is_open() || !wait_until(is_any_satisfied, &wait, &control->any, timeout)) return UINT32_MAX;
+  if (check_open() != HSA_STATUS_SUCCESS || !wait_until(is_any_satisfied, &wait, &control->any, timeout)) return UINT32_MAX;
   if (value) *value = wait.value;
   return wait.index;
 }
@@ -117,7 +116,7 @@ struct signal_group {
 hsa_status_t hsa_signal_group_create(uint32_t count, amd_signal_t *const *signals, uint32_t consumer_count,
                                      const handle_t *consumers, struct signal_group **group) {
   REQUIRE(count && signals && consumer_count && consumers && group, INVALID_ARGUMENT);
-  for (uint32_t at = 0; at < count; at++) REQUIRE(is_signal(signals[at]), INVALID_SIGNAL);
+  for (uint32_t at = 0; at < count; at++) TRY(check_signal(signals[at]));
   *group = malloc(sizeof **group + count * sizeof *signals);
   REQUIRE(*group, OUT_OF_RESOURCES);
   (*group)->count = count;

@@ -1,6 +1,6 @@
 /** A server's life, from the library's `hsa_init` to the end of the program. */
 
-import { closeSync, readFileSync, writeSync } from "node:fs";
+import { closeSync, existsSync, readFileSync, writeSync } from "node:fs";
 import type { Checker } from "@gpu/check";
 import { CheckError } from "@gpu/check/report";
 import { EmulatorError } from "@gpu/emulator";
@@ -82,14 +82,14 @@ export async function main(pid: number, programMemoryModule: string): Promise<ne
     return exitNow(0);
   } catch (error) {
     if (checker) await recordOf(checker).then(output.record, () => {});
-    return giveUp(error, journal, orders);
+    // It is no error that the program has been killed while we read about it.
+    if (existsSync(`/proc/${pid}/exe`)) journal.notice(describe(error));
+    return giveUp(orders);
   }
 }
 
 /** Ends the program with our own status, whether or not its `hsa_init` has returned. */
-function giveUp(error: unknown, journal: Journal, orders: Orders): never {
-  // A program that has been killed while we started is no error.
-  if (!/^(ENOENT|ESRCH)$/.test((error as NodeJS.ErrnoException).code ?? "")) journal.notice(describe(error));
+function giveUp(orders: Orders): never {
   orders.end(ExitStatus.internal);
   for (let call = receiveCall(); call; call = receiveCall())
     if (call.name === "connect") sendReply(hsa.HSA_STATUS_ERROR);

@@ -44,10 +44,9 @@ export function definitionsIn(image: AmdgpuImage, base: bigint, agent: Agent): D
   }));
 }
 
-function kernelAttributes(kernel: AmdgpuKernel, address: bigint): Attributes {
+function kernelAttributes(kernel: AmdgpuKernel): Attributes {
   return {
     [hsa.HSA_EXECUTABLE_SYMBOL_INFO_TYPE]: u32(hsa.HSA_SYMBOL_KIND_KERNEL),
-    [hsa.HSA_EXECUTABLE_SYMBOL_INFO_KERNEL_OBJECT]: u64(address),
     [hsa.HSA_EXECUTABLE_SYMBOL_INFO_KERNEL_KERNARG_SEGMENT_SIZE]: u32(kernel.descriptor.kernargSize),
     [hsa.HSA_EXECUTABLE_SYMBOL_INFO_KERNEL_KERNARG_SEGMENT_ALIGNMENT]: u32(KERNARG_ALIGNMENT),
     [hsa.HSA_EXECUTABLE_SYMBOL_INFO_KERNEL_GROUP_SEGMENT_SIZE]: u32(kernel.descriptor.groupSegmentFixedSize),
@@ -55,18 +54,16 @@ function kernelAttributes(kernel: AmdgpuKernel, address: bigint): Attributes {
       kernel.descriptor.privateSegmentFixedSize,
     ),
     [hsa.HSA_EXECUTABLE_SYMBOL_INFO_KERNEL_DYNAMIC_CALLSTACK]: bool(kernel.usesDynamicStack),
-    [hsa.HSA_EXECUTABLE_SYMBOL_INFO_KERNEL_CALL_CONVENTION]: u32(0),
+    [hsa.HSA_CODE_SYMBOL_INFO_KERNEL_WAVEFRONT_SIZE]: u32(kernel.waveSize),
   };
 }
 
-function variableAttributes({ agent, address, size, alignment, isReadOnly }: Definition): Attributes {
-  const allocation = agent ? hsa.HSA_VARIABLE_ALLOCATION_AGENT : hsa.HSA_VARIABLE_ALLOCATION_PROGRAM;
-  const segment = isReadOnly ? hsa.HSA_VARIABLE_SEGMENT_READONLY : hsa.HSA_VARIABLE_SEGMENT_GLOBAL;
+function variableAttributes({ size, alignment, isReadOnly }: Definition): Attributes {
   return {
     [hsa.HSA_EXECUTABLE_SYMBOL_INFO_TYPE]: u32(hsa.HSA_SYMBOL_KIND_VARIABLE),
-    [hsa.HSA_EXECUTABLE_SYMBOL_INFO_VARIABLE_ADDRESS]: u64(address),
-    [hsa.HSA_EXECUTABLE_SYMBOL_INFO_VARIABLE_ALLOCATION]: u32(allocation),
-    [hsa.HSA_EXECUTABLE_SYMBOL_INFO_VARIABLE_SEGMENT]: u32(segment),
+    // Only the code objects of HSAIL had other allocations and segments.
+    [hsa.HSA_EXECUTABLE_SYMBOL_INFO_VARIABLE_ALLOCATION]: u32(hsa.HSA_VARIABLE_ALLOCATION_PROGRAM),
+    [hsa.HSA_EXECUTABLE_SYMBOL_INFO_VARIABLE_SEGMENT]: u32(hsa.HSA_VARIABLE_SEGMENT_GLOBAL),
     [hsa.HSA_EXECUTABLE_SYMBOL_INFO_VARIABLE_ALIGNMENT]: u32(alignment),
     [hsa.HSA_EXECUTABLE_SYMBOL_INFO_VARIABLE_SIZE]: u32(size),
     [hsa.HSA_EXECUTABLE_SYMBOL_INFO_VARIABLE_IS_CONST]: bool(isReadOnly),
@@ -83,6 +80,10 @@ export function symbolAttributes(symbol: Definition): Attributes {
     [hsa.HSA_EXECUTABLE_SYMBOL_INFO_AGENT]: u64(agent?.handle ?? 0),
     [hsa.HSA_EXECUTABLE_SYMBOL_INFO_LINKAGE]: u32(hsa.HSA_SYMBOL_LINKAGE_PROGRAM),
     [hsa.HSA_EXECUTABLE_SYMBOL_INFO_IS_DEFINITION]: bool(true),
-    ...(kernel ? kernelAttributes(kernel, address) : variableAttributes(symbol)),
+    // ROCr answers these three for every kind of symbol.
+    [hsa.HSA_EXECUTABLE_SYMBOL_INFO_VARIABLE_ADDRESS]: u64(address),
+    [hsa.HSA_EXECUTABLE_SYMBOL_INFO_KERNEL_OBJECT]: u64(address),
+    [hsa.HSA_EXECUTABLE_SYMBOL_INFO_KERNEL_CALL_CONVENTION]: u32(0),
+    ...(kernel ? kernelAttributes(kernel) : variableAttributes(symbol)),
   };
 }

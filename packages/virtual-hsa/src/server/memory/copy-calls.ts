@@ -8,7 +8,7 @@ import { SHARED_BASE, SHARED_SIZE } from "../link/protocol.ts";
 import { u32 } from "../link/values.ts";
 import type { Agent, Topology } from "../system/topology.ts";
 import { type Blocks, hex } from "./blocks.ts";
-import type { Locks } from "./locks.ts";
+import { type Locks, unlockedAddress } from "./locks.ts";
 
 /** One end of a copy. The pitches are the distances between its rows and between its slices. */
 export interface Box {
@@ -108,8 +108,8 @@ export function copyHandlers(topology: Topology, blocks: Blocks, locks: Locks, j
 
     hsa_amd_memory_fill({ args: [address, count] }) {
       const tracked = blocks.containing(address) ?? locks.containing(address);
-      demand(tracked && 4 * count <= tracked.size, hsa.HSA_STATUS_ERROR_INVALID_ALLOCATION);
-      checkRange(`fill ${4 * count} bytes at`, address, 4 * count);
+      const end = unlockedAddress(address) + 4 * count;
+      demand(tracked && end <= tracked.address + tracked.size, hsa.HSA_STATUS_ERROR_INVALID_ALLOCATION);
       blocks.willWrite(address, 4 * count);
     },
   };

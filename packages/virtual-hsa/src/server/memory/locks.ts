@@ -27,6 +27,8 @@ export class Locks {
 
   add(lock: Tracked, isWritable: boolean): void {
     const { address, size } = lock;
+    // The driver locks pages for writing, and so refuses read-only ones.
+    demand(isWritable || this.#hasSlack, hsa.HSA_STATUS_ERROR);
     const granule = this.#hasSlack ? PAGE : 1;
     const row = this.#table.add(address - (address % granule), alignUp(address + size, granule), isWritable);
     demand(row !== undefined, hsa.HSA_STATUS_ERROR_OUT_OF_RESOURCES);

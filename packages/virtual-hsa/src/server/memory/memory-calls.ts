@@ -75,7 +75,7 @@ export function memoryHandlers(topology: Topology, blocks: Blocks, locks: Locks)
     hsa_amd_agents_allow_access({ args: [address], input }) {
       const named = agentsIn(input);
       const block = blocks.containing(address);
-      demand(block?.address === address, hsa.HSA_STATUS_ERROR);
+      demand(block?.address === address, hsa.HSA_STATUS_ERROR_INVALID_ALLOCATION);
       demand(
         named.every((agent) => canReach(agent, block.pool)),
         hsa.HSA_STATUS_ERROR_INVALID_AGENT,
@@ -88,7 +88,7 @@ export function memoryHandlers(topology: Topology, blocks: Blocks, locks: Locks)
       agents.get(agent);
     },
 
-    hsa_amd_memory_lock: (call) => lock(call, topology.coarsePoolOf(host)),
+    hsa_amd_memory_lock: (call) => lock(call, topology.finePool),
 
     hsa_amd_memory_lock_to_pool(call) {
       const pool = pools.get(call.args[4]);

@@ -9,7 +9,6 @@ import { extensionMask, GPU_EXTENSIONS, SYSTEM_CLOCK_FREQUENCY } from "./system-
 import { type Agent, COMPUTE_UNITS, QueueSize, type Topology, WAVES_PER_COMPUTE_UNIT } from "./topology.ts";
 
 const NAME_BYTES = 64;
-const UUID_BYTES = 21;
 export const MAX_GRID = 2 ** 32 - 1;
 /** The emulator has no caches. These are the sizes of a small GPU's, by level. */
 const CACHE_BYTES = [2 ** 14, 2 ** 22];
@@ -64,14 +63,13 @@ function dispatchAttributes({ isGpu }: Agent, { waveSize }: Topology, isa: numbe
 }
 
 function commonAttributes({ isGpu, node }: Agent, { processor, host }: Topology): Attributes {
+  // ROCr leaves the last byte of two of a GPU's names alone.
+  const nameBytes = isGpu ? NAME_BYTES - 1 : NAME_BYTES;
   return {
-    [hsa.HSA_AGENT_INFO_NAME]: text(isGpu ? processor : "CPU", NAME_BYTES),
-    [hsa.HSA_AGENT_INFO_VENDOR_NAME]: text(isGpu ? "AMD" : "CPU", NAME_BYTES),
+    [hsa.HSA_AGENT_INFO_NAME]: text(isGpu ? processor : "CPU", nameBytes),
+    [hsa.HSA_AGENT_INFO_VENDOR_NAME]: text(isGpu ? "AMD" : "CPU", nameBytes),
     [hsa.HSA_AMD_AGENT_INFO_PRODUCT_NAME]: text(isGpu ? "AMDGPU emulator" : "CPU", NAME_BYTES),
-    [hsa.HSA_AMD_AGENT_INFO_UUID]: text(
-      isGpu ? `GPU-${node.toString(16).padStart(16, "0")}` : "CPU-XX",
-      UUID_BYTES,
-    ),
+    [hsa.HSA_AMD_AGENT_INFO_UUID]: text(isGpu ? `GPU-${node.toString(16).padStart(16, "0")}\0` : "CPU-XX\0"),
     [hsa.HSA_AGENT_INFO_DEVICE]: u32(isGpu ? hsa.HSA_DEVICE_TYPE_GPU : hsa.HSA_DEVICE_TYPE_CPU),
     [hsa.HSA_AGENT_INFO_PROFILE]: u32(isGpu ? hsa.HSA_PROFILE_BASE : hsa.HSA_PROFILE_FULL),
     [hsa.HSA_AGENT_INFO_MACHINE_MODEL]: u32(hsa.HSA_MACHINE_MODEL_LARGE),
@@ -92,6 +90,7 @@ function commonAttributes({ isGpu, node }: Agent, { processor, host }: Topology)
     [hsa.HSA_AMD_AGENT_INFO_MAX_ADDRESS_WATCH_POINTS]: u32(0),
     // Each GPU is on a PCI bus of its own.
     [hsa.HSA_AMD_AGENT_INFO_BDFID]: u32(node << 8),
+    [hsa.HSA_AMD_AGENT_INFO_HDP_FLUSH]: u64(0, 0),
     [hsa.HSA_AMD_AGENT_INFO_DOMAIN]: u32(0),
     [hsa.HSA_AMD_AGENT_INFO_ASIC_REVISION]: u32(0),
     [hsa.HSA_AMD_AGENT_INFO_ASIC_FAMILY_ID]: u32(0),
@@ -111,7 +110,6 @@ function commonAttributes({ isGpu, node }: Agent, { processor, host }: Topology)
 const GPU_ATTRIBUTES: Attributes = {
   [hsa.HSA_AMD_AGENT_INFO_MEMORY_WIDTH]: u32(64),
   [hsa.HSA_AMD_AGENT_INFO_MEMORY_MAX_FREQUENCY]: u32(1000),
-  [hsa.HSA_AMD_AGENT_INFO_HDP_FLUSH]: u64(0, 0),
   [hsa.HSA_AMD_AGENT_INFO_COOPERATIVE_QUEUES]: bool(true),
   [hsa.HSA_AMD_AGENT_INFO_COOPERATIVE_COMPUTE_UNIT_COUNT]: u32(COMPUTE_UNITS),
 };
@@ -179,6 +177,8 @@ export function agentHandlers(topology: Topology, isa: number, availableBytes: (
       demand(type <= hsa.HSA_AMD_COHERENCY_TYPE_NONCOHERENT);
       coherency.set(topology.gpu(agent), type);
     },
+
+    hsa_amd_profiling_get_dispatch_time: ({ args: [agent] }) => void topology.gpu(agent),
 
     // No scratch is kept between dispatches, so any limit on that is met.
     hsa_amd_agent_set_async_scratch_limit: ({ args: [agent] }) => void topology.gpu(agent),

@@ -7,7 +7,7 @@ import { demand, type Handlers } from "../link/calls.ts";
 import { Handles } from "../link/handles.ts";
 import { type Attributes, bool, handlesOf, lookUp, text, u16, u32, u64 } from "../link/values.ts";
 import { MAX_GRID } from "./agent-info.ts";
-import { type Topology, WAVES_PER_COMPUTE_UNIT } from "./topology.ts";
+import type { Topology } from "./topology.ts";
 
 const TRIPLE = "amdgcn-amd-amdhsa--";
 
@@ -30,9 +30,10 @@ function attributesOf(isa: Isa): Attributes {
   return {
     [hsa.HSA_ISA_INFO_NAME_LENGTH]: u32(name.length + 1),
     [hsa.HSA_ISA_INFO_NAME]: text(name, name.length + 1),
+    // Call conventions are HSAIL's. ROCr describes the same one for every instruction set.
     [hsa.HSA_ISA_INFO_CALL_CONVENTION_COUNT]: u32(1),
-    [hsa.HSA_ISA_INFO_CALL_CONVENTION_INFO_WAVEFRONT_SIZE]: u32(waveSizeOf(isa)),
-    [hsa.HSA_ISA_INFO_CALL_CONVENTION_INFO_WAVEFRONTS_PER_COMPUTE_UNIT]: u32(WAVES_PER_COMPUTE_UNIT),
+    [hsa.HSA_ISA_INFO_CALL_CONVENTION_INFO_WAVEFRONT_SIZE]: u32(64),
+    [hsa.HSA_ISA_INFO_CALL_CONVENTION_INFO_WAVEFRONTS_PER_COMPUTE_UNIT]: u32(40),
     [hsa.HSA_ISA_INFO_MACHINE_MODELS]: largeModel,
     [hsa.HSA_ISA_INFO_PROFILES]: baseProfile,
     [hsa.HSA_ISA_INFO_DEFAULT_FLOAT_ROUNDING_MODES]: nearest,

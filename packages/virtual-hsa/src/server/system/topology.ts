@@ -89,9 +89,14 @@ export class Topology {
     return this.pools.all.filter(({ owner }) => owner === agent);
   }
 
-  /** Where a GPU's code lies, and what the host's locked memory counts as. */
+  /** Where a GPU's code lies. */
   coarsePoolOf(agent: Agent): Pool {
     return this.poolsOf(agent).find(({ flags }) => flags & COARSE) as Pool;
+  }
+
+  /** What the program's locked memory counts as. */
+  get finePool(): Pool {
+    return this.poolsOf(this.host).find(({ flags }) => flags === FINE) as Pool;
   }
 
   /** Where the runtime keeps its signals and queues. */
