@@ -41,6 +41,8 @@ const FOUND = {
   flag_set_too_soon: BLOCKS,
   hand_off_of_narrow_scope: BLOCKS,
   hand_off_without_release: /no release and acquire/,
+  release_for_block_alone: /no release and acquire/,
+  flag_set_by_plain_store: BLOCKS,
   hand_off_without_acquire: /has no acquire/,
   counter_of_narrow_scope: /scope is one block/,
   lanes_store_their_own: /in one instruction/,
@@ -52,6 +54,8 @@ const FOUND = {
 /** The targets whose code shows these mistakes. On the others it is the same as correct code. */
 const SHOWN_ONLY_ON = {
   counter_of_narrow_scope: /^gfx12/,
+  release_for_block_alone: /^gfx(942|950|12)/,
+  flag_set_by_plain_store: /^gfx(942|950|12)/,
   hand_off_without_release: /^gfx(942|950|1\d\d\d)/,
 };
 

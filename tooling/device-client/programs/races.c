@@ -203,6 +203,22 @@ HAND_OFF(hand_off_of_narrow_scope, THREADS, RELEASE, ACQUIRE, GROUP)
 HAND_OFF(hand_off_without_release, THREADS, RELAXED, ACQUIRE, DEVICE)
 HAND_OFF(hand_off_without_acquire, THREADS, RELEASE, RELAXED, DEVICE)
 
+KERNEL(release_for_block_alone) {
+  if (ID == 0) {
+    data[0] = 42;
+    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
+    STORE(data + FLAG, 1, RELAXED, DEVICE);
+  } else if (ID == THREADS) {
+    while (!LOAD(data + FLAG, ACQUIRE, DEVICE)) {}
+    data[RESULT] = data[THREAD];
+  }
+}
+
+KERNEL(flag_set_by_plain_store) {
+  if (ID == 0) data[FLAG] = 1;
+  if (ID == THREADS) data[RESULT] = LOAD(data + FLAG, RELAXED, DEVICE);
+}
+
 KERNEL(flag_set_too_soon) {
   if (ID == 0) {
     STORE(data + FLAG, 1, RELEASE, DEVICE);
