@@ -1,16 +1,15 @@
-import type { StdioOptions } from "node:child_process";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { clangFor } from "./choose.ts";
-import { type Clang, llvmTool } from "./clang.ts";
+import type { Clang } from "./clang.ts";
 import { ToolchainError } from "./errors.ts";
 import { type Flags, flagsFor, type TargetOptions } from "./flags.ts";
 import { buildLibc, type Libc, type LibcOptions, outdatedNotice } from "./libc.ts";
 import { buildLibcxx, findLibcxxArchive } from "./libcxx.ts";
+import { type Driver, holdingMessages, quietly, releaseMessages } from "./messages.ts";
 import { adviceFor, needsLibcxx } from "./missing.ts";
 import { tripleOf } from "./target.ts";
-import { runTool } from "./tools.ts";
 
 export interface CompileOptions extends TargetOptions, LibcOptions {
   /** The default is `clangFor(arch)`. */
@@ -50,8 +49,6 @@ export function checkCall(args: unknown, options: unknown): void {
   if (typeof Object(options).arch !== "string")
     throw refuse('compile needs the GPU to compile for, as in compile(args, { arch: "gfx1030" }).');
 }
-
-type Driver = (...args: string[]) => Promise<string>;
 
 async function compileThenLink(args: readonly string[], flags: Flags, driver: Driver): Promise<void> {
   const isSource = (arg: string, index: number) =>
@@ -99,38 +96,7 @@ function runSteps(args: readonly string[], flags: Flags, driver: Driver): Promis
     return driver(...flags.target, ...wanted, ...args);
   }
   if (flags.linksSeparately) return compileThenLink(args, flags, driver);
-  const quietly = (list: string[]) => ["--start-no-unused-arguments", ...list, "--end-no-unused-arguments"];
   return driver(...quietly([...flags.target, ...flags.compile]), ...args, ...quietly(flags.link));
-}
-
-interface Outcome {
-  readonly messages: string;
-  readonly failure?: ToolchainError;
-}
-
-/** Clang's messages are held back, since a link that only lacked the C++ library is tried again. */
-async function attempt(
-  args: readonly string[],
-  clang: Clang,
-  libc: Libc | undefined,
-  options: CompileOptions,
-): Promise<Outcome> {
-  const { cwd, env, signal } = options;
-  const inherits = options.stdio === "inherit";
-  const stdio: StdioOptions | undefined = inherits ? ["inherit", "inherit", "pipe"] : undefined;
-  const colors =
-    inherits && process.stderr.isTTY && process.stderr.hasColors() ? ["-fcolor-diagnostics"] : [];
-  const lines: string[] = [];
-  const onLine = (line: string) => lines.push(line);
-  const driver: Driver = (...all) =>
-    runTool(llvmTool(clang, "clang"), [...colors, ...all], { cwd, env, signal, stdio, onLine });
-  try {
-    await runSteps(args, flagsForCall(args, clang, options, libc), driver);
-    return { messages: lines.join("\n") };
-  } catch (error) {
-    if (!(error instanceof ToolchainError && error.code === "TOOL_FAILED")) throw error;
-    return { messages: lines.join("\n"), failure: error };
-  }
 }
 
 /**
@@ -139,19 +105,25 @@ async function attempt(
  */
 export async function compile(args: readonly string[], options: CompileOptions): Promise<string> {
   checkCall(args, options);
-  const { arch, clang = clangFor(arch), onMessages = (text) => process.stderr.write(text) } = options;
+  const { arch, clang = clangFor(arch) } = options;
   // This reports a bad target before minutes go into building a libc.
   flagsFor(clang.release, options, undefined);
   const libc = options.libc === false ? undefined : await buildLibc(clang, tripleOf(arch), options);
 
-  let { messages, failure } = await attempt(args, clang, libc, options);
-  if (failure && libc?.cxx && !findLibcxxArchive(libc.cxx) && needsLibcxx(messages)) {
+  const attempt = () =>
+    holdingMessages(clang, options, (driver) =>
+      runSteps(args, flagsForCall(args, clang, options, libc), driver),
+    );
+  let outcome = await attempt();
+  if (outcome.failure && libc?.cxx && !findLibcxxArchive(libc.cxx) && needsLibcxx(outcome.messages)) {
     await buildLibcxx(clang, tripleOf(arch), { include: libc.include, cxx: libc.cxx }, options);
-    ({ messages, failure } = await attempt(args, clang, libc, options));
+    outcome = await attempt();
   }
-  const advice = failure && libc ? await adviceFor(messages, clang, libc) : [];
-  if (options.stdio === "inherit" && messages) onMessages(`${[messages, ...advice].join("\n")}\n`);
-  if (libc?.isOutdated && (failure || !stopsBeforeLinking(args))) options.onNotice?.(outdatedNotice(clang));
-  if (failure) throw new ToolchainError("TOOL_FAILED", [failure.message, ...advice].join("\n"));
-  return options.stdio === "inherit" ? "" : messages;
+  const advice = outcome.failure && libc ? await adviceFor(outcome.messages, clang, libc) : [];
+  try {
+    return releaseMessages(outcome, advice, options);
+  } finally {
+    if (libc?.isOutdated && (outcome.failure || !stopsBeforeLinking(args)))
+      options.onNotice?.(outdatedNotice(clang));
+  }
 }

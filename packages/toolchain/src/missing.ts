@@ -27,8 +27,13 @@ export function needsLibcxx(messages: string): boolean {
   );
 }
 
-/** Gives a line that points to the page of gaps, if the errors name a function or header of C or POSIX that is one. */
+/** Gives a line of advice, if the errors name a header of another language, or a part of C or POSIX that is missing. */
 export async function adviceFor(messages: string, clang: Clang, { lib }: Libc): Promise<string[]> {
+  const header = capturesOf(messages, [MISSING_HEADER]).find((name) => /^(hip\/|cuda)/.test(name));
+  if (header)
+    return [
+      `note: ${header} is for a host program. Give --language ${header.startsWith("hip") ? "hip" : "cuda"} to build one.`,
+    ];
   const known = new Set(
     [STANDARD_FUNCTIONS, POSIX_FUNCTIONS].flatMap((table) => Object.entries(table).flat(2)),
   );

@@ -109,6 +109,8 @@ __GPU_SAME(MallocManaged, void **pointer, size_t bytes, unsigned flags __GPU_DEF
 __GPU_SAME(MallocPitch, void **pointer, size_t *pitch, size_t width, size_t height);
 __GPU_SAME(Free, void *pointer);
 __GPU_SAME(FreeAsync, void *pointer, cudaStream_t stream);
+__GPU_SAME(DeviceGetDefaultMemPool, cudaMemPool_t *pool, int device);
+__GPU_SAME(MemPoolSetAttribute, cudaMemPool_t pool, enum cudaMemPoolAttr attribute, void *value);
 __GPU_SAME(MemGetInfo, size_t *available, size_t *total);
 __GPU_SAME(MemAdvise, const void *pointer, size_t bytes, enum cudaMemoryAdvise advice, int device);
 __GPU_SAME(MemPrefetchAsync, const void *pointer, size_t bytes, int device, __GPU_STREAM);

@@ -1,12 +1,11 @@
 // Compiles any language: chooses the front end, and runs what it plans.
 import { stripVTControlCharacters } from "node:util";
 import { clangFor } from "../choose.ts";
-import { llvmTool } from "../clang.ts";
 import { checkCall, compile as compileForLibc, stopsBeforeLinking } from "../compile.ts";
 import { ToolchainError } from "../errors.ts";
 import { boundsCheckFlags } from "../instrument.ts";
+import { holdingMessages, quietly, releaseMessages } from "../messages.ts";
 import { shippedPath } from "../share.ts";
-import { runTool } from "../tools.ts";
 import { cuda } from "./cuda.ts";
 import type { BuildOptions, Frontend, Invocation } from "./frontend.ts";
 import { hip } from "./hip.ts";
@@ -19,48 +18,17 @@ import { recognize } from "./recognize.ts";
 /** C and C++ have no row, since they are built on LLVM's libc. */
 export const FRONTENDS: Readonly<Partial<Record<Language, Frontend>>> = { opencl, hip, cuda, openmp };
 
-const quietly = (flags: readonly string[]) => [
-  "--start-no-unused-arguments",
-  ...flags,
-  "--end-no-unused-arguments",
-];
-
 function checkFlags({ checkBounds, arch, clang }: BuildOptions, chosen = clang): string[] {
   return checkBounds ? boundsCheckFlags((chosen ?? clangFor(arch)).release, arch) : [];
 }
 
 async function invoke(invocation: Invocation, options: BuildOptions): Promise<string> {
   const { clang, defaults, args, libraries, explain } = invocation;
-  const { cwd, env, signal } = options;
-  const isLive = options.stdio === "inherit";
-  // Clang's messages pass through this process so that they can be explained, which hides the terminal from it.
-  const colours = isLive && process.stderr.isTTY && process.stderr.hasColors() ? ["-fcolor-diagnostics"] : [];
-  const all = [
-    ...quietly([...colours, ...checkFlags(options, clang), ...defaults]),
-    ...args,
-    ...(stopsBeforeLinking(args) ? [] : quietly(libraries)),
-  ];
-  const lines: string[] = [];
-  const show = (line: string) => isLive && process.stderr.write(`${line}\n`);
-  const onLine = (line: string) => {
-    lines.push(line);
-    show(line);
-  };
-  try {
-    const stdio = isLive ? (["inherit", "inherit", "pipe"] as const) : undefined;
-    return await runTool(llvmTool(clang, "clang"), all, {
-      cwd,
-      env,
-      signal,
-      onLine,
-      stdio: stdio && [...stdio],
-    });
-  } catch (error) {
-    const advice = error instanceof ToolchainError && explain?.(stripVTControlCharacters(lines.join("\n")));
-    if (!advice) throw error;
-    show(`note: ${advice}`);
-    throw new ToolchainError(error.code, `${error.message}\nnote: ${advice}`);
-  }
+  const before = quietly([...checkFlags(options, clang), ...defaults]);
+  const after = stopsBeforeLinking(args) ? [] : quietly(libraries);
+  const outcome = await holdingMessages(clang, options, (driver) => driver(...before, ...args, ...after));
+  const reason = outcome.failure && explain?.(stripVTControlCharacters(outcome.messages));
+  return releaseMessages(outcome, reason ? [`note: ${reason}`] : [], options);
 }
 
 /** A `main` for the libc's start-up code to call. It is in the program's language, which `-std` may name. */

@@ -1,4 +1,6 @@
 // What the languages other than C and C++ have in common.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { clangFor } from "../choose.ts";
 import type { Clang } from "../clang.ts";
 import type { CompileOptions } from "../compile.ts";
@@ -62,8 +64,21 @@ export function codeObjectFlags(
   return [
     "-O2",
     `-mcode-object-version=${options.codeObjectVersion ?? (options.arch.includes("-generic") ? 6 : usual)}`,
-    libraries ? `--rocm-device-lib-path=${libraries.folder}` : "-nogpulib",
     ...(options.waveSize === 64 ? ["-mwavefrontsize64"] : []),
+  ];
+}
+
+/** From release 22 clang leaves out these settings, which older device libraries still read. */
+const OLD_SETTINGS = ["oclc_daz_opt_off.bc", "oclc_correctly_rounded_sqrt_on.bc"];
+
+/** The flags that link the device libraries. */
+export function libraryFlags({ release }: Clang, { folder }: DeviceLibraries): string[] {
+  const settings = release < 22 ? [] : OLD_SETTINGS.map((name) => join(folder, name)).filter(existsSync);
+  return [
+    `--rocm-device-lib-path=${folder}`,
+    ...settings.flatMap((path) => ["-Xclang", "-mlink-builtin-bitcode", "-Xclang", path]),
+    // The host's half of a program gets these flags too. It takes nothing from the files, but would warn of their target.
+    ...(settings.length > 0 ? ["-Wno-linker-warnings"] : []),
   ];
 }
 

@@ -1,5 +1,6 @@
 // HIP, as a host program or as kernels alone.
 import { dirname, join } from "node:path";
+import { shippedPath } from "../share.ts";
 import {
   amdClang,
   type BuildOptions,
@@ -7,6 +8,7 @@ import {
   type Frontend,
   HOST_LIBRARIES,
   type Invocation,
+  libraryFlags,
 } from "./frontend.ts";
 import { inputsOf, readAsHip } from "./inputs.ts";
 import { recognize } from "./recognize.ts";
@@ -19,6 +21,16 @@ import {
 } from "./rocm.ts";
 
 const ONLY_DEVICE_CODE = ["--offload-device-only", "--no-gpu-bundle-output"];
+
+/** Unless it can prove otherwise, clang says that a kernel wants OpenCL's device queue. HIP 5 crashes on that. */
+const NO_DEVICE_QUEUE = ["amdgpu-no-default-queue", "amdgpu-no-completion-action"].flatMap((attribute) => [
+  "-Xclang",
+  "-default-function-attr",
+  "-Xclang",
+  attribute,
+]);
+
+const isBeforeHip6 = (version: string) => Number.parseInt(version, 10) < 6;
 
 function linkFlags({ library }: HipRuntime): string[] {
   // conda's HIP needs a newer C++ library than the linker may have. The program finds that beside it when it starts.
@@ -43,6 +55,7 @@ export function onHip(
   const libraries = findDeviceLibraries(arch, runtime?.prefix);
   if (!libraries) throw noDeviceLibraries(arch);
 
+  const isOld = runtime !== undefined && isBeforeHip6(runtime.version);
   const joinsKernels = !runtime && inputsOf(args).length > 1;
   const linksDeviceCode = joinsKernels || recognize(args, options.cwd).hasUnlinkedDeviceCode;
   return {
@@ -52,7 +65,9 @@ export function onHip(
     defaults: [
       `--offload-arch=${arch}`,
       "-no-hip-rt",
-      ...codeObjectFlags(options, libraries, runtime && Number.parseInt(runtime.version, 10) < 6),
+      ...codeObjectFlags(options, libraries, isOld),
+      ...libraryFlags(clang, libraries),
+      ...(isOld ? NO_DEVICE_QUEUE : []),
       ...(runtime ? [] : ONLY_DEVICE_CODE),
       ...(linksDeviceCode ? ["-fgpu-rdc", "--hip-link"] : []),
     ],
@@ -80,6 +95,7 @@ export const hip: Frontend = (args, options) => {
       "-D__HIP_PLATFORM_AMD__",
       // Clang would search these after the system's own, which may have another release's.
       ...(prefix === "/usr" ? [] : ["-isystem", join(prefix, "include")]),
+      ...(isBeforeHip6(version) ? ["-include", shippedPath("hip/fence.h")] : []),
       ...waveSizeMacro(invocation.clang.release, options),
       // Kernels that are written for hipRTC include nothing.
       ...(invocation.runtime ? [] : ["-include", "hip/hip_runtime.h"]),

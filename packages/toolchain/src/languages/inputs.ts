@@ -42,8 +42,12 @@ export function inputsOf(args: readonly string[]): Input[] {
 /** The arguments, changed so that clang reads the sources in any of `languages` as HIP. */
 export function readAsHip(args: readonly string[], languages: readonly SourceLanguage[]): string[] {
   const words = args.map((word) => [word]);
-  for (const { index, path, language, forced } of inputsOf(args))
-    if (language && languages.includes(language))
-      words[index] = forced === "none" ? ["-xhip", path, "-xnone"] : ["-xhip", path];
+  const inputs = inputsOf(args);
+  for (const input of inputs) {
+    const { index, path, language, forced } = input;
+    // Clang warns of an -x that no file follows.
+    const restore = forced === "none" && input !== inputs.at(-1) ? ["-xnone"] : [];
+    if (language && languages.includes(language)) words[index] = ["-xhip", path, ...restore];
+  }
   return words.flat();
 }

@@ -1,6 +1,16 @@
 // OpenCL C, which is only kernels.
-import { amdClang, codeObjectFlags, type Frontend } from "./frontend.ts";
-import { findDeviceLibraries, noDeviceLibraries } from "./rocm.ts";
+
+import type { Clang } from "../clang.ts";
+import { shippedPath } from "../share.ts";
+import { amdClang, codeObjectFlags, type Frontend, libraryFlags } from "./frontend.ts";
+import { type DeviceLibraries, findDeviceLibraries, noDeviceLibraries } from "./rocm.ts";
+
+function printfFlags({ release }: Clang, { isRecent }: DeviceLibraries): string[] {
+  if (isRecent) return ["-include", shippedPath("opencl/printf.h")];
+  // Older libraries have a printf that does nothing, so they are linked once clang has replaced every call of it.
+  // Only link-time optimization can then inline them, and later releases put off the replacing until that.
+  return ["-Xclang", "-mlink-builtin-bitcode-postopt", ...(release === 19 ? ["-flto"] : [])];
+}
 
 export const opencl: Frontend = (args, options) => {
   const { arch } = options;
@@ -14,8 +24,7 @@ export const opencl: Frontend = (args, options) => {
       "--target=amdgcn-amd-amdhsa",
       `-mcpu=${arch}`,
       ...codeObjectFlags(options, libraries),
-      // A printf becomes calls of the libraries only during optimization, so they are linked after that.
-      ...["-Xclang", "-mlink-builtin-bitcode-postopt"],
+      ...(libraries ? [...printfFlags(clang, libraries), ...libraryFlags(clang, libraries)] : ["-nogpulib"]),
     ],
     args,
     libraries: [],

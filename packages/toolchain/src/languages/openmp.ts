@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { type Clang, listClangs } from "../clang.ts";
 import { ToolchainError } from "../errors.ts";
 import { findLibc } from "../libc.ts";
-import { amdClang, type Frontend, HOST_LIBRARIES } from "./frontend.ts";
+import { amdClang, type Frontend, HOST_LIBRARIES, libraryFlags } from "./frontend.ts";
 import { findDeviceLibraries, noDeviceLibraries } from "./rocm.ts";
 
 const TRIPLE = "amdgcn-amd-amdhsa";
@@ -58,7 +58,7 @@ export const openmp: Frontend = (args, options) => {
       "-fopenmp",
       `--offload-arch=${arch}`,
       "-O2",
-      `--rocm-device-lib-path=${libraries.folder}`,
+      ...libraryFlags(clang, libraries),
       ...(options.codeObjectVersion ? [`-mcode-object-version=${options.codeObjectVersion}`] : []),
       ...(options.waveSize === 64 ? ["-mwavefrontsize64"] : []),
     ],
