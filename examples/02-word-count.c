@@ -2,11 +2,11 @@
 //
 //   gpu run 02-word-count.c < 02-word-count.c
 
-#include "grid.h"
+#include <gpu.h>
 #include <stdio.h>
 
 int main(int argc, char **argv) {
-  if (thread_id() != 0)
+  if (gpu_thread_id() != 0)
     return 0;
 
   FILE *input = argc > 1 ? fopen(argv[1], "r") : stdin;

@@ -2,7 +2,7 @@
 //
 //   gpu run --blocks 8 --threads 256 03-mandelbrot.c color
 
-#include "grid.h"
+#include <gpu.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -24,9 +24,9 @@ static int escape_time(float real, float imaginary) {
 }
 
 int main(int argc, char **argv) {
-  if (thread_id() == 0)
+  if (gpu_thread_id() == 0)
     in_color = argc > 1 && strcmp(argv[1], "color") == 0;
-  for (unsigned pixel = thread_id(); pixel < WIDTH * HEIGHT; pixel += thread_count()) {
+  for (unsigned pixel = gpu_thread_id(); pixel < WIDTH * HEIGHT; pixel += gpu_thread_count()) {
     int row = pixel / WIDTH, column = pixel % WIDTH;
     steps[row][column] = escape_time((column - 54) / 24.0f, (row - HEIGHT / 2) / 20.0f);
   }

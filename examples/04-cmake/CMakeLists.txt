@@ -1,6 +1,6 @@
 # An ordinary project. Only the toolchain file says that it is for a GPU.
 #
-#   cmake -S . -B build --toolchain gpu.cmake
+#   cmake -S . -B build --toolchain "$(gpu cc --print-cmake-toolchain)"
 #   cmake --build build
 #   ctest --test-dir build
 
@@ -8,7 +8,9 @@ cmake_minimum_required(VERSION 3.21)
 project(primes C)
 enable_testing()
 
-add_executable(primes_test primes.c primes_test.c)
+add_library(primes STATIC primes.c)
+add_executable(primes_test primes_test.c)
+target_link_libraries(primes_test primes)
 
 add_test(NAME below_100 COMMAND primes_test 100 25)
 add_test(NAME wrong_count COMMAND primes_test 100 26)

@@ -36,6 +36,12 @@ export function loadContract(device: string, imagePath: (name: string) => string
     });
   });
 
+  test("the indices, shared memory, barriers, shuffles and votes of <gpu.h> work", async () => {
+    const grid = "--threads-x=16 --threads-y=4 --threads-z=2 --blocks-x=2 --blocks-y=3 --blocks-z=2";
+    const ended = await result([...grid.split(" "), "--shared-bytes=16"], "header");
+    expect(ended).toMatchObject({ status: 0, stdout: "1536 threads, 0 wrong\n" });
+  });
+
   test("a timeout ends a wait for stdin, and names it", async () => {
     expect(await result(["--timeout", "3"], "word-count")).toMatchObject({
       status: 124,

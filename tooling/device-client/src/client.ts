@@ -17,14 +17,13 @@ export interface ClientOptions extends TargetOptions {
 }
 
 /**
- * Like `compile`, on our own client instead of LLVM's libc. `examples/grid.h` is on the include path, and
- * relative paths start at the repository's root.
+ * Like `compile`, on our own client instead of LLVM's libc. Relative paths start at the repository's root.
  */
 export function compileOnClient(args: readonly string[], options: ClientOptions): Promise<string> {
   const sources = readdirSync(join(repository, client)).filter((name) => name.endsWith(".c"));
   return compile(
     [
-      ...[`-DDIALECT=${options.dialect}`, "-isystem", `${client}/include`, "-Iexamples"],
+      ...[`-DDIALECT=${options.dialect}`, "-isystem", `${client}/include`],
       ...[
         "-Os",
         "-Wall",

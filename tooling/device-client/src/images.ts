@@ -41,7 +41,7 @@ function withoutLibc(name: string, flags: readonly string[] = []): Recipe {
   return {
     folder: testImages,
     portable: true,
-    build: (output, arch) => compile([program(name), "-Iexamples", ...flags, "-o", output], options(arch)),
+    build: (output, arch) => compile([program(name), ...flags, "-o", output], options(arch)),
   };
 }
 
@@ -96,6 +96,7 @@ const recipes: Readonly<Record<string, Recipe>> = {
   slabs: withoutLibc("slabs"),
   abuse: onClient([program("abuse")]),
   garbage: onClient([program("garbage")]),
+  header: onClient([program("header")]),
   empty: onClient([program("empty")]),
   endings: onClient([program("endings"), "-gline-tables-only"]),
   ...Object.fromEntries(

@@ -37,7 +37,7 @@ const FILES = {
   "@gpu/hsa-hooks": { "buffers.c": "tooling/release/test/buffers.c" },
   "@gpu/loader": { hello: image("hello") },
   "@gpu/testing": { hello: image("hello"), "word-count": image("word-count") },
-  "@gpu/toolchain": { "hello.c": "examples/01-hello.c", "grid.h": "examples/grid.h" },
+  "@gpu/toolchain": { "hello.c": "examples/01-hello.c" },
 };
 
 function withAmdGpu() {

@@ -1,4 +1,4 @@
-// Where a thread is in the grid. Every thread of the launch runs main, and this is how they differ.
+// Where a thread is in the grid. Unlike those of <gpu.h>, these functions have debug information and can stay calls.
 #pragma once
 
 #ifdef __AMDGPU__
