@@ -11,6 +11,11 @@ for release in 12.9 13.0; do
   fi
 done
 
+# Our CUDA headers are compared with NVIDIA's, which include these.
+if [ ! -e /opt/cuda-12.9/targets/x86_64-linux/include/crt ]; then
+  micromamba install --yes --quiet --prefix /opt/cuda-12.9 --channel conda-forge cuda-crt-dev_linux-64
+fi
+
 # The library is only read, so it is unpacked without the ROCm stack that installing it would bring.
 if [ ! -e /opt/librocrand1/usr/lib/x86_64-linux-gnu/librocrand.so.1 ]; then
   mkdir -p /opt/librocrand1

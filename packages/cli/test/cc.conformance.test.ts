@@ -117,7 +117,18 @@ test("the CMake example is built by gpu cc and tested by ctest", () => {
     expect(status, stdout + stderr).toBe(0);
     return stdout;
   };
-  step("cmake", "-G", "Ninja", "-S", example("04-cmake"), "-B", build, "--toolchain", "gpu.cmake");
+  step(
+    "cmake",
+    "-G",
+    "Ninja",
+    "-S",
+    example("04-cmake"),
+    "-B",
+    build,
+    "--toolchain",
+    "gpu.cmake",
+    "-DGPU_LLVM=19",
+  );
   step("cmake", "--build", build);
   expect(step("ctest", "--test-dir", build, "--verbose")).toMatch(
     /1229 primes below 10000.*0 tests failed out of 3/s,

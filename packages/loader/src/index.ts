@@ -22,7 +22,7 @@ export {
 export { type Exchange, type Handler, type Handlers, type Port, wait } from "@gpu/rpc";
 export { type CallingLane, cHeader, type HostFunction, hostCall, waveHostCall } from "@gpu/rpc/calls";
 export { type FileSystem, MemoryFileSystem } from "@gpu/rpc/libc";
-export { type Destination, defaultArchs } from "./backends/default-archs.ts";
+export { type Destination, defaultArchs, mayHaveAmdGpu } from "./backends/default-archs.ts";
 export { emulatorRefusals, type Refusal } from "./backends/emulator/refusals.ts";
 export {
   type BackendListing,

@@ -1,4 +1,4 @@
-// Uses CUDA's runtime API, and prints what it sees. Built by nvcc and run on an NVIDIA GPU, it prints the same.
+// Uses CUDA's runtime API, and prints what it sees.
 #include <cassert>
 #include <cstdio>
 #include <vector>

@@ -2,6 +2,7 @@
 
 import type { Language } from "@gpu/toolchain";
 import { type ListOptions, openDeviceFor } from "./open-device.ts";
+import { BUILT_IN_BACKENDS } from "./registry.ts";
 
 /** Every release of HIP knows this GPU, and it is the emulator's default. */
 const USUAL_ARCH = "gfx1030";
@@ -31,4 +32,11 @@ export async function defaultArchs(
     return [REVEALING_ARCH, USUAL_ARCH];
   const needsAmd = language !== "c" && language !== "c++";
   return needsAmd && !isNamed && opened.origin?.vendor !== "amd" ? [USUAL_ARCH] : [target];
+}
+
+/** Whether this machine has an AMD GPU's device file. No driver is loaded to find out. */
+export function mayHaveAmdGpu(): boolean {
+  return BUILT_IN_BACKENDS.some(
+    (entry) => !entry.emulated && entry.vendor === "amd" && entry.mayBePresent?.() !== false,
+  );
 }

@@ -46,8 +46,7 @@ export async function main(args: string[]): Promise<number> {
   if (forClang.includes("-o") && !forClang.includes("-E"))
     refuseToReplaceSource(forClang[forClang.lastIndexOf("-o") + 1]);
   if (forClang.some((word) => QUESTION.test(word))) flags.libc = false;
-  const plan = await planBuild(forClang, flags, { isChecked: flags.checkBounds });
-  const options = { ...plan, checkBounds: flags.checkBounds };
+  const options = await planBuild(forClang, flags, { isChecked: flags.checkBounds });
   if (forClang.includes("--print-arch")) return answer(`${options.arch}\n`);
   return forClang.length > 0 ? runClang(forClang, options) : 0;
 }

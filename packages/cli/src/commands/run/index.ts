@@ -1,8 +1,16 @@
 import { readFileSync } from "node:fs";
 import { join, parse } from "node:path";
-import type { Destination } from "@gpu/loader";
-import { type BuildOptions, compile, isHostLanguage, ToolchainError } from "@gpu/toolchain";
+import { type Destination, mayHaveAmdGpu } from "@gpu/loader";
+import { takeFlag } from "@gpu/testing/flags";
+import { type BuildOptions, compile, isHostLanguage, ToolchainError, tripleOf } from "@gpu/toolchain";
 import { BUILD_FLAGS_HELP, type BuildFlags, takeBuildFlag } from "../../flags/build.ts";
+import {
+  type ExecFlags,
+  HOST_FLAGS,
+  type HostFlags,
+  refuseHostFlags,
+  refuseImageFlags,
+} from "../../flags/exec.ts";
 import { type LoadFlags, parseLoadFlags } from "../../flags/load.ts";
 import { print, stderr } from "../../output/streams.ts";
 import { refuseUndecodable } from "../../process-text.ts";
@@ -32,7 +40,7 @@ Example:
   gpu run --check reduce.cu
 `;
 
-const CLANG_FLAG = /^-([DUIOWLgfmwl]|std=|pedantic|pthread$|-?(offload-)?arch=|-?use_fast_math$|rdc=)/;
+const CLANG_FLAG = /^-([DUIOWLgfmwl]|std=|pedantic|pthread$|arch=|-offload-arch=|-?use_fast_math$|rdc=)/;
 const CLANG_FLAG_BEFORE_VALUE = /^-([DUIL]|gencode)$/;
 
 function takeClangFlag(words: string[], forClang: string[]): boolean {
@@ -67,11 +75,23 @@ async function linksAlone(args: readonly string[], options: BuildOptions): Promi
   }
 }
 
+async function runHostProgram(argv: readonly string[], flags: ExecFlags): Promise<number> {
+  const [{ runIfHostProgram }, { execProgram }] = await Promise.all([
+    import("../exec/routing.ts"),
+    import("../exec/index.ts"),
+  ]);
+  // A program that has no kernel of its own may still ask about the GPU.
+  return (await runIfHostProgram(argv, flags)) ?? execProgram(argv, flags);
+}
+
 export async function main(args: string[]): Promise<number> {
   const build: BuildFlags = {};
+  const host: HostFlags = {};
   const forClang: string[] = [];
-  const takeOther = (words: string[]) => takeBuildFlag(words, build) || takeClangFlag(words, forClang);
-  const { flags, rest } = parseLoadFlags(args, "run", takeOther);
+  const takeOther = (words: string[]) =>
+    takeBuildFlag(words, build) || takeClangFlag(words, forClang) || takeFlag(words, HOST_FLAGS, host);
+  const { flags: loadFlags, rest } = parseLoadFlags(args, "run", takeOther);
+  const flags = { ...loadFlags, ...host };
   if (flags.help) {
     await print(HELP);
     return 0;
@@ -81,35 +101,32 @@ export async function main(args: string[]): Promise<number> {
   refuseUndecodable([...sources, ...forClang]);
   const inputs = sources.map(asClangInput);
 
-  const destination = destinationOf(flags);
   const kernels = build.kernels || flags.kernels.length > 0;
-  const plan = await planBuild([...inputs, ...forClang], { ...build, kernels }, destination);
-  if (plan.language === "opencl" && !kernels)
+  const wanted = { ...build, kernels, checkBounds: flags.check?.includes("bounds") ?? false };
+  const plan = await planBuild([...inputs, ...forClang], wanted, destinationOf(flags));
+  const { language } = plan;
+  if (language === "opencl" && !kernels)
     throw new UsageError(`${argv[0]} is OpenCL, which has no main; name a kernel with --kernel`);
-  const isHostProgram = isHostLanguage(plan.language) && !kernels;
+  const isHostProgram = isHostLanguage(language) && !kernels;
+  (isHostProgram ? refuseImageFlags : refuseHostFlags)(flags);
+  // Where the GPU was chosen to suit the emulator, it is no news that the program runs there.
+  const isForEmulator =
+    build.arch === undefined && tripleOf(plan.arch) === "amdgcn-amd-amdhsa" && !mayHaveAmdGpu();
+  if (isForEmulator) flags.device ??= process.env.GPU_DEVICE || "emulator";
 
   using scratch = new ScratchFolder("gpu-run-");
   const output = join(scratch.path, parse(rest[0] ?? "").name);
-  const options = {
-    ...plan,
-    checkBounds: flags.check?.includes("bounds"),
-    env: scratch.env,
-    signal: scratch.signal,
-  };
+  const options = { ...plan, env: scratch.env, signal: scratch.signal };
   const common = [...(needsSourceLines(flags) ? ["-g"] : []), ...forClang, "-o", output];
 
   // The C files after a whole program are its arguments, as they would be for a program that counts their lines.
-  const mayBeArguments = sources.length > 1 && !isExplicit && !kernels && plan.language === "c";
+  const mayBeArguments = sources.length > 1 && !isExplicit && !kernels && language === "c";
   const isWhole = mayBeArguments && (await linksAlone([...inputs.slice(0, 1), ...common], options));
   const status = isWhole ? 0 : await runClang([...inputs, ...common], options);
   if (status !== 0) return status;
 
-  if (isHostProgram) return runHostProgram([output, ...argv.slice(1)], flags);
+  if (isHostProgram) return await runHostProgram([output, ...argv.slice(1)], flags);
   const image = readFileSync(output);
   scratch[Symbol.dispose]();
   return loadProgram(image, isWhole ? rest : argv, flags);
-}
-
-async function runHostProgram(_argv: readonly string[], _flags: LoadFlags): Promise<number> {
-  throw new UsageError("build it with gpu cc");
 }
