@@ -362,6 +362,12 @@ importers:
       '@gpu-tooling/release':
         specifier: workspace:^
         version: link:../release
+      playwright-core:
+        specifier: 1.64.1
+        version: 1.64.1
+      speedscope:
+        specifier: ^1.25.0
+        version: 1.25.0
       typedoc:
         specifier: 0.28.20
         version: 0.28.20(typescript@6.0.2)
@@ -2324,6 +2330,11 @@ packages:
   pify@4.0.1:
     resolution: {integrity: sha512-uB80kBFb/tfd68bVleG9T5GGsGPjJrLAUpR5PZIrhBnIaRTQRjqdJSsIKkOP6OAIFbj7GOrcudc5pNjZ+geV2g==}
     engines: {node: '>=6'}
+
+  playwright-core@1.64.1:
+    resolution: {integrity: sha512-BC4s8y6SEVA6Q1rSxZTto8hI1KUI3xXlHGZgvGqP4IqPdI/a6FX9H29IDNz7vKo9l21b6LfYosScPL6M3xxyDQ==}
+    engines: {node: '>=20'}
+    hasBin: true
 
   pnpm@10.34.10:
     resolution: {integrity: sha512-0/VP2B0ZRYbSINWus5ieYnqjzQrYomFiuuKkpuCkF41emQVtjTP2MDSwYz2pQsf1n4Q7q6Nxapg3qCbJqqAeSg==}
@@ -4557,6 +4568,8 @@ snapshots:
   picomatch@4.0.7: {}
 
   pify@4.0.1: {}
+
+  playwright-core@1.64.1: {}
 
   pnpm@10.34.10: {}
 
