@@ -409,6 +409,9 @@ importers:
 
   tooling/isa:
     dependencies:
+      '@gpu/codeobject':
+        specifier: workspace:^
+        version: link:../../packages/codeobject
       '@gpu/emulator':
         specifier: workspace:^
         version: link:../../packages/emulator
@@ -416,9 +419,6 @@ importers:
       '@gpu-tooling/conformance':
         specifier: workspace:^
         version: link:../conformance
-      '@gpu/codeobject':
-        specifier: workspace:^
-        version: link:../../packages/codeobject
       '@gpu/loader':
         specifier: workspace:^
         version: link:../../packages/loader

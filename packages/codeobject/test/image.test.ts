@@ -199,6 +199,10 @@ describe("MessagePack", () => {
     fc.assert(fc.property(map, (value) => void expect(decode(encode(value))).toEqual(value)));
   });
 
+  test("a key may be a number, as in Tensile's hand-written kernels", () => {
+    expect(decode(Buffer.of(0x81, 3, 32))).toEqual({ 3: 32 });
+  });
+
   test.each([
     ["TRUNCATED", "a count beyond the data", Buffer.of(0xdd, 0xff, 0xff, 0xff, 0xff)],
     ["LIMIT_EXCEEDED", "deep nesting", Buffer.alloc(100_000, 0x91)],

@@ -4,6 +4,7 @@ import {
   type Generation,
   type Instruction,
   RememberingDecoder,
+  type Target,
   TRAITS,
   type Traits,
   type WaveSize,
@@ -11,10 +12,8 @@ import {
 import { memo } from "./memo.ts";
 import type { FloatMode, Mode, Rounding } from "./semantics/vocabulary.ts";
 
-export interface Variant {
-  readonly generation: Generation;
+export interface Variant extends Target {
   readonly traits: Traits;
-  readonly waveSize: WaveSize;
   readonly mode: Mode;
   /** gfx9's index mode is on. */
   readonly isIndexing: boolean;
@@ -49,10 +48,11 @@ const KEEPS_RESULTS = 0x20;
 
 /** The bits of the mode register that change what instructions compute. `Field.isa` takes some of the others. */
 export const FLOAT_MODE_BITS = Object.values({ ...ModeField, ...ModeBit }).reduce((all, bits) => all | bits);
+const SRAM_ECC = 1 << 10;
 const WAVE64 = 1 << 11;
 const GENERATION_SHIFT = 12;
 const GENERATION_MASK = 15;
-export const ISA_BITS = WAVE64 | (GENERATION_MASK << GENERATION_SHIFT);
+export const ISA_BITS = SRAM_ECC | WAVE64 | (GENERATION_MASK << GENERATION_SHIFT);
 export const SINGLE_LANE = 1 << 16;
 export const DEOPTIMISED = 1 << 17;
 /** This is set for the waves that a probe is to hear. It may change whenever the wave is not running. */
@@ -61,8 +61,9 @@ export const NUMEROUS = 1 << 22;
 export const TRACED = 1 << 20;
 
 /** The result is never zero. */
-export function packIsa(generation: Generation, waveSize: WaveSize): number {
-  return ((GENERATIONS.indexOf(generation) + 1) << GENERATION_SHIFT) | (waveSize === 64 ? WAVE64 : 0);
+export function packIsa(generation: Generation, waveSize: WaveSize, correctsErrors = false): number {
+  const features = (waveSize === 64 ? WAVE64 : 0) | (correctsErrors ? SRAM_ECC : 0);
+  return ((GENERATIONS.indexOf(generation) + 1) << GENERATION_SHIFT) | features;
 }
 
 export function waveSizeOf(bits: number): WaveSize {
@@ -82,6 +83,7 @@ export const unpackVariant = memo((bits: number): Variant => {
     generation,
     traits,
     waveSize: waveSizeOf(bits),
+    correctsErrors: has(SRAM_ECC),
     mode: {
       single: floatMode(0),
       double: floatMode(2),

@@ -115,8 +115,9 @@ class Decoder {
     for (let i = 0; i < count; i++) {
       const at = this.#at;
       const key = this.value(depth + 1);
-      if (typeof key !== "string" || key === "__proto__") {
-        throw corrupt(this.#note.place(at, FIELD), "has a key that is not a name");
+      // Tensile's hand-written kernels keep their settings in the note, some of them under numbers.
+      if ((typeof key !== "string" && typeof key !== "number") || key === "__proto__") {
+        throw corrupt(this.#note.place(at, FIELD), "has a key that is neither a name nor a number");
       }
       map[key] = this.value(depth + 1);
     }

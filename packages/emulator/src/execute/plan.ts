@@ -3,6 +3,7 @@
  * those of "Initial Kernel Execution State" in LLVM's AMDGPU guide.
  */
 
+import { parseTargetId } from "@gpu/codeobject";
 import {
   type BitField,
   CodeProperties,
@@ -42,7 +43,7 @@ const MAX_USER_SGPRS = 32;
 
 /** A dispatch as an HSA runtime makes it: an AQL packet in the machine's memory. */
 export interface DispatchRequest {
-  /** Such as `gfx1030`. */
+  /** Such as `gfx1030`, or with features, as in `gfx90a:sramecc-`. A processor that has `sramecc` has it on by default. */
   readonly processor: string;
   /** The address of an AQL kernel dispatch packet. Its header and signal are the embedder's business. */
   readonly packet: bigint;
@@ -115,7 +116,8 @@ function readDescriptor(memory: Memory, address: number): Descriptor {
 }
 
 export function readPlan(memory: Memory, request: DispatchRequest): Plan {
-  const generation = requireGeneration(request.processor);
+  const target = parseTargetId(request.processor);
+  const generation = requireGeneration(target?.processor ?? request.processor);
   const packet = viewOf(memory, Number(request.packet), Packet.bytes, "dispatch packet");
   const address = Number(packet.getBigUint64(Packet.kernelObject, true));
   const descriptor = readDescriptor(memory, address);
@@ -150,7 +152,7 @@ export function readPlan(memory: Memory, request: DispatchRequest): Plan {
     generation,
     waveSize,
     isa:
-      packIsa(generation, waveSize) |
+      packIsa(generation, waveSize, TRAITS[generation].hasSramEcc && target?.sramecc !== "off") |
       (threads === 1 ? SINGLE_LANE : 0) |
       (fullWaves >= MANY_WAVES ? NUMEROUS : 0),
     descriptor: address,

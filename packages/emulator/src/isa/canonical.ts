@@ -126,7 +126,7 @@ function halvesOf(pair: Operand): Operand[] {
   return [first, "index" in first ? { ...first, index: first.index + shape.dwords } : first];
 }
 
-function canonicalAccess(instruction: MemoryInstruction): MemoryInstruction {
+function canonicalAccess(instruction: MemoryInstruction, { correctsErrors }: Target): MemoryInstruction {
   const { form, dst, data } = instruction;
   if (form.expectedFirst) return { ...instruction, data: data.toReversed() };
   if (form.pairedData) {
@@ -136,14 +136,15 @@ function canonicalAccess(instruction: MemoryInstruction): MemoryInstruction {
   }
   if (!form.lowHalf && !form.highHalf) return instruction;
   const isHigh = form.highHalf === true;
-  if (dst) return { ...instruction, dst: { ...dst, part: half(isHigh, "preserve") } };
+  if (dst)
+    return { ...instruction, dst: { ...dst, part: half(isHigh, correctsErrors ? "zero" : "preserve") } };
   return { ...instruction, data: data.map((value) => ({ ...value, part: half(isHigh, "zero") })) };
 }
 
 /** Some operations have a memory encoding, but touch no memory. Their sources are the address, the data and the offset. */
 function canonicalMemory(instruction: MemoryInstruction, target: Target): Instruction {
   const { operation, form, mnemonic, size, dst, address, data, offset, scope } = instruction;
-  if (operation.memory) return canonicalAccess(instruction);
+  if (operation.memory) return canonicalAccess(instruction, target);
   const decoded = { operation, form, mnemonic, size };
   if (operation.fence) return { kind: "fence", ...decoded, fence: { scope, ...operation.fence } };
   const src = [...(address ? [address] : []), ...data, constant(offset)];

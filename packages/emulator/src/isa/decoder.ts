@@ -85,7 +85,7 @@ export function decodeAsWritten(target: Target, fetch: Fetch): Instruction {
   };
 }
 
-export function createDecoder(generation: Generation, waveSize: WaveSize): Decoder {
-  const target = { generation, waveSize };
+export function createDecoder(generation: Generation, waveSize: WaveSize, correctsErrors = false): Decoder {
+  const target = { generation, waveSize, correctsErrors };
   return (fetch) => canonicalize(decodeAsWritten(target, fetch), target);
 }

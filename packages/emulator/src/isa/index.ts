@@ -8,6 +8,7 @@ export {
   type Generation,
   generationOf,
   requireGeneration,
+  type Target,
   type WaveSize,
 } from "./targets.ts";
 export { type HardwareRegister, type SumModel, TRAITS, type Traits } from "./traits.ts";

@@ -19,8 +19,8 @@ export class RememberingDecoder {
   readonly #known: Trie = new Map();
   #count = 0;
 
-  constructor({ generation, waveSize }: Target) {
-    this.#decode = createDecoder(generation, waveSize);
+  constructor({ generation, waveSize, correctsErrors }: Target) {
+    this.#decode = createDecoder(generation, waveSize, correctsErrors);
   }
 
   /** Nothing if some of the instruction's bytes are not there. */

@@ -38,4 +38,6 @@ export type WaveSize = 32 | 64;
 export interface Target {
   readonly generation: Generation;
   readonly waveSize: WaveSize;
+  /** Error correction is on. A load then writes whole registers, so one of 16 bits clears the other half. */
+  readonly correctsErrors?: boolean;
 }

@@ -23,6 +23,8 @@ export interface Traits {
   readonly hasWave32: boolean;
   /** The most LDS that a workgroup can have. */
   readonly ldsBytes: number;
+  /** Its registers can have error correction, which a target's `sramecc` turns on or off. */
+  readonly hasSramEcc: boolean;
   /** A thread's x, y and z share one register. */
   readonly packsThreadIds: boolean;
   /** Operand codes 102 to 105 name `flat_scratch` and `xnack_mask`, and not SGPRs. */
@@ -74,6 +76,7 @@ const VSKIP = 1 << 28;
 const GFX90A: Traits = {
   hasWave32: false,
   ldsBytes: 64 * 1024,
+  hasSramEcc: true,
   packsThreadIds: true,
   namesFlatScratch: true,
   m0Code: 124,
@@ -114,7 +117,7 @@ const GFX90A: Traits = {
   },
 };
 
-const GFX900: Traits = { ...GFX90A, packsThreadIds: false, sums: "cdna1" };
+const GFX906: Traits = { ...GFX90A, packsThreadIds: false, sums: "cdna1" };
 
 const GFX942: Traits = {
   ...GFX90A,
@@ -128,6 +131,7 @@ const GFX950: Traits = { ...GFX942, ldsBytes: 160 * 1024, hasOcpFloats: true };
 const GFX10: Traits = {
   ...GFX90A,
   hasWave32: true,
+  hasSramEcc: false,
   packsThreadIds: false,
   namesFlatScratch: false,
   dppCrossesRows: false,
@@ -202,8 +206,8 @@ export const TRAITS: Readonly<Record<Generation, Traits>> = {
   "gfx10.3": GFX10,
   gfx11: GFX11,
   gfx12: GFX12,
-  gfx900: GFX900,
-  gfx906: GFX900,
-  gfx908: GFX900,
+  gfx900: { ...GFX906, hasSramEcc: false },
+  gfx906: GFX906,
+  gfx908: GFX906,
   gfx950: GFX950,
 };

@@ -100,7 +100,7 @@ export class LoadedProgram implements Program {
         options,
       );
       const request = {
-        processor: image.targetId.processor,
+        processor: image.target,
         packet: address,
         queue: address + BigInt(LaunchArea.queue),
       };

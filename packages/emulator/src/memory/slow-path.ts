@@ -17,6 +17,16 @@ export class BadAccess extends Error {}
 /** Unwinds translated code once a store to a mailbox is complete. There is only one, since errors are slow to make. */
 export const MAILBOX_WRITTEN = new Error("a wave wrote to a mailbox");
 
+/**
+ * A GPU gives zeros for a read outside a block's LDS. That is nearly always a mistake, but Tensile's kernels clear
+ * registers that way, from this offset. It is so far beyond any LDS that a wrong index is unlikely to reach it.
+ */
+const ZEROS_IN_LDS = 0xf0_0000;
+
+/** An instruction can add an offset of 16 bits. */
+const readsZeros = (action: Action, offset: number) =>
+  action === Action.load && offset >>> 16 === ZEROS_IN_LDS >>> 16;
+
 /** Carries out the wave's `Field.request`. */
 export class SlowAccess {
   readonly #memory: Memory;
@@ -79,7 +89,11 @@ export class SlowAccess {
   }
 
   /** Translated code makes every good access to LDS itself. */
-  #lds(offset: number): never {
+  #lds(offset: number): void {
+    if (readsZeros(this.#request.action, offset)) {
+      this.skip();
+      return;
+    }
     const fits = offset + this.#request.bytes <= this.#wave.get(Field.ldsSize);
     this.#fail(fits ? Violation.misaligned : Violation.lds, offset);
   }

@@ -59,10 +59,12 @@ const At = { note: 0x200, symbols: 0x600, names: 0x700, sections: 0x800, descrip
 const NAMES = `\0${[KERNEL, `${KERNEL}.kd`, ".note", ".dynsym", ".dynstr", ".rodata", ".text", ".symtab"].join("\0")}\0`;
 const nameAt = (name) => NAMES.indexOf(`\0${name}\0`) + 1;
 
-function elfFlags(processor) {
+function elfFlags(target) {
+  const [processor, feature] = target.split(":");
   const [machine] = [...PROCESSORS].find(([, name]) => name === processor);
-  const ANY_XNACK_AND_SRAMECC = 0x500;
-  return machine | (processor.startsWith("gfx9") ? ANY_XNACK_AND_SRAMECC : 0);
+  const ANY_XNACK = 0x100;
+  const sramecc = { "sramecc-": 0x800, "sramecc+": 0xc00 }[feature] ?? 0x400;
+  return machine | (processor.startsWith("gfx9") ? ANY_XNACK | sramecc : 0);
 }
 
 /** The kernel takes two pointers. `settings` also has the words of its descriptor: `rsrc1` to `rsrc3`, and `properties`. */

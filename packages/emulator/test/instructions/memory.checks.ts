@@ -137,7 +137,8 @@ testEach(/^[a-z]{2,}_load_[biu]\d+$/, "", (generation, entry) => {
   const { mnemonic } = entry;
   const { bits, isSigned } = transferOf(mnemonic);
   const value = (isSigned ? signed : unsigned)(CELL_BITS, bits);
-  const halves = mnemonic.includes("d16_hi") ? [OLD, value] : [value, OLD >> 16n];
+  const kept = TRAITS[generation].hasSramEcc ? 0n : OLD;
+  const halves = mnemonic.includes("d16_hi") ? [kept, value] : [value, kept >> 16n];
   const result = mnemonic.includes("d16") ? pack(halves, 16) : unsigned(value, Math.max(bits, 32));
   expect(onCells(generation, entry, [[CELL_BITS, 0n, OLD]]), mnemonic).toEqual([{ cell: CELL_BITS, result }]);
 });

@@ -78,7 +78,7 @@ export class KernelStarter {
     try {
       if (kernel.codeObject.needsFlatStacks) stacks = this.#flatStacks(packet, kernel, blocks, threads);
       const dispatch = this.#machine.dispatch({
-        processor: this.#topology.processor,
+        processor: this.#topology.target,
         packet: BigInt(packet),
         queue: BigInt(address),
         id: BigInt(readIndex),
