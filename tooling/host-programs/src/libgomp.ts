@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { runTool } from "@gpu/toolchain/build";
 import { buildProgram } from "./clients.ts";
-import { libgompTests } from "./sources.ts";
+import { gccSource } from "./sources.ts";
 import { GPU, type SuiteOptions, select, type Verdict } from "./suite.ts";
 
 const OPENACC = "libgomp.oacc-c-c++-common";
@@ -12,7 +12,7 @@ const FOLDERS = ["libgomp.c", "libgomp.c-c++-common", OPENACC];
 const OPENACC_FLAGS = ["-DACC_DEVICE_TYPE_radeon=1", "-DACC_MEM_SHARED=0"];
 /** DejaGnu's directives for a test that runs only somewhere, should fail, or needs more than its own file. */
 const NEEDS_DEJAGNU =
-  /dg-(do (?!run *\})|skip-if|shouldfail|xfail|require|set-target-env|additional-sources)/;
+  /dg-(do (?!run *\})|skip-if|shouldfail|xfail|require(?!-effective-target offload_device)|set-target-env|additional-sources)/;
 const TEST_SECONDS = 120;
 
 async function runOne(folder: string, name: string, { arch }: SuiteOptions): Promise<Verdict> {
@@ -24,7 +24,7 @@ async function runOne(folder: string, name: string, { arch }: SuiteOptions): Pro
   const own = Array.from(source.matchAll(/dg-(?:additional-)?options "([^"]*)" *\}/g), ([, words = ""]) =>
     words.split(" "),
   );
-  const flags = ["-w", ...(isOpenAcc ? OPENACC_FLAGS : []), ...own.flat().filter(Boolean)];
+  const flags = ["-w", `-I${join(folder, "../../include")}`, ...(isOpenAcc ? OPENACC_FLAGS : []), ...own.flat().filter(Boolean)];
   try {
     const program = await buildProgram(isOpenAcc ? "gcc-12-openacc" : "gcc-12", path, { arch, flags });
     const [node, gpu] = GPU;
@@ -39,7 +39,7 @@ async function runOne(folder: string, name: string, { arch }: SuiteOptions): Pro
 }
 
 export async function runLibgompTests(options: SuiteOptions = {}): Promise<Verdict[]> {
-  const folder = await libgompTests();
+  const folder = join(await gccSource(), "libgomp/testsuite");
   const offloads = (name: string) =>
     /# *pragma +(omp +target|acc )/.test(readFileSync(join(folder, name), "utf8"));
   const all = FOLDERS.flatMap((part) => readdirSync(join(folder, part)).map((file) => join(part, file)));

@@ -37,11 +37,11 @@ export function offloadTests(): Promise<string> {
   return cached(cacheFolder("host-suites", "llvm-19-offload"), {}, make);
 }
 
-/** The folder `libgomp/testsuite` of GCC 12. Debian's tarball has GCC's own inside it. */
-export function libgompTests(): Promise<string> {
-  return cached(cacheFolder("host-suites", "gcc-12-libgomp"), {}, async (scratch) => {
+/** GCC 12's source, with only `libgomp/testsuite` and `include`. Debian's tarball has GCC's own inside it. */
+export function gccSource(): Promise<string> {
+  return cached(cacheFolder("host-suites", "gcc-12"), {}, async (scratch) => {
     const outer = await unpack(await download("gcc-12", scratch), ["gcc-12*.tar.xz"], scratch);
     const [inner = ""] = await readdir(outer);
-    return join(await unpack(join(outer, inner), ["libgomp/testsuite"], outer), "libgomp/testsuite");
+    return unpack(join(outer, inner), ["libgomp/testsuite", "include"], outer);
   });
 }

@@ -13,6 +13,8 @@ import { pack, serve } from "./registry.ts";
 const WITHOUT_NATIVE_CODE = ["@gpu/codeobject", "@gpu/emulator", "@gpu/rpc", "@gpu/toolchain"];
 const TSC = `"${ROOT}/node_modules/.bin/tsc" --noEmit --module nodenext --target es2023`;
 const HELLO = `"${ROOT}/tooling/device-client/images/hello.hsaco"`;
+/** The inner command is a client of the HSA library that the outer one provides. */
+const HELLO_THROUGH_HSA = `gpu exec gpu --device hsa ${HELLO} HSA`;
 
 const tarballs = pack(join(scratch, "tarballs"));
 const registry = await serve(tarballs);
@@ -85,6 +87,11 @@ describe.each(PACKAGES)("$name", ({ name, folder, entryPoints }) => {
   });
 
   if (name === "@gpu/cli") {
+    test.each(NODES)("runs an HSA client with no C compiler, on Node %i", async (node) => {
+      const hello = await project.run(HELLO_THROUGH_HSA, { node, env: { CC: "false" } });
+      expect(hello).toEqual({ stdout: "Hello, HSA, from thread 0 of block 0\n", stderr: "" });
+    });
+
     test("has the licence of each library in its bundle", () => {
       const notices = readFileSync(join(project.folder, "node_modules", name, "dist/NOTICES.txt"), "utf8");
       const { dependencies } = tarballs.get("@gpu/codeobject").manifest;
@@ -113,6 +120,7 @@ test("the repository's last commit installs from git, as a gpu command that find
     const hello = await project.run(`gpu --device emulator ${HELLO} git`, { node });
     expect(hello).toEqual({ stdout: "Hello, git, from thread 0 of block 0\n", stderr: "" });
   }
+  expect((await project.run(HELLO_THROUGH_HSA)).stdout).toBe("Hello, HSA, from thread 0 of block 0\n");
   const env = await furnish(project, "@gpu/cuda-ffi");
   expect((await project.run("gpu devices && gpu demo", { env })).stdout).toMatch(/Fake GPU.*@{55}/s);
 });
