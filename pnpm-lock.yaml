@@ -441,6 +441,9 @@ importers:
       '@gpu-tooling/device-client':
         specifier: workspace:^
         version: link:../device-client
+      '@gpu-tooling/host-programs':
+        specifier: workspace:^
+        version: link:../host-programs
       '@gpu/cli':
         specifier: workspace:^
         version: link:../../packages/cli

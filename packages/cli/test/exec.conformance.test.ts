@@ -200,14 +200,20 @@ describe("a host program in an image's place", () => {
     copyFileSync(openMp, join(folder, "openmp"));
     copyFileSync("/bin/false", join(folder, "false"));
     const { status, stdout } = await inFolder(folder, "gpu test .");
-    expect({ status, stdout }).toEqual({ status: 0, stdout: expect.stringContaining("2 passed") });
+    expect({ status, stdout }).toEqual({ status: 0, stdout: expect.stringContaining("2 of 2 passed") });
   });
 
-  test("has its fault in gpu test's report", async () => {
-    const manifest = JSON.stringify({ tests: [{ name: "overrun", image: app, args: ["overrun"] }] });
-    expect(await shell("gpu test .", { "gpu-tests.json": manifest })).toMatchObject({
+  test("takes its flags from a manifest, and has its fault in gpu test's report", async () => {
+    const overrun = { image: app, args: ["overrun"] };
+    const tests = [
+      { name: "exact", ...overrun },
+      { name: "with slack", ...overrun, flags: ["--slack"] },
+    ];
+    expect(
+      await shell("gpu test --threads 64 .", { "gpu-tests.json": JSON.stringify({ tests }) }),
+    ).toMatchObject({
       status: 1,
-      stdout: expect.stringContaining("status 139, expected 0: memory fault"),
+      stdout: expect.stringMatching(/exact.*status 139, expected 0: memory fault.*1 of 2 passed/s),
     });
   });
 });

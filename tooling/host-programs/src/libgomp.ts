@@ -24,7 +24,12 @@ async function runOne(folder: string, name: string, { arch }: SuiteOptions): Pro
   const own = Array.from(source.matchAll(/dg-(?:additional-)?options "([^"]*)" *\}/g), ([, words = ""]) =>
     words.split(" "),
   );
-  const flags = ["-w", `-I${join(folder, "../../include")}`, ...(isOpenAcc ? OPENACC_FLAGS : []), ...own.flat().filter(Boolean)];
+  const flags = [
+    "-w",
+    `-I${join(folder, "../../include")}`,
+    ...(isOpenAcc ? OPENACC_FLAGS : []),
+    ...own.flat().filter(Boolean),
+  ];
   try {
     const program = await buildProgram(isOpenAcc ? "gcc-12-openacc" : "gcc-12", path, { arch, flags });
     const [node, gpu] = GPU;

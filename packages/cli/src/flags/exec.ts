@@ -1,28 +1,9 @@
 // The flags that only a host program can have, and those that it cannot.
-import {
-  type FlagTable,
-  imageFlagsIn,
-  parseCount,
-  switchFlag,
-  takeFlag,
-  valueFlag,
-} from "@gpu/testing/flags";
+import { HOST_FLAGS, type HostFlags, hostFlagIn, imageFlagsIn, takeFlag } from "@gpu/testing/flags";
 import { UsageError } from "../report.ts";
 import { type LoadFlags, parseLoadFlags } from "./load.ts";
 
-export interface HostFlags {
-  arch?: string;
-  gpus?: number;
-  slack?: boolean;
-}
-
 export type ExecFlags = LoadFlags & HostFlags;
-
-export const HOST_FLAGS: FlagTable<HostFlags> = {
-  arch: valueFlag("arch", (_flag, text) => text),
-  gpus: valueFlag("gpus", parseCount),
-  slack: switchFlag("slack"),
-};
 
 /** Reads `gpu load`'s flags and a host program's. Which of them apply is known only once the program is. */
 export function parseExecFlags(
@@ -35,8 +16,8 @@ export function parseExecFlags(
 }
 
 export function refuseHostFlags(flags: ExecFlags): void {
-  const given = Object.keys(HOST_FLAGS).find((name) => name in flags);
-  if (given) throw new UsageError(`--${given} is for host programs, such as HIP's, and not for a GPU image`);
+  const given = hostFlagIn(flags);
+  if (given) throw new UsageError(`${given} is for host programs, such as HIP's, and not for a GPU image`);
 }
 
 export function refuseImageFlags(flags: LoadFlags): void {

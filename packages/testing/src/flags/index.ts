@@ -1,4 +1,5 @@
 // The one parser of launch flags, for manifests and for the `gpu` command. It loads nothing else of this package.
+export { HOST_FLAGS, type HostFlags, hostFlagIn } from "./host.ts";
 export {
   defaultLaunchFlags,
   imageFlagsIn,

@@ -1,5 +1,6 @@
 import { type CheckName, selectChecks } from "@gpu/check/report";
 import { TestingError } from "../errors.ts";
+import { HOST_FLAGS, type HostFlags } from "./host.ts";
 import { type Flag, type FlagTable, takeFlag, valueFlag } from "./table.ts";
 import { isBoolean, parseBoolean, parseBytes, parseCount } from "./values.ts";
 
@@ -76,12 +77,14 @@ export function imageFlagsIn({
   return Object.entries(isGiven).flatMap(([flag, given]) => (given ? flag : []));
 }
 
-/** Reads a test's flags, all of which must be launch flags. */
-export function parseLaunchFlags(args: readonly string[]): LaunchFlags {
-  const [words, flags] = [[...args], defaultLaunchFlags()];
+/** Reads a test's flags, all of which must be launch flags or a host program's. */
+export function parseLaunchFlags(args: readonly string[]): LaunchFlags & HostFlags {
+  const words = [...args];
+  const flags: LaunchFlags & HostFlags = defaultLaunchFlags();
+  const table = { ...LAUNCH_FLAGS, ...HOST_FLAGS };
   while (words.length > 0) {
-    if (takeFlag(words, LAUNCH_FLAGS, flags)) continue;
-    const known = Object.keys(LAUNCH_FLAGS).map((name) => `--${name}`);
+    if (takeFlag<typeof flags>(words, table, flags)) continue;
+    const known = Object.keys(table).map((name) => `--${name}`);
     throw new TestingError(
       "BAD_ARGUMENT",
       `${words[0]} is not a flag of a test. They are ${known.join(", ")}`,

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { CheckError } from "@gpu/check/report";
 import type { DeviceInfo } from "@gpu/loader";
 import { exec, type HostProgram, readHostProgram, VirtualHsaError, variablesForGpu } from "@gpu/virtual-hsa";
+import { hostFlagIn } from "../flags/host.ts";
 import { imageFlagsIn, parseLaunchFlags } from "../flags/launch.ts";
 import { withFlagNames } from "../flags/remedies.ts";
 import type { Test } from "../test.ts";
@@ -39,15 +40,19 @@ export class HostRunner implements Runner {
     // With --kernel, a host file is a container of images.
     const program = flags.kernels.length === 0 ? await readHostProgram(test.image) : undefined;
     if (signal.aborted) return unable("error", "the run was interrupted");
+    const hostFlag = hostFlagIn(flags);
+    if (!program && hostFlag)
+      return unable("error", `${hostFlag} is for host programs, and not for a GPU image`);
     if (!program) return this.#images.run(test, timeoutSeconds, output);
 
-    const [imageFlag] = imageFlagsIn(flags);
+    // A suite may give all of its tests a grid, which then is for its images.
+    const [imageFlag] = imageFlagsIn({ ...flags, threads: [1, 1, 1], blocks: [1, 1, 1] });
     if (imageFlag) return unable("error", `${imageFlag} is for a GPU image, and not for a host program`);
-    const { workers, seed, check = [] } = flags;
+    const { arch, gpus, slack, workers, seed, check = [] } = flags;
     const { coverage, profile } = this.#measurements.wanted;
     const refusal = this.#refusal(
       program,
-      seed !== undefined || Boolean(check.length || coverage || profile),
+      seed !== undefined || Boolean(hostFlag || check.length || coverage || profile),
     );
     if (refusal) return unable("refused", refusal);
 
@@ -55,6 +60,9 @@ export class HostRunner implements Runner {
     try {
       const result = await exec(resolve(test.image), test.args, {
         emulate: emulated,
+        arch,
+        gpus,
+        slack,
         workers,
         seed,
         check,
@@ -69,7 +77,8 @@ export class HostRunner implements Runner {
       });
       const { kind, status, signal: fatal, processes, findings } = result;
       this.#measurements.add(result);
-      const report = processes.find(({ failure }) => failure)?.failure?.message;
+      // The whole report is in the output already.
+      const report = processes.find(({ failure }) => failure)?.failure?.message.split("\n")[0];
       if (kind === "timeout")
         return { status, findings, problem: kind, message: report ?? `timed out after ${timeoutSeconds} s` };
       return { status, findings, message: report ?? (fatal && `the program was killed by ${fatal}`) };
@@ -89,7 +98,7 @@ export class HostRunner implements Runner {
   #refusal(program: HostProgram, needsEmulator: boolean): string | undefined {
     const { emulated, target } = this.#device;
     if (emulated) return undefined;
-    if (needsEmulator) return "only the emulator can run with a seed, checks, coverage or a profile";
+    if (needsEmulator) return "the test's flags need the emulator";
     return program.runsOn(target) ? undefined : `the program holds no code for ${target}`;
   }
 }
