@@ -32,5 +32,5 @@ Exit status: the command's; 66 findings in place of 0; 124 timeout; 125 our own 
 
 Example:
   gpu exec ./app
-  gpu exec --timeout 600 ctest --output-on-failure
+  gpu exec --timeout 600 ctest -j 4
 `;
