@@ -126,8 +126,9 @@ struct visit {
 };
 
 static hsa_status_t visit_member(handle_t member, void *context) {
-  struct visit *v = context;
-  return v->visit ? v->visit(v->executable, member, v->data) : v->visit_with_agent(v->executable, v->agent, member, v->data);
+  struct visit *visit = context;
+  if (visit->visit) return visit->visit(visit->executable, member, visit->data);
+  return visit->visit_with_agent(visit->executable, visit->agent, member, visit->data);
 }
 
 static hsa_status_t visit_members(const char *name, struct visit visit) {

@@ -37,7 +37,8 @@ static void move_bytes(const struct shape *shape) {
 }
 
 static void copy_made(const struct shape *shape, uint64_t start, uint64_t end) {
-  if (control->hears_copies) call_server(THIS_CALL(.arguments = {start, end}, .input = shape, .input_size = sizeof *shape));
+  if (!control->hears_copies) return;
+  call_server(THIS_CALL(.arguments = {start, end}, .input = shape, .input_size = sizeof *shape));
 }
 
 static bool are_dependencies_met(const struct copy *copy) {

@@ -15,7 +15,7 @@ hsa_status_t check_open(void) {
   return HSA_STATUS_ERROR_NOT_INITIALIZED;
 }
 
-/** HIP learns from a handler that a command has ended. A child that missed that would wait for it for ever as it exits. */
+/** HIP learns from a handler that a command has ended. A child that missed that would hang as it exits. */
 static void prepare_for_fork(void) { settle_jobs(&handler_thread); }
 
 /** The child of a `fork` has none of our threads, and must not disturb its parent's GPU. It may open one of its own. */

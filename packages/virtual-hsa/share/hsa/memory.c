@@ -147,7 +147,8 @@ hsa_status_t hsa_amd_memory_unlock(void *address) { return FORWARD((uintptr_t)ad
 hsa_status_t hsa_amd_agents_allow_access(uint32_t agent_count, const handle_t *agents, const uint32_t *flags,
                                          const void *address) {
   REQUIRE(agent_count && agents && !flags && address, INVALID_ARGUMENT);
-  return call_server(THIS_CALL(.arguments = {(uintptr_t)address}, .input = agents, .input_size = agent_count * sizeof *agents));
+  size_t size = agent_count * sizeof *agents;
+  return call_server(THIS_CALL(.arguments = {(uintptr_t)address}, .input = agents, .input_size = size));
 }
 
 /** The server's answer is the structure, and then the agents that can reach the memory. */

@@ -1,4 +1,4 @@
-// One thread listens to the server. It never runs the program's code, so it is always free to notice the server's death.
+// One thread listens to the server. It never runs the program's code, so it is always free to see the server die.
 #include "runtime.h"
 
 typedef hsa_status_t event_handler_t(const void *event, void *data);

@@ -81,7 +81,8 @@ hsa_status_t hsa_amd_signal_create(int64_t value, uint32_t consumer_count, const
   return HSA_STATUS_SUCCESS;
 }
 
-hsa_status_t hsa_signal_create(int64_t value, uint32_t consumer_count, const handle_t *consumers, amd_signal_t **result) {
+hsa_status_t hsa_signal_create(int64_t value, uint32_t consumer_count, const handle_t *consumers,
+                               amd_signal_t **result) {
   return hsa_amd_signal_create(value, consumer_count, consumers, 0, result);
 }
 

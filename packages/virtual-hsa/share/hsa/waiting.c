@@ -103,7 +103,8 @@ uint32_t hsa_amd_signal_wait_any(uint32_t count, amd_signal_t *const *signals, c
                                  const int64_t *operands, uint64_t timeout, uint32_t hint, int64_t *value) {
   (void)hint;
   struct wait wait = {.count = count, .signals = signals, .conditions = conditions, .operands = operands};
-  if (check_open() != HSA_STATUS_SUCCESS || !wait_until(is_any_satisfied, &wait, &control->any, timeout)) return UINT32_MAX;
+  if (check_open() != HSA_STATUS_SUCCESS) return UINT32_MAX;
+  if (!wait_until(is_any_satisfied, &wait, &control->any, timeout)) return UINT32_MAX;
   if (value) *value = wait.value;
   return wait.index;
 }
@@ -130,15 +131,18 @@ hsa_status_t hsa_signal_group_destroy(struct signal_group *group) {
   return HSA_STATUS_SUCCESS;
 }
 
-#define DEFINE_GROUP_WAIT(order)                                                                                       \
-  hsa_status_t hsa_signal_group_wait_any_##order(struct signal_group *group, const uint32_t *conditions,               \
-                                                 const int64_t *operands, uint32_t hint, amd_signal_t **signal,        \
-                                                 int64_t *value) {                                                     \
-    REQUIRE(group, INVALID_SIGNAL_GROUP);                                                                              \
-    REQUIRE(conditions && operands && signal && value, INVALID_ARGUMENT);                                              \
-    uint32_t index = hsa_amd_signal_wait_any(group->count, group->signals, conditions, operands, FOREVER, hint, value); \
-    *signal = group->signals[index];                                                                                   \
-    return HSA_STATUS_SUCCESS;                                                                                         \
-  }
-DEFINE_GROUP_WAIT(relaxed)
-DEFINE_GROUP_WAIT(scacquire)
+hsa_status_t hsa_signal_group_wait_any_scacquire(struct signal_group *group, const uint32_t *conditions,
+                                                 const int64_t *operands, uint32_t hint, amd_signal_t **signal,
+                                                 int64_t *value) {
+  REQUIRE(group, INVALID_SIGNAL_GROUP);
+  REQUIRE(conditions && operands && signal && value, INVALID_ARGUMENT);
+  uint32_t index = hsa_amd_signal_wait_any(group->count, group->signals, conditions, operands, FOREVER, hint, value);
+  *signal = group->signals[index];
+  return HSA_STATUS_SUCCESS;
+}
+
+hsa_status_t hsa_signal_group_wait_any_relaxed(struct signal_group *group, const uint32_t *conditions,
+                                               const int64_t *operands, uint32_t hint, amd_signal_t **signal,
+                                               int64_t *value) {
+  return hsa_signal_group_wait_any_scacquire(group, conditions, operands, hint, signal, value);
+}

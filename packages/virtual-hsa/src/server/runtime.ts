@@ -1,4 +1,4 @@
-/** One process's HSA runtime: an emulated machine, and the answers to the program's calls. It does no input or output itself. */
+/** One process's HSA runtime: an emulated machine, and the answers to the program's calls. */
 
 import { type ForeignMemorySource, Machine, type MachineOptions } from "@gpu/emulator";
 import * as hsa from "../generated/constants.ts";

@@ -1,4 +1,4 @@
-/** What the library and its server say to each other. `share/hsa/protocol.h` is the other half of this file, and explains it. */
+/** What the library and its server say to each other. `share/hsa/protocol.h` has the same, and explains it. */
 
 /** The descriptors that the server is started with. */
 export const Descriptor = {

@@ -3,7 +3,7 @@ import { addressOf, mapFileOver, punchHole, wakeFutex } from "../link/linux.ts";
 import { Descriptor, SHARED_BASE, SHARED_SIZE } from "../link/protocol.ts";
 import type { HeapBacking } from "./shared-memory.ts";
 
-/** Puts the program's memfd under the emulator's heap. V8 does not promise to allow that, so a test tries it on each Node. */
+/** Puts the program's memfd under the emulator's heap. V8 does not promise to allow that, so a test tries it. */
 export function backWithMemfd(heap: Uint8Array, address: bigint): HeapBacking {
   const start = Number(address) - SHARED_BASE;
   ftruncateSync(Descriptor.memory, SHARED_SIZE);
