@@ -1,16 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join, parse } from "node:path";
 import { type Destination, mayHaveAmdGpu } from "@gpu/loader";
-import { takeFlag } from "@gpu/testing/flags";
+import { HOST_FLAGS, type HostFlags, takeFlag } from "@gpu/testing/flags";
 import { type BuildOptions, compile, isHostLanguage, ToolchainError, tripleOf } from "@gpu/toolchain";
 import { BUILD_FLAGS_HELP, type BuildFlags, takeBuildFlag } from "../../flags/build.ts";
-import {
-  type ExecFlags,
-  HOST_FLAGS,
-  type HostFlags,
-  refuseHostFlags,
-  refuseImageFlags,
-} from "../../flags/exec.ts";
+import { type ExecFlags, refuseHostFlags, refuseImageFlags } from "../../flags/exec.ts";
 import { type LoadFlags, parseLoadFlags } from "../../flags/load.ts";
 import { print, stderr } from "../../output/streams.ts";
 import { refuseUndecodable } from "../../process-text.ts";
