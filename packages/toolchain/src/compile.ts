@@ -116,7 +116,12 @@ export async function compile(args: readonly string[], options: CompileOptions):
     );
   let outcome = await attempt();
   if (outcome.failure && libc?.cxx && !findLibcxxArchive(libc.cxx) && needsLibcxx(outcome.messages)) {
-    await buildLibcxx(clang, tripleOf(arch), { include: libc.include, cxx: libc.cxx }, options);
+    const { include, cxx } = libc;
+    await buildLibcxx(clang, tripleOf(arch), { include, cxx }, options).catch((failure: unknown) => {
+      if (!(failure instanceof ToolchainError && failure.code === "TOOL_FAILED")) throw failure;
+      // With `inherit`, a caller takes it that a tool which failed has shown why.
+      releaseMessages({ messages: failure.message, failure }, [], options);
+    });
     outcome = await attempt();
   }
   const advice = outcome.failure && libc ? await adviceFor(outcome.messages, clang, libc) : [];

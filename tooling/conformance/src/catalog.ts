@@ -42,7 +42,9 @@ export function parseTestCommand(command: string, tree: string): CatalogEntry | 
 /** Every test of a configured tree, by name. */
 export async function readCatalog(tree: string): Promise<CatalogEntry[]> {
   const ninja = (...args: string[]) => runTool("ninja", ["-C", tree, "-t", ...args]);
-  const targets = (await ninja("targets", "all")).match(/^libc\.test\.\S+(?=\.__build__:)/gm) ?? [];
+  // A few tests of the calendar are neither hermetic nor of integration. They link with the host's libc.
+  const forGpu = /^libc\.test\.(integration\.\S+|\S+\.__hermetic__)(?=\.__build__:)/gm;
+  const targets = (await ninja("targets", "all")).match(forGpu) ?? [];
   const commands = (await ninja("commands", ...targets))
     .split("\n")
     .filter((line) => line.includes(loaderMarker));

@@ -25,7 +25,7 @@ async function failuresOf(tests, options = {}) {
 }
 
 test.each([
-  ["wave32", 63],
+  ["wave32", 64],
   ["wave64", 9],
 ])("LLVM 19's integration tests and a sample pass on the emulator, in %s", async (name, count) => {
   expect(suites[name]).toHaveLength(count);

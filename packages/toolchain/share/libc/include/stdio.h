@@ -11,6 +11,7 @@ typedef long fpos_t;
 __BEGIN_C_DECLS
 
 int fgetpos(FILE *__restrict, fpos_t *__restrict) __NOEXCEPT;
+int fileno(FILE *) __NOEXCEPT;
 FILE *freopen(const char *__restrict, const char *__restrict, FILE *__restrict) __NOEXCEPT;
 int fscanf(FILE *__restrict, const char *__restrict, ...) __NOEXCEPT;
 int fsetpos(FILE *, const fpos_t *) __NOEXCEPT;

@@ -7,6 +7,14 @@
 [[gnu::weak]] void _exit(int status) { _Exit(status); }
 [[gnu::weak]] int unlink(const char *path) { return remove(path); }
 
+// Only the standard streams have numbers.
+[[gnu::weak]] int fileno(FILE *stream) {
+  if (stream == stdin || stream == stdout || stream == stderr)
+    return stream == stdin ? STDIN_FILENO : stream == stdout ? STDOUT_FILENO : STDERR_FILENO;
+  errno = EBADF;
+  return -1;
+}
+
 // The host does not tell what its streams are.
 [[gnu::weak]] int isatty(int) {
   errno = ENOTTY;
