@@ -58,6 +58,8 @@ test("a skipped barrier's finding has the one that was skipped and the one that 
 test.for([
   ["lanes_exchange", [/lanes of one wave read and write/]],
   ["same_value", [/write the same global memory/]],
+  ["volatile_increment", [/two blocks read and write/]],
+  ["hand_off_by_volatile_flag", []],
   ["rotate_with_barriers", []],
   ["histogram_with_barrier", []],
   ["one_lock", []],
@@ -164,6 +166,14 @@ describe("shadow memory", () => {
       code: "OUT_OF_MEMORY",
       message: expect.stringMatching(/^out of shadow memory: .*; check a smaller input/),
     });
+  });
+});
+
+test("a program that runs out of shadow memory ends with the loader's error", async () => {
+  await expect(checkProgram("hello", { check: "races", shadowBytes: 1000 })).rejects.toMatchObject({
+    name: "LoaderError",
+    code: "OUT_OF_MEMORY",
+    message: expect.stringMatching(/out of shadow memory/),
   });
 });
 

@@ -160,6 +160,14 @@ KERNEL(increment) {
   if (THREAD == 0) data[0]++;
 }
 
+KERNEL(volatile_increment) {
+  if (THREAD == 0) ++*(volatile int *)data;
+}
+
+KERNEL(volatile_stores) {
+  if (THREAD == 0) *(volatile int *)data = BLOCK;
+}
+
 KERNEL(total_read_early) {
   if (THREAD != 0) return;
   ADD(data, 1, RELAXED, DEVICE);
@@ -227,6 +235,21 @@ KERNEL(flag_set_too_soon) {
   } else if (ID == THREADS) {
     while (!LOAD(data + FLAG, ACQUIRE, DEVICE)) {}
     data[RESULT] = data[THREAD];
+  }
+}
+
+// This is how CUDA programs did it before there were atomic loads. The reader hands the flag back.
+KERNEL(hand_off_by_volatile_flag) {
+  volatile int *flag = data + FLAG;
+  if (ID == 0) {
+    data[0] = 42;
+    fence();
+    *flag = 1;
+  } else if (ID == THREADS) {
+    while (!*flag) {}
+    fence();
+    data[RESULT] = data[THREAD];
+    *flag = 0;
   }
 }
 

@@ -19,9 +19,17 @@ export function isAcquire(load: Site): boolean {
   return invalidates && !site?.instruction.operation.barrier;
 }
 
-/** Whether an access is waited for at once, and not for an acquire. LLVM does that after each volatile one. */
+/**
+ * Whether an access of the system's scope is volatile, and not atomic. LLVM waits for a volatile one at once. It does
+ * that for an atomic too if a fence, a barrier or a release comes next.
+ */
 export function isVolatile(access: Site): boolean {
-  return access.next?.instruction.kind === "wait" && !isAcquire(access);
+  if (access.next?.instruction.kind !== "wait") return false;
+  let site: Site | undefined = access.next;
+  while (site?.instruction.kind === "wait") site = site.next;
+  const next = site?.instruction;
+  const mayRelease = next?.kind === "memory" && (next.scope || next.operation.memory?.action === "atomic");
+  return !(next?.kind === "fence" || next?.operation.barrier || mayRelease);
 }
 
 /**

@@ -43,7 +43,7 @@ export class Role {
   /** Whatever stores to a place that it reads is taken for a flag's atomic store. */
   readsFlags: boolean;
 
-  /** With `distrustsVolatile`, a volatile access counts as plain unless it polls. */
+  /** With `distrustsVolatile`, a volatile load counts as plain unless it polls. A volatile store always does. */
   constructor(
     site: Site,
     { space, action, bytes }: Spans,
@@ -75,7 +75,7 @@ export class Role {
       return;
     }
 
-    const isPlainVolatile = distrustsVolatile && scope === "system" && isVolatile(site);
+    const isPlainVolatile = (this.writes || distrustsVolatile) && scope === "system" && isVolatile(site);
     const isShown = scope !== undefined && !isPlainVolatile;
     this.mayBeAtomic =
       !isShown &&
