@@ -43,12 +43,30 @@ describe("the target", () => {
       stderr: expect.stringContaining(`${held}, which does not run on gfx1100`),
     });
   });
+});
 
-  test("an OpenMP program that was built without offloading does not pass in silence", async () => {
+describe("no region runs on the host in silence", () => {
+  test("in a program that was built without offloading", async () => {
     const hostOnly = { defaultArch: "", recipe: () => ({ before: ["clang-19", "-fopenmp"] }) };
-    const path = await buildProgram(hostOnly, "vector-add.c");
-    expect((await gpu("exec", "sh", "-c", `${path} || true`)).stderr).toBe(
-      "gpu: nothing that sh ran used the GPU\n",
+    const path = await buildProgram(
+      hostOnly,
+      join(import.meta.dirname, "../../../tooling/bench/workloads/one-region.c"),
+    );
+    expect((await gpu("exec", path)).stderr).toBe(`gpu: ${path} ended without any use of the GPU\n`);
+  });
+
+  test("where GCC's plug-in cannot be loaded", async () => {
+    const line = `LD_LIBRARY_PATH=$PWD gpu exec sh -c '${await buildProgram("gcc-12", "vector-add.c")}; echo $?'`;
+    expect(await shell(line, { "libgomp-plugin-gcn.so.1": "damaged" })).toMatchObject({
+      stdout: expect.stringMatching(/ran on the host\n125\n$/),
+      stderr: expect.stringContaining("could only run on the host"),
+    });
+  });
+
+  test("but a command that needs no GPU gets a notice only in place of a report", async () => {
+    expect(await gpu("exec", "true")).toEqual({ status: 0, stdout: "", stderr: "" });
+    expect((await gpu("exec", "--stats", "true")).stderr).toBe(
+      "gpu: true ended without any use of the GPU\n",
     );
   });
 });

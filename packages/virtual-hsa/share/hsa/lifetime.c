@@ -5,6 +5,8 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static _Atomic unsigned openings;
 static enum { UNSTARTED, CONNECTED, FAILED, INHERITED } state;
 
+bool has_started(void) { return state != UNSTARTED; }
+
 void check_not_inherited(void) {
   if (state == INHERITED) end_forked_child();
 }

@@ -51,6 +51,8 @@ enum { EXIT_INTERNAL = 125 };
 
 /** Gives success between `hsa_init` and `hsa_shut_down`. */
 hsa_status_t check_open(void);
+/** Whether this process has ever called `hsa_init`. */
+bool has_started(void);
 /** Ends a forked child that is using the runtime that its parent opened. */
 void check_not_inherited(void);
 

@@ -46,7 +46,6 @@ export async function exec(
   const checks = checkOptionsOf(options);
   const callbacks = new Callbacks();
   using listener = new Listener(callbacks.guard(options.onRecord) ?? (() => {}));
-  await listener.listen();
 
   const deadline = Date.now() + timeoutMs;
   const settings: RuntimeSettings = {
@@ -56,6 +55,7 @@ export async function exec(
     reportSocket: listener.address,
   };
   using environment = emulate ? await environmentFor(settings, env) : undefined;
+  await listener.listen();
   if (signal?.aborted)
     return { ...interrupted("cancelled"), stdout: Buffer.of(), stderr: Buffer.of(), processes: [] };
   using running = await Command.start(command, args, {

@@ -10,6 +10,7 @@ import { openChecks, openMeasurements } from "../load/reports.ts";
 import { HELP } from "./help.ts";
 import { dieOf, forwardSignals, inheritedDescriptors } from "./pass-through.ts";
 import { nameOf, reportOn } from "./reports.ts";
+import { wasMeantToUseGpu } from "./unused.ts";
 
 export async function main(args: string[]): Promise<number> {
   const { flags, rest } = parseExecFlags(args, "exec");
@@ -62,8 +63,9 @@ export async function execProgram(
   });
   for (const process of result.processes) reportOn(process, flags);
   const name = escapeText(argv[0] ?? "");
-  if (realGpu === undefined && result.processes.length === 0 && result.status === 0)
-    report(`nothing that ${name} ran used the GPU`);
+  const wasGpuUnused = realGpu === undefined && result.processes.length === 0 && result.status === 0;
+  if (wasGpuUnused && wasMeantToUseGpu(argv[0] ?? "", flags))
+    report(`${name} ended without any use of the GPU`);
   if (result.findings)
     await checks?.write(
       result.findings,

@@ -56,6 +56,8 @@ export function dieOf(signal: NodeJS.Signals): boolean {
  * Its own are event objects, and pipes of which it holds both ends. Call this before opening anything else.
  */
 export function inheritedDescriptors(): number[] {
+  // Elsewhere `exec` goes on to say that it needs Linux.
+  if (process.platform !== "linux") return [];
   const open = readdirSync("/proc/self/fd").flatMap((fd) => {
     try {
       return { fd: Number(fd), file: readlinkSync(`/proc/self/fd/${fd}`) };
