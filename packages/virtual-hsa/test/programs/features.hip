@@ -2,6 +2,7 @@
 #include <hip/hip_runtime.h>
 
 #include <hip/hip_cooperative_groups.h>
+#include <hip/hiprtc.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -167,8 +168,9 @@ static void pitched_copies() {
 static void fills() {
   int *numbers = on_device(sequence(0));
   OK(hipMemsetD32(numbers, 9, COUNT));
-  OK(hipMemset((char *)numbers + 1, 0xff, 3));
+  OK(hipMemset((char *)numbers + 1, 0xff, 19));
   std::vector<int> expected(COUNT, 9);
+  std::fill_n(expected.begin(), 5, -1);
   expected[0] = 0xffffff09;
   EXPECT(taken(numbers) == expected);
 }
@@ -337,6 +339,37 @@ static void two_gpus() {
   EXPECT(taken(first) == sequence(2));
 }
 
+/** Compiles a kernel that multiplies by `factor`, and loads it as a code object of its own. */
+static hipFunction_t compile_scale(int factor) {
+  std::string source = "extern \"C\" __global__ void scale(int *number) { *number *= " + std::to_string(factor) + "; }";
+  hiprtcProgram program;
+  size_t size;
+  EXPECT(!hiprtcCreateProgram(&program, source.c_str(), "scale.hip", 0, nullptr, nullptr));
+  EXPECT(!hiprtcCompileProgram(program, 0, nullptr) && !hiprtcGetCodeSize(program, &size));
+  char *code = new char[size];
+  hipModule_t module;
+  hipFunction_t kernel;
+  EXPECT(!hiprtcGetCode(program, code));
+  OK(hipModuleLoadData(&module, code));
+  OK(hipModuleGetFunction(&kernel, module, "scale"));
+  return kernel;
+}
+
+static void runtime_compilation() {
+  int *number = on_device({7});
+  void *arguments[] = {&number};
+  for (hipFunction_t kernel : {compile_scale(2), compile_scale(3)})
+    OK(hipModuleLaunchKernel(kernel, 1, 1, 1, 1, 1, 1, 0, nullptr, arguments, nullptr));
+  EXPECT(taken(number, 1)[0] == 42);
+}
+
+/** This one needs HSA_XNACK=1. */
+static void unified_memory() {
+  std::vector<int> numbers(COUNT);
+  add_in_place(numbers.data(), numbers.data());
+  copies();
+}
+
 static void large_block() {
   char *block, last;
   OK(hipMalloc(&block, 3ull << 30));
@@ -352,6 +385,7 @@ static const std::pair<std::string, void (*)()> CASES[] = {
     CASE(copies),      CASE(pitched_copies), CASE(fills),             CASE(symbols),            CASE(streams),
     CASE(event_times), CASE(callbacks),      CASE(graphs),            CASE(device_malloc),      CASE(recursion),
     CASE(dynamic_lds), CASE(host_threads),   CASE(two_gpus),          CASE(large_block),        CASE(cooperative_launch),
+    CASE(runtime_compilation), CASE(unified_memory),
 };
 
 int main(int argc, char **argv) {
