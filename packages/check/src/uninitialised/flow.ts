@@ -54,10 +54,12 @@ export class RunFlow {
         compute(step, position, wave, shadow, copy);
         continue;
       }
-      use =
-        step.role === "branch"
-          ? this.#branch(step, position, wave, shadow, copy)
-          : this.#address(step, wave, shadow);
+      // With no lane active, this is only code that the compiler saw no need to skip.
+      if ((wave.execLow | wave.execHigh) !== 0)
+        use =
+          step.role === "branch"
+            ? this.#branch(step, position, wave, shadow, copy)
+            : this.#address(step, wave, shadow);
       // An atomic may return its result in the registers of its data, which is still needed.
       if (!step.access?.update) shadow.define(step.writes, wave);
     }
@@ -89,8 +91,7 @@ export class RunFlow {
 
   #address({ role, reads, access }: Step, wave: WaveView, shadow: RegisterShadow) {
     const operand = shadow.firstUndefined(role === "jump" ? reads : (access?.address ?? []), wave);
-    // With no lane active nothing is accessed, and a scalar load is only one that the compiler saw no need to skip.
-    if (!operand || (wave.execLow | wave.execHigh) === 0) return undefined;
+    if (!operand) return undefined;
     const lane = isVector(operand.register) ? shadow.findUndefined(operand, wave) : firstLane(wave);
     return this.#use("address", lane, operand.register, shadow);
   }
@@ -114,20 +115,18 @@ function compute(
   copy: LazyRehearsal,
 ): void {
   const { reads, writes, isLaneWise } = step;
-  const source = shadow.firstUndefined(reads, isLaneWise ? wave : ALL_LANES);
-  if (!source && isLaneWise) {
+  const tainted = isLaneWise
+    ? shadow.firstUndefined(reads, wave)
+    : shadow.firstUndefined([...reads, ...writes], ALL_LANES);
+  if (!tainted) {
     shadow.define(writes, wave);
-  } else if (source || shadow.firstUndefined(writes, ALL_LANES)) {
-    const origin = source && shadow.originOf(source.register);
-    const lanes = isLaneWise ? lanesUpToLast(wave) : wave.size;
-    const results = tryOut(step, position, copy.before(position), shadow, lanes);
-    copy.skip();
-    // A register that became defined for a moment would lose its origin, so its undefined lanes go first.
-    for (const { register, lane, differences } of results)
-      if (differences !== 0) shadow.write(register, lane, differences, origin);
-    for (const { register, lane, differences } of results)
-      if (differences === 0) shadow.write(register, lane, 0);
+    return;
   }
+  const origin = shadow.originOf(tainted.register);
+  const lanes = isLaneWise ? lanesUpToLast(wave) : wave.size;
+  for (const { register, lane, differences } of tryOut(step, position, copy.before(position), shadow, lanes))
+    shadow.write(register, lane, differences, origin);
+  copy.skip();
 }
 
 /** Most runs only overwrite undefined values, so the wave is copied only once an instruction's operands are needed. */

@@ -4,9 +4,11 @@ import type { Spans } from "@gpu/emulator";
 import type { Budget } from "../budget.ts";
 import type { Origin } from "./origin.ts";
 import { Shadow } from "./shadow.ts";
-import type { ShadowSpace } from "./spaces.ts";
+import type { Piece, ShadowSpace } from "./spaces.ts";
 
 const PAGE = 4096;
+/** A page that is partly defined has its bits, and may have a pointer to an origin for each dword. */
+const PAGE_COST = 3 * PAGE;
 /** Blocks are looked up by coarser steps than pages, so that a large one has few entries. */
 const ZONE = 65_536;
 
@@ -14,6 +16,7 @@ const ZONE = 65_536;
 const UNTOUCHED = Shadow.unwritten(PAGE);
 
 const pageOf = (address: number) => Math.floor(address / PAGE);
+const offsetOf = (address: number) => address & (PAGE - 1);
 
 interface Block {
   readonly start: number;
@@ -104,28 +107,28 @@ export class GlobalShadow implements ShadowSpace {
     }
   }
 
-  read(address: number): number {
-    return this.#pages.get(pageOf(address))?.read(address % PAGE) ?? 0;
+  read({ address, size }: Piece): number {
+    return this.#pages.get(pageOf(address))?.read(offsetOf(address), size) ?? 0;
   }
 
-  write(address: number, _lane: number, bits: number, origin: Origin | undefined): void {
-    if (bits === 0 || !this.privateBlocks.find(address)) this.defineRange(address, 1);
-    else this.#writable(pageOf(address)).write(address % PAGE, bits, origin);
+  write({ address, size }: Piece, bits: number, origin: Origin | undefined): void {
+    if (bits === 0 || !this.privateBlocks.find(address)) this.defineRange(address, size);
+    else this.#writable(pageOf(address)).write(offsetOf(address), size, bits, origin);
   }
 
-  originAt(address: number): Origin | undefined {
-    return this.#pages.get(pageOf(address))?.originAt(address % PAGE);
+  originAt({ address }: Piece): Origin | undefined {
+    return this.#pages.get(pageOf(address))?.originAt(offsetOf(address));
   }
 
   #drop(page: number): void {
-    if ((this.#pages.get(page) ?? UNTOUCHED) !== UNTOUCHED) this.#budget.refund(PAGE);
+    if ((this.#pages.get(page) ?? UNTOUCHED) !== UNTOUCHED) this.#budget.refund(PAGE_COST);
     this.#pages.delete(page);
   }
 
   #writable(page: number): Shadow {
     const known = this.#pages.get(page);
     if (known && known !== UNTOUCHED) return known;
-    this.#budget.spend(PAGE);
+    this.#budget.spend(PAGE_COST);
     const shadow = known ? Shadow.unwritten(PAGE) : new Shadow(PAGE);
     this.#pages.set(page, shadow);
     return shadow;

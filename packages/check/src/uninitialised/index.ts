@@ -23,7 +23,7 @@ import { BlockSet, GlobalShadow } from "./global.ts";
 import { hostcallBufferOf, stackPointerScale } from "./kernel.ts";
 import { RegisterShadow } from "./registers.ts";
 import { LdsShadow, type ShadowSpace, StackShadow } from "./spaces.ts";
-import { forEachStoredByte, load, store, type Transfer, update } from "./transfers.ts";
+import { load, store, storedContents, type Transfer, update } from "./transfers.ts";
 
 /** LLVM's calling convention keeps the return address in s[30:31], and the stack pointer in s32. */
 const RETURN_ADDRESS = 30;
@@ -182,10 +182,10 @@ class UninitialisedCheck implements Check {
     store(transfer);
     if (spans.space !== "global" || !this.#hostCallBuffers.find(spans.addresses[0] as number)) return;
     const uses = new Map<Use["origin"], Use>();
-    forEachStoredByte(transfer, (_address, lane, bits, origin) => {
+    for (const { piece, bits, origin } of storedContents(transfer)) {
       if (bits !== 0 && origin && !uses.has(origin))
-        uses.set(origin, { kind: "host-call", site, lane, origin });
-    });
+        uses.set(origin, { kind: "host-call", site, lane: piece.lane, origin });
+    }
     for (const use of uses.values()) this.#report(wave, use);
   }
 

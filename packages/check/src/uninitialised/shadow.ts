@@ -9,6 +9,9 @@ export function allocateWords(count: number): Int32Array {
   }
 }
 
+/** A mask of from one to four bytes. */
+export const lowBytes = (size: number): number => (-1 >>> (32 - 8 * size)) | 0;
+
 /** The bits of word number `word` that the bytes from `start` up to `end` take up. */
 function maskOf(word: number, start: number, end: number): number {
   const [before, after] = [start - 4 * word, 4 * word + 4 - end];
@@ -83,15 +86,16 @@ export class Shadow {
     this.#undefinedWords += this.#words.length - old.length;
   }
 
-  /** The undefined bits of one byte. */
-  read(at: number): number {
-    return ((this.#words[at >>> 2] ?? 0) >>> (8 * (at & 3))) & 0xff;
+  /** The undefined bits of some bytes of one word. */
+  read(at: number, size: number): number {
+    return ((this.#words[at >>> 2] ?? 0) >> (8 * (at & 3))) & lowBytes(size);
   }
 
-  write(at: number, bits: number, origin: Origin | undefined): void {
+  write(at: number, size: number, bits: number, origin: Origin | undefined): void {
     if (at >= this.bytes) return;
-    const [word, shift] = [at >>> 2, 8 * (at & 3)];
-    this.#set(word, ((this.#words[word] as number) & ~(0xff << shift)) | (bits << shift));
+    const word = at >>> 2;
+    const shift = 8 * (at & 3);
+    this.#set(word, ((this.#words[word] as number) & ~(lowBytes(size) << shift)) | (bits << shift));
     if (bits === 0) return;
     this.#origins ??= [];
     this.#origins[word] = origin;

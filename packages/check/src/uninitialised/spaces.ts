@@ -4,22 +4,45 @@ import type { Spans } from "@gpu/emulator";
 import type { Origin } from "./origin.ts";
 import { Shadow } from "./shadow.ts";
 
-/** Most accesses need only the first two methods. The others take a byte at a time. */
+/** Part of one lane's element: a whole aligned dword where it can be, and otherwise a byte. */
+export interface Piece {
+  readonly address: number;
+  readonly size: number;
+  readonly lane: number;
+  /** How many bytes into the instruction's result or data it starts. */
+  readonly position: number;
+}
+
+/** Most accesses need only the first two methods. */
 export interface ShadowSpace {
   isDefined(spans: Spans): boolean;
   define(spans: Spans): void;
-  read(address: number, lane: number): number;
-  write(address: number, lane: number, bits: number, origin: Origin | undefined): void;
-  originAt(address: number, lane: number): Origin | undefined;
+  read(piece: Piece): number;
+  write(piece: Piece, bits: number, origin: Origin | undefined): void;
+  originAt(piece: Piece): Origin | undefined;
 }
 
-/** Visits each lane of an access, with the address of its element. */
-export function forEachElement(spans: Spans, visit: (address: number, lane: number) => void): void {
-  for (let span = 0; span < spans.count; span++) {
-    const stride = spans.lengths[span] === spans.bytes ? 0 : spans.bytes;
-    const [address, lane] = [spans.addresses[span] as number, spans.firstLanes[span] as number];
-    for (let at = 0; at < (spans.laneCounts[span] as number); at++) visit(address + at * stride, lane + at);
+export function piecesOf({
+  count,
+  bytes,
+  dataOffset,
+  addresses,
+  lengths,
+  firstLanes,
+  laneCounts,
+}: Spans): Piece[] {
+  const pieces: Piece[] = [];
+  for (let span = 0; span < count; span++) {
+    const start = addresses[span] as number;
+    const stride = lengths[span] === bytes ? 0 : bytes;
+    const size = start % 4 === 0 && bytes % 4 === 0 ? 4 : 1;
+    for (let nth = 0; nth < (laneCounts[span] as number); nth++) {
+      const lane = (firstLanes[span] as number) + nth;
+      for (let at = 0; at < bytes; at += size)
+        pieces.push({ address: start + nth * stride + at, size, lane, position: dataOffset + at });
+    }
   }
+  return pieces;
 }
 
 export class LdsShadow implements ShadowSpace {
@@ -48,15 +71,15 @@ export class LdsShadow implements ShadowSpace {
     }
   }
 
-  read(address: number): number {
-    return this.#shadow.read(address);
+  read({ address, size }: Piece): number {
+    return this.#shadow.read(address, size);
   }
 
-  write(address: number, _lane: number, bits: number, origin: Origin | undefined): void {
-    this.#shadow.write(address, bits, origin);
+  write({ address, size }: Piece, bits: number, origin: Origin | undefined): void {
+    this.#shadow.write(address, size, bits, origin);
   }
 
-  originAt(address: number): Origin | undefined {
+  originAt({ address }: Piece): Origin | undefined {
     return this.#shadow.originAt(address);
   }
 }
@@ -96,15 +119,15 @@ export class StackShadow implements ShadowSpace {
     this.#forEachRange(spans, (start, end) => this.#shadow.define(start, end));
   }
 
-  read(address: number, lane: number): number {
-    return this.#covers(address + 1) ? this.#shadow.read(this.#placeOf(address, lane)) : 0;
+  read({ address, size, lane }: Piece): number {
+    return this.#covers(address + size) ? this.#shadow.read(this.#placeOf(address, lane), size) : 0;
   }
 
-  write(address: number, lane: number, bits: number, origin: Origin | undefined): void {
-    if (this.#covers(address + 1)) this.#shadow.write(this.#placeOf(address, lane), bits, origin);
+  write({ address, size, lane }: Piece, bits: number, origin: Origin | undefined): void {
+    if (this.#covers(address + size)) this.#shadow.write(this.#placeOf(address, lane), size, bits, origin);
   }
 
-  originAt(address: number, lane: number): Origin | undefined {
+  originAt({ address, lane }: Piece): Origin | undefined {
     return this.#shadow.originAt(this.#placeOf(address, lane));
   }
 

@@ -4,7 +4,8 @@ import type { AccessOperands, RegisterBits, Spans, WaveView } from "@gpu/emulato
 import { trailingZeros } from "../runs.ts";
 import type { Origin } from "./origin.ts";
 import type { RegisterShadow } from "./registers.ts";
-import { forEachElement, type ShadowSpace } from "./spaces.ts";
+import { lowBytes } from "./shadow.ts";
+import { type Piece, piecesOf, type ShadowSpace } from "./spaces.ts";
 
 /** One access by a wave, with the shadows on both of its sides. */
 export interface Transfer {
@@ -24,54 +25,57 @@ const MASKINGS = new Set(["and_b32", "and_b64", "or_b32", "or_b64"]);
 /** How far up its register byte number `position` of an operand is. */
 const shiftOf = ({ bits }: RegisterBits, position: number) => trailingZeros(bits) + 8 * (position & 3);
 
-type Mark = (registers: RegisterShadow) => void;
+/** A piece of an access, with its undefined bits. */
+interface Content {
+  readonly piece: Piece;
+  readonly bits: number;
+  readonly origin: Origin | undefined;
+}
 
-/** Reads what a load finds undefined. The marks go into its result, which must be defined by then. */
-function marksOf(transfer: Transfer): Mark[] {
-  const { spans, operands, memory } = transfer;
-  const marks: Mark[] = [];
+/** The pieces that a load finds undefined. */
+function undefinedInMemory(transfer: Transfer): Content[] {
+  const { spans, memory } = transfer;
+  const found: Content[] = [];
   let fresh: Origin | undefined;
-  forEachElement(spans, (address, lane) => {
-    for (let byte = 0; byte < spans.bytes; byte++) {
-      const position = spans.dataOffset + byte;
-      const [bits, result] = [memory.read(address + byte, lane), operands.result[position >> 2]];
-      if (bits === 0 || !result) continue;
-      const isSign = operands.isSigned && byte === spans.bytes - 1 && bits >= 0x80;
-      const placed = ((isSign ? bits | ~0xff : bits) << shiftOf(result, position)) & result.bits;
-      let origin = memory.originAt(address + byte, lane);
-      if (!origin) origin = fresh ??= transfer.originate(address + byte, lane);
-      const { register } = result;
-      marks.push((registers) =>
-        registers.write(register, lane, registers.read(register, lane) | placed, origin),
-      );
-    }
-  });
-  return marks;
+  for (const piece of piecesOf(spans)) {
+    const bits = memory.read(piece);
+    if (bits === 0) continue;
+    const copied = memory.originAt(piece);
+    if (!copied) fresh ??= transfer.originate(piece.address + (trailingZeros(bits) >> 3), piece.lane);
+    found.push({ piece, bits, origin: copied ?? fresh });
+  }
+  return found;
+}
+
+/** Adds undefined bits to the result, which must be defined by now. */
+function markResult({ spans, operands, registers }: Transfer, contents: readonly Content[]): void {
+  for (const { piece, bits, origin } of contents) {
+    const { lane, position } = piece;
+    const result = operands.result[position >> 2];
+    if (!result) continue;
+    const isSign = operands.isSigned && position === spans.bytes - 1 && bits >= 0x80;
+    const placed = ((isSign ? bits | ~0xff : bits) << shiftOf(result, position)) & result.bits;
+    registers.write(result.register, lane, registers.read(result.register, lane) | placed, origin);
+  }
 }
 
 export function load(transfer: Transfer): void {
-  for (const mark of marksOf(transfer)) mark(transfer.registers);
+  markResult(transfer, undefinedInMemory(transfer));
 }
 
-/** Visits each byte that a store writes, with its undefined bits. A store that names no data writes defined bytes. */
-export function forEachStoredByte(
-  { spans, operands, registers }: Transfer,
-  visit: (address: number, lane: number, bits: number, origin: Origin | undefined) => void,
-): void {
+/** Every piece that a store writes. One that names no data writes defined bytes. */
+export function storedContents({ spans, operands, registers }: Transfer): Content[] {
   const data = operands.data.flat();
-  forEachElement(spans, (address, lane) => {
-    for (let byte = 0; byte < spans.bytes; byte++) {
-      const position = spans.dataOffset + byte;
-      const source = data[position >> 2];
-      const bits = source ? (registers.read(source.register, lane) >>> shiftOf(source, position)) & 0xff : 0;
-      visit(address + byte, lane, bits, source && registers.originOf(source.register));
-    }
+  return piecesOf(spans).map((piece) => {
+    const source = data[piece.position >> 2];
+    if (!source) return { piece, bits: 0, origin: undefined };
+    const bits = registers.read(source.register, piece.lane) >> shiftOf(source, piece.position);
+    return { piece, bits: bits & lowBytes(piece.size), origin: registers.originOf(source.register) };
   });
 }
 
 export function store(transfer: Transfer): void {
-  const { memory } = transfer;
-  forEachStoredByte(transfer, (address, lane, bits, origin) => memory.write(address, lane, bits, origin));
+  for (const { piece, bits, origin } of storedContents(transfer)) transfer.memory.write(piece, bits, origin);
 }
 
 /**
@@ -79,12 +83,12 @@ export function store(transfer: Transfer): void {
  * the word too, to no effect.
  */
 function excusePartlyWritten(expected: readonly RegisterBits[], { spans, registers }: Transfer): void {
-  forEachElement(spans, (_address, lane) => {
+  for (const { lane } of piecesOf(spans)) {
     for (const { register } of expected) {
       const [bits, origin] = [registers.read(register, lane), registers.originOf(register)];
       if (origin && bits !== 0 && bits !== -1) origin.isExcused = true;
     }
-  });
+  }
 }
 
 export function update(transfer: Transfer): void {
@@ -93,14 +97,13 @@ export function update(transfer: Transfer): void {
   const isExchange = EXCHANGES.has(update);
   const expected = isExchange ? undefined : data[1];
   if (expected) excusePartlyWritten(expected, transfer);
-  const marks = expected ? [] : marksOf(transfer);
+  const found = expected ? [] : undefinedInMemory(transfer);
   if (isExchange) store(transfer);
   else if (expected || MASKINGS.has(update)) memory.define(spans);
   else {
-    forEachStoredByte(transfer, (address, lane, bits, origin) => {
-      if (bits !== 0) memory.write(address, lane, bits | memory.read(address, lane), origin);
-    });
+    for (const { piece, bits, origin } of storedContents(transfer))
+      if (bits !== 0) memory.write(piece, bits | memory.read(piece), origin);
   }
   registers.define(result, wave);
-  for (const mark of marks) mark(registers);
+  markResult(transfer, found);
 }
