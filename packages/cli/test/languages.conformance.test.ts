@@ -67,10 +67,14 @@ describe("C", () => {
     expect(await shell({ "k.c": code, "k.cpp": code }, line)).toEqual(printing("n=4\n"));
   });
 
-  test("a C++ file that includes HIP is told how to say so", async () => {
-    expect(await shell({ "a.cpp": "#include <hip/hip_runtime.h>" }, "gpu run --llvm 19 a.cpp")).toMatchObject(
-      { status: 1, stderr: expect.stringContaining("Give --language hip") },
-    );
+  test.each([
+    ["#include <hip/hip_runtime.h>", "Give --language hip"],
+    ["int main(void) { return threadIdx.x; }", "<gpu.h> has gpu_thread_id()"],
+  ])("%s gets advice", async (code, advice) => {
+    expect(await shell({ "a.c": code }, "gpu run --llvm 19 a.c")).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining(advice),
+    });
   });
 
   test("a program that is built for the emulator runs there with no notice", async () => {

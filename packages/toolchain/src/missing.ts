@@ -12,6 +12,7 @@ const UNDEFINED_SYMBOL = [/undefined (?:\w+ )?symbol: (.+)/g, /Undefined referen
 const UNDECLARED_FUNCTION =
   /error: (?:call to|use of) undeclared (?:(?:library )?function|identifier) '(\w+)'/g;
 const MISSING_HEADER = /error: '([^']+)' file not found/g;
+const OF_CUDA = /^(threadIdx|blockIdx|blockDim|gridDim|__syncthreads)$/;
 
 function capturesOf(messages: string, patterns: readonly RegExp[]): string[] {
   const plain = stripVTControlCharacters(messages);
@@ -27,12 +28,17 @@ export function needsLibcxx(messages: string): boolean {
   );
 }
 
-/** Gives a line of advice, if the errors name a header of another language, or a part of C or POSIX that is missing. */
+/** Gives a line of advice, if the errors name a part of another language, or a part of C or POSIX that is missing. */
 export async function adviceFor(messages: string, clang: Clang, { lib }: Libc): Promise<string[]> {
   const header = capturesOf(messages, [MISSING_HEADER]).find((name) => /^(hip\/|cuda)/.test(name));
   if (header)
     return [
       `note: ${header} is for a host program. Give --language ${header.startsWith("hip") ? "hip" : "cuda"} to build one.`,
+    ];
+  const keyword = capturesOf(messages, [UNDECLARED_FUNCTION]).find((name) => OF_CUDA.test(name));
+  if (keyword)
+    return [
+      `note: ${keyword} is CUDA's and HIP's, for a .cu or .hip file. In C and C++, <gpu.h> has gpu_thread_id(), gpu_barrier() and their like.`,
     ];
   const known = new Set(
     [STANDARD_FUNCTIONS, POSIX_FUNCTIONS].flatMap((table) => Object.entries(table).flat(2)),

@@ -44,7 +44,7 @@ describe("on a machine with made-up packages", () => {
 
   /** Each prefix is an object with its parts. The search sees these alone, in their order. */
   function machine(prefixes) {
-    const files = {};
+    const files = { "llvm/bin/clang-offload-bundler": "" };
     for (const [name, { runtime, headers, libraries = [] }] of Object.entries(prefixes)) {
       if (runtime) files[`${name}/lib/libamdhip64.so.${runtime.version}.0`] = `${runtime.knows.join("\0")}\0`;
       if (headers)

@@ -20,6 +20,14 @@ const tarballs = pack(join(scratch, "tarballs"));
 const registry = await serve(tarballs);
 afterAll(registry.close);
 
+async function expectShippedFiles(project) {
+  project.write("k.c", "#include <gpu.h>\nGPU_KERNEL void in_c(void) {}");
+  project.write("k.cu", "#include <cuda_fp16.h>\n__global__ void in_cuda() {}");
+  const build = (file) => `gpu cc --arch gfx1030 --no-libc ${file} -o k && gpu inspect k`;
+  const line = `${build("k.c")} && ${build("k.cu")} && cat "$(gpu cc --print-cmake-toolchain)"`;
+  expect((await project.run(line)).stdout).toMatch(/in_c\b.*in_cuda.*CMAKE_C_COMPILER/s);
+}
+
 describe.each(PACKAGES)("$name", ({ name, folder, entryPoints }) => {
   const { bytes } = tarballs.get(name);
   const project = new Project(name.replace("@gpu/", ""), registry.url);
@@ -87,6 +95,8 @@ describe.each(PACKAGES)("$name", ({ name, folder, entryPoints }) => {
   });
 
   if (name === "@gpu/cli") {
+    test("finds its headers and its toolchain file", () => expectShippedFiles(project));
+
     test.each(NODES)("runs an HSA client with no C compiler, on Node %i", async (node) => {
       const hello = await project.run(HELLO_THROUGH_HSA, { node, env: { CC: "false" } });
       expect(hello).toEqual({ stdout: "Hello, HSA, from thread 0 of block 0\n", stderr: "" });
@@ -121,6 +131,7 @@ test("the repository's last commit installs from git, as a gpu command that find
     expect(hello).toEqual({ stdout: "Hello, git, from thread 0 of block 0\n", stderr: "" });
   }
   expect((await project.run(HELLO_THROUGH_HSA)).stdout).toBe("Hello, HSA, from thread 0 of block 0\n");
+  await expectShippedFiles(project);
   const env = await furnish(project, "@gpu/cuda-ffi");
   expect((await project.run("gpu devices && gpu demo", { env })).stdout).toMatch(/Fake GPU.*@{55}/s);
 });

@@ -1,5 +1,6 @@
 // HIP, as a host program or as kernels alone.
 import { dirname, join } from "node:path";
+import { llvmTool } from "../clang.ts";
 import { shippedPath } from "../share.ts";
 import {
   amdClang,
@@ -54,6 +55,8 @@ export function onHip(
   const runtime = options.kernels || options.libc === false ? undefined : requireHipRuntime(arch);
   const libraries = findDeviceLibraries(arch, runtime?.prefix);
   if (!libraries) throw noDeviceLibraries(arch);
+  // Clang runs this tool to put kernels into a host program, and would not say which package has it.
+  if (runtime) llvmTool(clang, "clang-offload-bundler");
 
   const isOld = runtime !== undefined && isBeforeHip6(runtime.version);
   const joinsKernels = !runtime && inputsOf(args).length > 1;

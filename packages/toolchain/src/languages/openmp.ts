@@ -19,7 +19,7 @@ function canOffload(clang: Clang, arch: string): boolean {
     "libomptarget-amdgpu.bc",
     `${TRIPLE}/libompdevice.a`,
   ];
-  return has("libomptarget.so") && deviceRuntimes.some(has);
+  return has("../bin/clang-linker-wrapper") && has("libomptarget.so") && deviceRuntimes.some(has);
 }
 
 function offloadingClang(arch: string, chosen: Clang | undefined): Clang {
