@@ -11,6 +11,7 @@ export interface ForeignMemory {
    */
   read(address: number, into: Uint8Array, isLaterLane: boolean): boolean;
   /** Stores the bytes. It returns false if they cannot all be reached. */
+  /** Stores `bytes`, or returns false. */
   write(address: number, bytes: Uint8Array): boolean;
   /** Atomically replaces the aligned unsigned value, if it is `expected`. Returns what was there, unless it refuses. */
   compareExchange(address: number, bytes: 4 | 8, expected: bigint, desired: bigint): bigint | undefined;

@@ -367,7 +367,7 @@ static void runtime_compilation() {
 static void unified_memory() {
   std::vector<int> numbers(COUNT);
   add_in_place(numbers.data(), numbers.data());
-  copies();
+  EXPECT(taken(on_device(numbers)) == numbers);
 }
 
 static void large_block() {

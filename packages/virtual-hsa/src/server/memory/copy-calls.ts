@@ -11,14 +11,14 @@ import { type Blocks, hex } from "./blocks.ts";
 import { type Locks, unlockedAddress } from "./locks.ts";
 
 /** One end of a copy. The pitches are the distances between its rows and between its slices. */
-export interface Box {
+interface Box {
   readonly address: number;
   readonly pitch: number;
   readonly slice: number;
 }
 
 /** The library's `struct shape`. A plain copy has one row. */
-export interface Shape {
+interface Shape {
   readonly to: Box;
   readonly from: Box;
   readonly width: number;
