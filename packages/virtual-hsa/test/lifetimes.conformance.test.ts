@@ -4,10 +4,10 @@ import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { serverOf } from "@gpu-tooling/host-programs";
+import { buildProgram, serverOf } from "@gpu-tooling/host-programs";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { exec } from "../dist/index.js";
-import { buildHip, isAlive, runToEnd, sleepsOf } from "./support.ts";
+import { buildHip, isAlive, runToEnd, sleepsOf, sourcePath } from "./support.ts";
 
 const mishaps = await buildHip("mishaps.hip");
 const awaitEnd = (pid) => vi.waitUntil(() => !isAlive(pid), { timeout: 60_000 });
@@ -82,6 +82,12 @@ describe("lifetimes", () => {
     });
   });
 
+  test("a forked child can open a GPU of its own, and a process can open its own again", async () => {
+    const gcc = { defaultArch: "", recipe: () => ({ before: ["gcc"], after: ["-lhsa-runtime64"] }) };
+    const { status, stdout, processes } = await exec(await buildProgram(gcc, sourcePath("reopen.c")));
+    expect([status, `${stdout}`, processes.length]).toEqual([0, "child: 7, parent: 1\nagain: 3\n", 2]);
+  });
+
   test("an idle server sleeps, and wakes for nothing", async () => {
     const server = serverOf((await start("idle")).pid);
     const [before] = sleepsOf(server);
@@ -106,6 +112,20 @@ describe("mistakes", () => {
       status,
       stdout: "",
       stderr: expect.stringMatching(report),
+    });
+  });
+
+  test.each([
+    ["ulimit -f 1000", /^gpu: cannot make the GPU's memory, .*ulimit -f\)\n$/],
+    ["ulimit -v 6000000", /^gpu: .*ulimit -v\)/],
+    ["export GPU_EXEC_NODE=/no/node", /^gpu: cannot start the emulator with \/no\/node: No such file/],
+    ["unset GPU_EXEC_SERVER", /^gpu: this HSA runtime works only under gpu exec/],
+  ])("after %s the program cannot start, and is told why", async (setting, message) => {
+    const stderr = expect.stringMatching(message);
+    expect(await runToEnd("sh", ["-c", `${setting}; exec "$0" none`, mishaps])).toEqual({
+      status: 125,
+      stdout: "",
+      stderr,
     });
   });
 

@@ -3,7 +3,7 @@
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static _Atomic unsigned openings;
-static enum { UNSTARTED, CONNECTED, FAILED, INHERITED } state;
+static enum { UNSTARTED, CONNECTED, INHERITED } state;
 
 bool has_started(void) { return state != UNSTARTED; }
 
@@ -36,29 +36,28 @@ static void start_over_in_child(void) {
   note_forked_child();
 }
 
+/** Returns false once the cause is on stderr. */
 static bool connect_to_server(void) {
   static bool handles_forks;
   if (!handles_forks) pthread_atfork(prepare_for_fork, NULL, start_over_in_child);
   handles_forks = true;
 
-  if (!start_server() || !map_shared_memory()) return false;
   struct control *block;
   const struct call hello = {.name = "connect", .output = &block};
-  // The server has said what is wrong. Most clients would take an error for a machine with no GPU, and go on without.
-  if (call_regardless(&hello, NULL) != HSA_STATUS_SUCCESS) end_process(EXIT_INTERNAL);
+  if (!start_server() || !map_shared_memory() || call_regardless(&hello, NULL) != HSA_STATUS_SUCCESS) return false;
   control = host_view(block);
   return start_thread(obey_orders, NULL);
 }
 
 hsa_status_t hsa_init(void) {
   pthread_mutex_lock(&lock);
-  if (state == UNSTARTED || state == INHERITED) state = connect_to_server() ? CONNECTED : FAILED;
-  bool is_connected = state == CONNECTED;
-  if (is_connected) openings++;
-  else close_channels();
-  if (is_connected && control->checks_leaks) prepare_leak_check(__builtin_return_address(0));
+  // Most clients would take an error for a machine with no GPU, and their tests would then skip or run on the host.
+  if (state != CONNECTED && !connect_to_server()) end_process(EXIT_INTERNAL);
+  state = CONNECTED;
+  openings++;
+  if (control->checks_leaks) prepare_leak_check(__builtin_return_address(0));
   pthread_mutex_unlock(&lock);
-  return is_connected ? HSA_STATUS_SUCCESS : HSA_STATUS_ERROR_OUT_OF_RESOURCES;
+  return HSA_STATUS_SUCCESS;
 }
 
 hsa_status_t hsa_shut_down(void) {
