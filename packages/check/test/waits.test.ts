@@ -89,12 +89,12 @@ describe.each(Object.keys(PROCESSORS))("%s", (generation) => {
       ["v1 is read"],
     ],
     [
-      "the other half of a register",
+      "the other half of a register, which a load clears where registers have error correction",
       [
         [`ds_${/gfx1[12]/.test(generation) ? "load" : "read"}_u16_d16_hi`, { vdst: 1, vaddr: 9 }],
         ["ds_store_b16", { vaddr: 9, vdata: 1 }],
       ],
-      [],
+      isGfx9 ? ["v1 is read"] : [],
     ],
   ])("%s", async (_, code, expected) => {
     expect(await messagesOf(code)).toEqual(expected);
