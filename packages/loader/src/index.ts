@@ -23,7 +23,6 @@ export { type Exchange, type Handler, type Handlers, type Port, wait } from "@gp
 export { type CallingLane, cHeader, type HostFunction, hostCall, waveHostCall } from "@gpu/rpc/calls";
 export { type FileSystem, MemoryFileSystem } from "@gpu/rpc/libc";
 export { type Destination, defaultArchs, mayHaveAmdGpu } from "./backends/default-archs.ts";
-export { emulatorRefusals, type Refusal } from "./backends/emulator/refusals.ts";
 export {
   type BackendListing,
   type DeviceOptions,
@@ -32,6 +31,7 @@ export {
   type OpenOptions,
   openDevice,
 } from "./backends/open-device.ts";
+export { emulatorRefusals, type Refusal } from "./backends/registry.ts";
 export { ArenaHeap } from "./device/arena-heap.ts";
 export {
   type Address,

@@ -7,6 +7,8 @@ export interface NameUse {
 
 /** Finds where `source` compares a string with one of `backends`, or keys a table by one. `file` is a path from `packages/`. */
 export function actsOnNames(file: string, source: string, backends: readonly string[]): NameUse[] {
+  // The compilers lie below the loader, so they cannot see a back end.
+  if (file.startsWith("toolchain/")) return [];
   const foreign = backends.filter((name) => !file.startsWith(`loader/src/backends/${name}/`));
   return source.split("\n").flatMap((text, index) => {
     const name = /^\s*(\/\/|\/?\*)/.test(text)
@@ -19,14 +21,16 @@ export function actsOnNames(file: string, source: string, backends: readonly str
 function patternFor(name: string): RegExp {
   const literal = `["\`]${name}(:[^"\`]*)?["\`]`;
   const forms = [
-    `[=!]== ${literal}`,
+    // CUDA is the name of a language too.
+    `(?<!language )[=!]== ${literal}`,
     `${literal} [=!]==`,
     `\\bcase ${literal}`,
     `\\.(startsWith|includes|has)\\(${literal}`,
     `\\[[^\\]]*${literal}[^\\]]*\\]\\.includes\\(`,
     `/\\^\\(?${name}\\b`,
     // A table's row opens with a brace, a bracket or a string, unlike the option `emulator: { workers }` within a line.
-    `^\\s*${name}: [{["]`,
+    // The row of a flag with that name gives its type.
+    `^\\s*${name}: (?!\\{ type: ")[{["]`,
   ];
   return new RegExp(forms.join("|"));
 }

@@ -39,6 +39,8 @@ test.each([
   ['run(image, { device: "cuda" })', false],
   ['// backend === "cuda"', false],
   ['name === "cuda-ffi"', false],
+  ['language === "cuda"', false],
+  ['  cuda: { type: "boolean" },', false],
 ])("%s acts on a back end's name: %s", (line, acts) => {
   const usesIn = (file) => actsOnNames(file, `\n${line}`, ["cuda"]);
   expect(usesIn("testing/src/pools.ts")).toEqual(acts ? [{ line: 2, name: "cuda" }] : []);

@@ -1,5 +1,7 @@
 import type { BackendEntry } from "../../device/device.ts";
 
+export { emulatorRefusals, type Refusal } from "./refusals.ts";
+
 export const entry: BackendEntry = {
   name: "emulator",
   vendor: "amd",
