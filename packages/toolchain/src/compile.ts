@@ -28,6 +28,7 @@ export interface CompileOptions extends TargetOptions, LibcOptions {
 }
 
 const STOPS_BEFORE_LINKING = /^(-[cSEM]|-MM|-fsyntax-only|--version|--help|-print-.*|-dump.*)$/;
+const BACK_END_FAILURE = /Illegal instruction detected|LLVM ERROR|PLEASE submit a bug report/;
 const TAKES_A_FILE = /^-(o|include|imacros|M[FTQ]|X\w+)$/;
 const PREPROCESSED_OR_IR = /\.(ii?|ll)$/;
 
@@ -74,19 +75,25 @@ async function compileThenLink(args: readonly string[], flags: Flags, driver: Dr
   }
 }
 
+const asksForDebugInformation = (args: readonly string[]) => args.some((arg) => /^-g(?!0)/.test(arg));
+
 /** The flags for one call of clang, some of which depend on the caller's own. */
 function flagsForCall(args: readonly string[], clang: Clang, options: TargetOptions, libc?: Libc): Flags {
   const flags = flagsFor(clang.release, options, libc);
-  const hasDebugInformation = args.some((arg) => /^-g(?!0)/.test(arg));
   // Inlined into the libc's _start, which has no debug information, main would lose its own.
-  if (hasDebugInformation) flags.compile.push("-mllvm", "-force-attribute=main:noinline");
+  if (asksForDebugInformation(args)) flags.compile.push("-mllvm", "-force-attribute=main:noinline");
+  return flags;
+}
+
+/**
+ * The link generates the libc's code too, and at -O0 AMD's back end miscompiles very large functions. These flags give
+ * -O0 to the front end alone, which marks the program's own functions as not to be optimized.
+ */
+function flagsToOptimizeLibc(args: readonly string[], arch: string): string[] {
   const isUnoptimized = args.findLast((arg) => arg.startsWith("-O")) === "-O0";
   // NVIDIA's debugger needs the whole program to go through ptxas at -O0.
-  const isForCudaDebugger = hasDebugInformation && tripleOf(options.arch) === "nvptx64-nvidia-cuda";
-  // The link generates the libc's code too, and at -O0 AMD's back end miscompiles its largest functions. So only
-  // the front end is given -O0, and it marks the program's own functions as not to be optimized.
-  if (libc && isUnoptimized && !isForCudaDebugger) flags.link.push("-O2", "-Xclang", "-O0");
-  return flags;
+  const isForCudaDebugger = asksForDebugInformation(args) && tripleOf(arch) === "nvptx64-nvidia-cuda";
+  return isUnoptimized && !isForCudaDebugger && !stopsBeforeLinking(args) ? ["-O1", "-Xclang", "-O0"] : [];
 }
 
 function runSteps(args: readonly string[], flags: Flags, driver: Driver): Promise<unknown> {
@@ -110,11 +117,13 @@ export async function compile(args: readonly string[], options: CompileOptions):
   flagsFor(clang.release, options, undefined);
   const libc = options.libc === false ? undefined : await buildLibc(clang, tripleOf(arch), options);
 
-  const attempt = () =>
-    holdingMessages(clang, options, (driver) =>
-      runSteps(args, flagsForCall(args, clang, options, libc), driver),
-    );
-  let outcome = await attempt();
+  const attempt = (moreFlags: readonly string[]) => {
+    const flags = flagsForCall(args, clang, options, libc);
+    flags.link.push(...moreFlags);
+    return holdingMessages(clang, options, (driver) => runSteps(args, flags, driver));
+  };
+  const forLibc = libc ? flagsToOptimizeLibc(args, arch) : [];
+  let outcome = await attempt(forLibc);
   if (outcome.failure && libc?.cxx && !findLibcxxArchive(libc.cxx) && needsLibcxx(outcome.messages)) {
     const { include, cxx } = libc;
     await buildLibcxx(clang, tripleOf(arch), { include, cxx }, options).catch((failure: unknown) => {
@@ -122,8 +131,10 @@ export async function compile(args: readonly string[], options: CompileOptions):
       // With `inherit`, a caller takes it that a tool which failed has shown why.
       releaseMessages({ messages: failure.message, failure }, [], options);
     });
-    outcome = await attempt();
+    outcome = await attempt(forLibc);
   }
+  // LLVM sees few links that mix optimized functions with others, and can fail on one that it manages wholly at -O0.
+  if (outcome.failure && forLibc.length > 0 && BACK_END_FAILURE.test(outcome.messages)) outcome = await attempt([]);
   const advice = outcome.failure && libc ? await adviceFor(outcome.messages, clang, libc) : [];
   try {
     return releaseMessages(outcome, advice, options);

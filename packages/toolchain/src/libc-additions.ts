@@ -16,6 +16,8 @@ const REPLACED = new Set([
   ...["lgamma", "lgamma_r", "tgamma", "tgammaf"],
   // See formatted-input.cpp.
   ...["scanf", "fscanf", "sscanf", "vscanf", "vfscanf", "vsscanf"],
+  // See malloc.cpp.
+  "malloc",
   // This does not check its multiplication for overflow.
   "calloc",
   // This reads through the null pointer that asks for the current locale.

@@ -20,8 +20,8 @@ function firstLibc(version) {
   return Object.fromEntries(names.map((name) => [`libc/${version}-${triple}/${name}`, ""]));
 }
 
-function useOutdatedLibc() {
-  const root = scratch({ clang: clangScript("19.1.7"), ...firstLibc("19.1.7") });
+function useOutdatedLibc(ending = "") {
+  const root = scratch({ clang: clangScript("19.1.7") + ending, ...firstLibc("19.1.7") });
   vi.stubEnv("GPU_CLANG", join(root, "clang"));
   vi.stubEnv("GPU_CACHE_DIR", root);
   return root;
@@ -55,6 +55,15 @@ test("an outdated libc is used as before, and a link says what rebuilding it bri
   );
   // It has no guards for local statics, so clang must not call any.
   expect(readFileSync(join(root, "arguments"), "utf8")).toContain("-fno-threadsafe-statics");
+});
+
+test("-O0 is kept from the link, unless the back end then fails", async () => {
+  const root = useOutdatedLibc('case "$*" in *hard.c*-O1*) echo "LLVM ERROR: no luck" >&2; exit 1; esac\n');
+  const lastCall = () => readFileSync(join(root, "arguments"), "utf8");
+  await compile(["-O0", "easy.c"], { arch: "gfx1030" });
+  expect(lastCall()).toContain("-O1 -Xclang -O0");
+  expect(await compile(["-O0", "hard.c"], { arch: "gfx1030" })).not.toContain("no luck");
+  expect(lastCall()).not.toContain("-O1");
 });
 
 test("an update that fails leaves the outdated libc in place", async () => {

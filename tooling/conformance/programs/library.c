@@ -23,6 +23,9 @@ static void heap(void) {
   printf("shrunk %d\n", numbers[4]);
   free(numbers);
   void *volatile impossible = calloc(SIZE_MAX / 2 + 2, 2);
+  void *volatile empty = malloc(0);
+  printf("empty %d\n", empty != NULL);
+  free(empty);
   void *aligned;
   int status = posix_memalign(&aligned, 16, 100);
   printf("%d %d %d\n", impossible == NULL, status, (int)((uintptr_t)aligned % 16));

@@ -54,7 +54,10 @@ export async function checkLibc({ backend, index, target }: DeviceInfo): Promise
   if (listClangs().length === 0) return [];
   try {
     const clang = clangFor(target);
-    if (findLibc(clang, tripleOf(target))) return [await compileAndRun(clang, target, device)];
+    const libc = findLibc(clang, tripleOf(target));
+    const update = `Run: gpu cc --arch ${target} --update-libc`;
+    const notes = libc?.isOutdated ? [note(device, "an earlier release built the libc", update)] : [];
+    if (libc) return [await compileAndRun(clang, target, device), ...notes];
     return [
       note(device, `the libc for ${target} is not built yet`, `Run: gpu cc --arch ${target} --build-libc`),
     ];
