@@ -89,11 +89,13 @@ function flagsForCall(args: readonly string[], clang: Clang, options: TargetOpti
  * The link generates the libc's code too, and at -O0 AMD's back end miscompiles very large functions. These flags give
  * -O0 to the front end alone, which marks the program's own functions as not to be optimized.
  */
-function flagsToOptimizeLibc(args: readonly string[], arch: string): string[] {
+function flagsToOptimizeLibc(args: readonly string[], { release }: Clang, arch: string): string[] {
   const isUnoptimized = args.findLast((arg) => arg.startsWith("-O")) === "-O0";
   // NVIDIA's debugger needs the whole program to go through ptxas at -O0.
   const isForCudaDebugger = asksForDebugInformation(args) && tripleOf(arch) === "nvptx64-nvidia-cuda";
-  return isUnoptimized && !isForCudaDebugger && !stopsBeforeLinking(args) ? ["-O1", "-Xclang", "-O0"] : [];
+  if (!isUnoptimized || isForCudaDebugger || stopsBeforeLinking(args)) return [];
+  // Below -O2, release 19 does not see that _start calls a `main(void)`, and turns its shared memory into traps.
+  return [release === 19 ? "-O2" : "-O1", "-Xclang", "-O0"];
 }
 
 function runSteps(args: readonly string[], flags: Flags, driver: Driver): Promise<unknown> {
@@ -122,7 +124,7 @@ export async function compile(args: readonly string[], options: CompileOptions):
     flags.link.push(...moreFlags);
     return holdingMessages(clang, options, (driver) => runSteps(args, flags, driver));
   };
-  const forLibc = libc ? flagsToOptimizeLibc(args, arch) : [];
+  const forLibc = libc ? flagsToOptimizeLibc(args, clang, arch) : [];
   let outcome = await attempt(forLibc);
   if (outcome.failure && libc?.cxx && !findLibcxxArchive(libc.cxx) && needsLibcxx(outcome.messages)) {
     const { include, cxx } = libc;
@@ -134,7 +136,8 @@ export async function compile(args: readonly string[], options: CompileOptions):
     outcome = await attempt(forLibc);
   }
   // LLVM sees few links that mix optimized functions with others, and can fail on one that it manages wholly at -O0.
-  if (outcome.failure && forLibc.length > 0 && BACK_END_FAILURE.test(outcome.messages)) outcome = await attempt([]);
+  if (outcome.failure && forLibc.length > 0 && BACK_END_FAILURE.test(outcome.messages))
+    outcome = await attempt([]);
   const advice = outcome.failure && libc ? await adviceFor(outcome.messages, clang, libc) : [];
   try {
     return releaseMessages(outcome, advice, options);

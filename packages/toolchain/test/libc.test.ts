@@ -58,12 +58,14 @@ test("an outdated libc is used as before, and a link says what rebuilding it bri
 });
 
 test("-O0 is kept from the link, unless the back end then fails", async () => {
-  const root = useOutdatedLibc('case "$*" in *hard.c*-O1*) echo "LLVM ERROR: no luck" >&2; exit 1; esac\n');
+  const root = useOutdatedLibc(
+    'case "$*" in *hard.c*-Xclang*) echo "LLVM ERROR: no luck" >&2; exit 1; esac\n',
+  );
   const lastCall = () => readFileSync(join(root, "arguments"), "utf8");
   await compile(["-O0", "easy.c"], { arch: "gfx1030" });
-  expect(lastCall()).toContain("-O1 -Xclang -O0");
+  expect(lastCall()).toContain("-O2 -Xclang -O0");
   expect(await compile(["-O0", "hard.c"], { arch: "gfx1030" })).not.toContain("no luck");
-  expect(lastCall()).not.toContain("-O1");
+  expect(lastCall()).not.toContain("-Xclang");
 });
 
 test("an update that fails leaves the outdated libc in place", async () => {
