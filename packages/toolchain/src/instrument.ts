@@ -16,6 +16,8 @@ export function boundsCheckFlags(release: number, arch: string): string[] {
   const checks = release > 19 ? "array-bounds,local-bounds" : "array-bounds";
   return [
     "-g",
+    // Otherwise an array at the end of a struct is never checked, in case it stands for a longer one.
+    "-fstrict-flex-arrays=1",
     ...["-Xclang", `-fsanitize=${checks}`, "-Xclang", `-fsanitize-recover=${checks}`],
     ...["-include", shippedPath("check", "handlers.h")],
   ];

@@ -62,7 +62,8 @@ export async function prepare(bench: Bench) {
   };
 }
 
-function buildImage(target: string, path: string) {
+/** Compiles `everyday.cl` for a target. */
+export function buildImage(target: string, path: string) {
   return runTool(llvmTool(findClang(19), "clang"), [
     "--target=amdgcn-amd-amdhsa",
     `-mcpu=${target}`,

@@ -32,6 +32,19 @@ test.each([
   expect(await failuresOf(suites[name])).toEqual([]);
 });
 
+// The harness of LLVM's integration tests has a `malloc` of its own, which advances the global `ptr` with no atomic.
+// One test calls it from eight blocks at once.
+test.each(["wave32", "wave64"])(
+  "the checks find only one race of LLVM's own in them, in %s",
+  async (name) => {
+    const checked = suites[name].map((each) => ({ ...each, flags: [...(each.flags ?? []), "--check"] }));
+    const failures = await failuresOf(checked);
+    expect(failures).toMatchObject([{ name: "integration.startup.gpu.startup_rpc_stream_test", status: 66 }]);
+    for (const finding of failures[0].findings)
+      expect(finding).toMatchObject({ kind: "data-race", object: { name: "ptr" } });
+  },
+);
+
 test("an exported suite runs after it is moved, under a loader's command line", async () => {
   const folder = mkdtempSync(join(tmpdir(), "gpu-suite-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));

@@ -6,6 +6,7 @@ import { oclgrindTests, runOclgrindTest } from "../src/oclgrind/index.ts";
 const GROUPS = {
   "data-race": [13, { check: "races,barriers" }],
   atomics: [13, { check: "races,barriers" }],
+  memcheck: [11, { check: "bounds", checkBounds: true }],
   barrier: [2, { check: "barriers" }],
 };
 
@@ -22,11 +23,15 @@ const IN_ONE_WAVE = [
 const FENCES_ALL =
   "ROCm's barrier() fences all memory, whichever the source names, so the machine code has no race";
 
+const NO_BUFFER_FLAGS = "only OpenCL's host API knows that a buffer is read-only or write-only";
+
 /** These get the opposite of Oclgrind's verdict. */
 const EXCEPTIONS = {
   "data-race/global_only_fence": FENCES_ALL,
   "data-race/local_only_fence": FENCES_ALL,
   "data-race/intragroup_hidden_race": FENCES_ALL,
+  "memcheck/read_write_only_memory": NO_BUFFER_FLAGS,
+  "memcheck/write_read_only_memory": NO_BUFFER_FLAGS,
   "barrier/barrier_divergence":
     "the thread that skips the barrier reaches no other, as after an early return",
 };

@@ -90,11 +90,12 @@ export async function buildForGpu(
   { arch, waveSize, flags }: Case,
   clang: Clang,
   folder: string,
+  { checkBounds = false } = {},
 ): Promise<string> {
   const [source, gpu] = [join(folder, "program.c"), join(folder, "gpu")];
   // Only csmith's safe_math.h is wanted from the host's headers.
   const args = [...LANGUAGE, "-ffreestanding", "-idirafter", "/usr/include", ...flags, source, "-o", gpu];
-  await compile(args, { arch, waveSize, clang, libc: false });
+  await compile(args, { arch, waveSize, clang, libc: false, checkBounds });
   return gpu;
 }
 

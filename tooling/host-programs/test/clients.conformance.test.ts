@@ -13,7 +13,7 @@ test.each([
   expect(runUnderExec("--leak-check", await buildProgram(client, source, { arch }))).toEqual(VECTOR_ADD);
 });
 
-test.each([[[]], [["--arch=gfx90a"]]])(
+test.each([[[]], [["--arch=gfx90a"]], [["--check"]]])(
   "Debian's rocRAND, as it was built, makes normal numbers %j",
   async (flags) => {
     const gxx = {
@@ -32,9 +32,9 @@ test.each([[[]], [["--arch=gfx90a"]]])(
   },
 );
 
-test("rocPRIM sorts", async () => {
+test.each([[[]], [["--check"]]])("rocPRIM sorts %j", async (flags) => {
   const program = await buildProgram("hip-5", "rocprim-sort.hip", { flags: ["-std=c++17"] });
-  expect(runUnderExec(program)).toEqual({ status: 0, stdout: "sorted\n", stderr: "" });
+  expect(runUnderExec(...flags, program)).toEqual({ status: 0, stdout: "sorted\n", stderr: "" });
 });
 
 // HIP 6 needs a newer libstdc++ than the system's Node has loaded, and conda-forge's Node has one.
