@@ -1,4 +1,4 @@
-// A sum that lacks one barrier, and often gives the right answer all the same: gpu run --check 11-race.hip
+// A sum that lacks one barrier: gpu run --check 11-race.hip
 
 #include <hip/hip_runtime.h>
 #include <stdio.h>

@@ -22,7 +22,9 @@ test.each([
   ["llvm-19", "gfx1030", "vector-add.c"],
   ["gcc-12", "gfx906", "vector-add.c"],
 ])("%s has no finding on %s, in its own runtime's kernels either", async (client, arch, source) => {
-  expect(runUnderExec("--check", await buildProgram(client, source, { arch }))).toEqual(VECTOR_ADD);
+  expect(runUnderExec("--check", "--leak-check", await buildProgram(client, source, { arch }))).toEqual(
+    VECTOR_ADD,
+  );
 });
 
 test.each([

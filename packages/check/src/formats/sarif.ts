@@ -24,7 +24,7 @@ export function toSarif(
   { sourceRoot = process.cwd(), isComplete = true }: SarifOptions = {},
 ): string {
   const kinds = [...new Set(findings.map(({ kind }) => kind))];
-  const rules = kinds.map((id) => ({ id, shortDescription: { text: KINDS[id]?.[1] ?? id } }));
+  const rules = kinds.map((id) => ({ id, shortDescription: { text: KINDS[id] } }));
   const run = {
     tool: { driver: { name: "gpu", rules } },
     invocations: [{ executionSuccessful: isComplete }],

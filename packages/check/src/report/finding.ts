@@ -1,6 +1,7 @@
 /** What a check has found, as data. */
 
 import type { ThreadLocation } from "@gpu/emulator";
+import type { FindingKind } from "./kinds.ts";
 import type { CheckName } from "./names.ts";
 
 /** One thread's part in a finding. */
@@ -25,7 +26,7 @@ export interface MemoryObject {
 export interface Finding {
   readonly check: CheckName;
   /** A stable name for the kind of mistake, such as `use-after-free`. */
-  readonly kind: string;
+  readonly kind: FindingKind;
   /** Says what happened, in one line. */
   readonly message: string;
   /** The first is where the mistake showed. The others explain it: the other side of a race, or a block's `malloc`. */

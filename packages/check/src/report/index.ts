@@ -8,6 +8,7 @@ export {
 } from "./coverage.ts";
 export { CheckError, type CheckErrorCode } from "./error.ts";
 export { type Finding, type MemoryObject, mergeFindings, reviveFinding, type Site } from "./finding.ts";
+export type { FindingKind } from "./kinds.ts";
 export { CHECKS, type CheckName, type CheckSelection, FINDINGS_STATUS, selectChecks } from "./names.ts";
 export type { CheckOptions, CheckResults } from "./options.ts";
 export {

@@ -43,7 +43,7 @@ export async function main(args: string[]): Promise<number> {
 That was examples/03-mandelbrot.c, compiled for an AMD GPU (gfx1030): ${threads} GPU threads ran its main,
 on the device "${flags.device}".
 
-This is from examples/09-missing-barrier.c. It has a bug that a GPU would seldom show:
+This is from examples/09-missing-barrier.c. It prints the right answer here, but it has a bug:
 
 ${EXCERPT}
 
