@@ -22,6 +22,25 @@ test.each([
   });
 });
 
+test("04-cmake has no finding", () => {
+  const sources = ["primes_test.c", "primes.c"].map((name) => example(`04-cmake/${name}`));
+  const words = [
+    "run",
+    "--llvm",
+    "19",
+    "--check",
+    "--blocks",
+    "4",
+    "--threads",
+    "64",
+    ...sources,
+    "--",
+    "1000",
+    "168",
+  ];
+  expect(gpu(words)).toMatchObject({ status: 0, stderr: "", stdout: "168 primes below 1000\n" });
+});
+
 test("gpu cc --check works in separate steps, and its checks do no harm in an unchecked run", async () => {
   const folder = folderWith({
     "at.c": "int at(int index) { volatile int a[4] = {0}; return a[index] * 0; }\n",

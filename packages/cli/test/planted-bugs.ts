@@ -36,7 +36,12 @@ const OTHER_BUGS = [
     "",
     "volatile char *p = realloc(calloc(5, one), 9); p[4] += 1; p[8 + one] = 1;",
   ],
-  ["index-out-of-bounds", "a global array", "volatile int a[16], b[16];", "b[one] = 1; a[15 + one] = b[0];"],
+  [
+    "index-out-of-bounds",
+    "a global array",
+    "volatile int a[16], b[16];",
+    "a[one] = 1; b[one] = a[15 + one];",
+  ],
   ["index-out-of-bounds", "an array on the stack", "", "volatile int a[16]; a[15 + one] = 7;"],
   ["uninitialised-value", "the heap", "", `${BLOCK} if (p[one]) puts("set");`],
   ["uninitialised-value", "the stack", "", 'volatile int a[16]; a[0] = 1; if (a[one]) puts("set");'],
