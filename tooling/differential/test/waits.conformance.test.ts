@@ -12,7 +12,7 @@ import { finish } from "../../../packages/emulator/test/kernels.ts";
 import { caseOf, describeCase } from "../src/cases.ts";
 import { buildForGpu, launchProgram, writeProgram } from "../src/check.ts";
 
-const clang = findClang(19);
+const clang = findClang(22);
 /** Consecutive seeds go round the targets and the levels of optimisation. */
 const [FIRST, COUNT] = (process.env.GPU_WAIT_SEEDS ?? "0,8").split(",").map(Number);
 const DELETIONS = 3;
