@@ -403,9 +403,6 @@ importers:
       '@gpu/hsa-hooks':
         specifier: workspace:^
         version: link:../../packages/hsa-hooks
-      '@gpu/virtual-hsa':
-        specifier: workspace:^
-        version: link:../../packages/virtual-hsa
       koffi:
         specifier: ^3.3.6
         version: 3.3.6

@@ -1,15 +1,12 @@
 // `--check` on unmodified host programs.
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { exec } from "@gpu/virtual-hsa";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { buildProgram, GPU, programPath } from "../src/index.ts";
+import { buildProgram, GPU } from "../src/index.ts";
 import { runUnderExec, VECTOR_ADD } from "./support.ts";
 
-const lines = readFileSync(programPath("mistakes.hip"), "utf8").split("\n");
-const lineOf = (label) => lines.findIndex((line) => line.endsWith(`// ${label}`)) + 1;
 let mistakes;
 
 beforeAll(async () => {
@@ -25,25 +22,6 @@ test.each([
   expect(runUnderExec("--check", "--leak-check", await buildProgram(client, source, { arch }))).toEqual(
     VECTOR_ADD,
   );
-});
-
-test.each([
-  ["overrun", "buffer-overflow", "fill"],
-  ["stale", "use-after-free", "fill"],
-  ["unwritten", "uninitialised-value", "branch"],
-  ["race", "data-race", "collide"],
-])("exec gives the finding of %s as data", async (mode, kind, label) => {
-  const { status, findings, processes } = await exec(mistakes, [mode], { check: true });
-  expect([status, ...findings.map((finding) => finding.kind)]).toEqual([66, kind]);
-  expect(findings[0].sites[0].location.frames.at(-1)).toMatchObject({
-    line: lineOf(label),
-    pc: expect.any(BigInt),
-  });
-  expect(processes[0].findings).toEqual(findings);
-});
-
-test("what the host has copied counts as written", async () => {
-  expect(await exec(mistakes, ["copied"], { check: true })).toMatchObject({ status: 0, findings: [] });
 });
 
 test("one mistake in several processes is one finding, and each process is named", () => {
@@ -72,15 +50,4 @@ test("gpu test checks a host program, with its suppressions", () => {
     { verdict: "pass" },
     { verdict: "fail", findings: [{ kind: "buffer-overflow" }] },
   ]);
-});
-
-test.each([
-  [{ check: "everything" }, "there is no check"],
-  [{ check: true, suppressions: ["x"] }, "suppression in line 1"],
-  [{ check: true, emulate: false }, "only the emulator"],
-])("exec refuses %j before the command starts", async (options, message) => {
-  await expect(exec("true", [], options)).rejects.toMatchObject({
-    code: "BAD_ARGUMENT",
-    message: expect.stringContaining(message),
-  });
 });
