@@ -79,8 +79,8 @@ export async function configureRuntimes(runtimes: Runtimes, { signal }: TaskOpti
     "cmake",
     ["-G", "Ninja", ...folders, ...(cacheFile ? ["-C", cacheFile] : []), ...definitions],
     {
-      // CMake would take these, which are meant for the host, as defaults.
-      env: { CFLAGS: "", CXXFLAGS: "", LDFLAGS: "" },
+      // CMake would take these, which are meant for the host, as defaults. A launcher would get in the way of ours.
+      env: { CFLAGS: "", CXXFLAGS: "", LDFLAGS: "", CMAKE_CXX_COMPILER_LAUNCHER: "" },
       signal,
     },
   );
