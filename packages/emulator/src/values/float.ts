@@ -172,6 +172,11 @@ export class Float extends Floating<Float> {
     return new Int(i32x4.trunc_sat_f32x4_s(this.node));
   }
 
+  /** This is quicker, but needs relaxed SIMD, and gives anything at all for a value that does not fit. */
+  toSignedInRange(): Int {
+    return new Int(i32x4.relaxed_trunc_f32x4_s(this.node));
+  }
+
   toDouble(): Double {
     return widen(f64x2.promote_low_f32x4, this.node);
   }

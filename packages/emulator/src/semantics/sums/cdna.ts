@@ -8,12 +8,15 @@ import { biasedExponent, DOUBLE, powerOfTwo, SINGLE } from "../float/formats.ts"
 import { floatFrom, flushed, leastExponentOf } from "./elements.ts";
 import type { Parts, Summation, SumSetting } from "./summation.ts";
 import {
+  type Cut,
   coarsened,
+  cutOn,
   type Fixed,
   factorOf,
   largestExponent,
   onGrid,
   productOf,
+  staysWhole,
   type Term,
   termOf,
   total,
@@ -52,16 +55,21 @@ const FRACTION_BITS = 24;
 const WIDE_FRACTION_BITS = 32;
 
 /** Cuts each product towards zero. */
-function truncatedSum(products: readonly Term[]): Fixed {
+function truncatedSum(products: readonly Term[], cut: Cut): Fixed {
   const exponent = largestExponent(products).sub(FRACTION_BITS);
-  return { units: total(products.map((product) => onGrid(product, exponent).toSigned())), exponent };
+  return { units: total(products.map((product) => cut(onGrid(product, exponent)))), exponent };
 }
 
 /** Products of 8-bit floats are summed in two groups, the even and the odd. */
-function interleavedSum(products: readonly Term[]): Fixed {
-  const groups = [0, 1].map((parity) => truncatedSum(products.filter((_, index) => index % 2 === parity)));
+function interleavedSum(products: readonly Term[], cut: Cut): Fixed {
+  const groups = [0, 1].map((parity) =>
+    truncatedSum(
+      products.filter((_, index) => index % 2 === parity),
+      cut,
+    ),
+  );
   const exponent = largestExponent(groups);
-  return { units: total(groups.map((group) => coarsened(group, exponent))), exponent };
+  return { units: total(groups.map((group) => coarsened(group, exponent, cut))), exponent };
 }
 
 /** Rounds `units × 2^exponent` down to 32 bits, counted from a denormal's first if it is one, and then to nearest. */
@@ -89,23 +97,22 @@ function overflowing({ significand, exponent }: Term): Float {
 }
 
 /** CDNA 3 adds a step's products to each other on one grid, and then their total to the sum so far. */
-export function fusedRoundingDown({ factors, traits, length }: SumSetting): Summation {
+export function fusedRoundingDown(setting: SumSetting): Summation {
+  const { factors, traits, length } = setting;
   const [type] = factors;
   const isByte = type === "fp8" || type === "bf8";
-  const canOverflow = type === "bf16" || type === "xf32";
   return {
     productsPerStep: Math.min(length, isByte ? 16 : type === "xf32" ? 4 : 8),
-    factor: ([bits], side) =>
-      factorOf(floatFrom(factors[side], bits as Int, traits), leastExponentOf(factors[side], traits)),
+    factor: ([bits], side) => factorOf(floatFrom(factors[side], bits as Int, traits), factors[side], traits),
     step(pairs, sum) {
-      const products = pairs.map(productOf);
-      const result = accumulate(
-        (isByte ? interleavedSum : truncatedSum)(products),
-        termOf(single(sum)),
-        isByte,
-      );
-      const specials = products.map((product) => (canOverflow ? overflowing(product) : product.significand));
-      return [unlessSpecial(result, specials, single(sum)).bits];
+      const products = pairs.map((pair) => productOf(pair, type));
+      const added = (isByte ? interleavedSum : truncatedSum)(products, cutOn(setting));
+      const old = termOf(single(sum));
+      const result = accumulate(added, old, isByte);
+      if (!staysWhole(type)) return [unlessSpecial(result, products.map(overflowing), single(sum)).bits];
+      const wholes = products.map(({ significand }) => significand);
+      const mayBeSpecial = largestExponent([added, old]).geSigned(127);
+      return [result.except(mayBeSpecial, unlessSpecial(result, wholes, single(sum))).bits];
     },
   };
 }

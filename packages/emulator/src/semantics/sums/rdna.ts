@@ -4,20 +4,24 @@
  */
 
 import { type Double, Float, type Int } from "../../values/index.ts";
-import { HALF, largestFinite } from "../float/formats.ts";
+import { biasedExponent, HALF, largestFinite, SINGLE } from "../float/formats.ts";
 import { floatFrom, flushed, leastExponentOf } from "./elements.ts";
 import type { Summation, SumSetting } from "./summation.ts";
 import {
   coarsened,
+  cutOn,
   type Fixed,
   factorOf,
+  isExtreme,
   largestExponent,
   onGrid,
   productOf,
+  staysWhole,
   type Term,
   termOf,
   toSingle,
   total,
+  twoTo,
   unlessSpecial,
 } from "./terms.ts";
 
@@ -72,19 +76,25 @@ function summation(
   };
   return {
     productsPerStep,
-    factor: ([bits], side) =>
-      factorOf(kept(floatFrom(factors[side], bits as Int, traits)), leastExponentOf(factors[side], traits)),
+    factor([bits], side) {
+      const value = floatFrom(factors[side], bits as Int, traits);
+      return factorOf(staysWhole(factors[side]) ? value : kept(value), factors[side], traits);
+    },
     step(pairs, [bits]) {
-      const products = pairs.map(productOf);
+      const products = pairs.map((pair) => productOf(pair, factors[0]));
       const sum = Float.fromBits(bits as Int);
       const exact = add(products, termOf(kept(sum), leastExponentOf(result, traits)));
-      return [
-        unlessSpecial(
-          rounded(exact),
-          products.map(({ significand }) => significand),
-          sum,
-        ).bits,
-      ];
+      const significands = products.map(({ significand }) => significand);
+      const general = unlessSpecial(rounded(exact), significands, sum);
+      if (!staysWhole(factors[0]) || result !== "f32") return [general.bits];
+      // Nearly every step can take this shorter way to the same result.
+      const whole = {
+        significand: sum,
+        exponent: biasedExponent(SINGLE.carrier, sum).sub(127),
+        isWhole: true,
+      };
+      const { units, exponent } = add(products, whole);
+      return [Float.fromSigned(units).mul(twoTo(exponent)).except(isExtreme(exponent), general).bits];
     },
   };
 }
@@ -94,12 +104,13 @@ function summation(
  * alone, so each such product, even a zero, comes out one unit too large.
  */
 export function onesComplement(setting: SumSetting): Summation {
+  const cut = cutOn(setting);
   return summation(setting, {
     productsPerStep: 2,
     keepsDenormals: false,
     add(products, sum) {
       const exponent = gridOf(products, sum);
-      const magnitude = (term: Term) => onGrid(term, exponent).abs().toSigned();
+      const magnitude = (term: Term) => cut(onGrid(term, exponent)).abs();
       const opposes = ({ significand }: Term) => significand.bits.xor(sum.significand.bits).shrSigned(31);
       const units = total([
         magnitude(sum),
@@ -114,11 +125,12 @@ export function onesComplement(setting: SumSetting): Summation {
 /** RDNA 4 rounds down. It first adds the products that share a dword, on a grid of their own. */
 export function groupedRoundingDown(setting: SumSetting): Summation {
   const { factors, result, length } = setting;
+  const cut = cutOn(setting);
   const group = factors[0] === "fp8" || factors[0] === "bf8" ? 4 : 2;
   const groupSum = (products: readonly Term[]): Fixed => {
     const exponent = largestExponent(products).sub(PRODUCT_BITS);
     return {
-      units: total(products.map((product) => onGrid(product, exponent).floor().toSigned())),
+      units: total(products.map((product) => cut(onGrid(product, exponent).floor()))),
       exponent,
     };
   };
@@ -135,8 +147,8 @@ export function groupedRoundingDown(setting: SumSetting): Summation {
       const isDropped = old.abs().lt(1);
       const counts = (result === "f16" ? isDropped.and(exponent.gtSigned(-14)) : isDropped).not();
       const units = total([
-        counts.select(old.floor().toSigned(), 0),
-        ...groups.map((each) => coarsened(each, exponent)),
+        counts.select(cut(old.floor()), 0),
+        ...groups.map((each) => coarsened(each, exponent, cut)),
       ]);
       return { units, exponent };
     },

@@ -28,8 +28,9 @@ import { summationOf } from "../../semantics/sums/index.ts";
 import type { Parts, Summation } from "../../semantics/sums/summation.ts";
 import { Float, Int, Scalar } from "../../values/index.ts";
 import type { FunctionBuilder } from "../../wasm/function.ts";
+import { v128 } from "../../wasm/instructions.ts";
 import type { Context } from "../context.ts";
-import { Local, load, loadLanes, storeLanes } from "../emit.ts";
+import { Local, loadLanes, storeLanes } from "../emit.ts";
 import { isVector, registerOf } from "../register-numbers.ts";
 import { routines } from "../routines.ts";
 import { readScalar, required } from "./operands.ts";
@@ -226,7 +227,7 @@ class MatrixRoutine {
         const row = startOfA.add(rearranged(at, sums.offsetBits, a.offsetBits));
         const columns = startOfB.add(rearranged(at, sums.offsetBits, b.offsetBits));
         const products = Array.from({ length: productsPerStep }, (_, k): [Parts, Parts] => [
-          a.partsAt(a.offsetOfProduct(k)).map((offset) => Int.splat(load(row, offset))),
+          a.partsAt(a.offsetOfProduct(k)).map((offset) => new Int(v128.load32_splat(offset, row.node))),
           b.partsAt(b.offsetOfProduct(k)).map((offset) => loadLanes(columns, offset)),
         ]);
         const [pointer, offsets] = [hidden.add(at), sums.partsAt(0)];
@@ -299,7 +300,7 @@ export function translateMatrix(
     flushInputs: typeOfA === "f32" && mode.single.flushInputs,
     flushResults: typeOfA === "f32" && mode.single.flushResults,
     saturateHalves: result === "f16" && mode.saturateHalves,
-    fusesMultiplyAdd: (typeOfA === "f32" || typeOfA === "f64") && host.fusesMultiplyAdd(),
+    fusesMultiplyAdd: result !== "i32" && host.fusesMultiplyAdd(),
   };
   const rows = (operand: typeof a) => rowAddress(context, registerOf(required(operand)));
   // Where fuel is also the clock, each instruction counts as one.
