@@ -1,7 +1,7 @@
 /** A load straight into LDS is two accesses, and the checks hear of both. */
 import { expect, test } from "vitest";
 import { number } from "../../emulator/test/instructions/assembler.ts";
-import { DATA, inWave, storeData } from "../../emulator/test/kernels.ts";
+import { DATA, inWave, set, storeData } from "../../emulator/test/kernels.ts";
 import { checkCode } from "./run.ts";
 
 const M0 = 124;
@@ -36,4 +36,20 @@ test.for([
   const { status, findings } = await checkCode(code, { threads: 64, lds: 256 });
   expect(status).toBe("finished");
   expect(findings.map(({ check }) => check)).toEqual(checks);
+});
+
+test("Tensile's accesses to nowhere in LDS are no findings", async () => {
+  const code = [
+    set(3, 0xf0_0000),
+    ["ds_store_b32", { vaddr: 3, vdata: 0 }],
+    ["ds_load_b32", { vaddr: 3, vdst: 2 }],
+    ["s_waitcnt"],
+    ["v_cmp_ne_u32", { src0: number(0), vsrc1: 2 }],
+    ["s_cbranch_vccz", { imm: 2 }],
+    storeData(9, 64),
+  ];
+  expect(await checkCode(code, { threads: 64, lds: 256 })).toMatchObject({
+    status: "finished",
+    findings: [],
+  });
 });

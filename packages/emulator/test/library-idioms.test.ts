@@ -26,11 +26,17 @@ test.for([
   expect(resultOf(code, { 6: 0x1234 }, { target })).toBe(expected);
 });
 
-test.for([1, 64])("%i threads read zeros where Tensile does, and nowhere else outside LDS", (threads) => {
-  const read = (address) => resultOf([["ds_load_b32", { vdst: 4, vaddr: 5 }]], { 5: address }, { threads });
-  expect(read(0xf0_0000)).toBe(0);
-  for (const address of [0x1_0000, 0xef_fffc, 0xf1_0000]) expect(() => read(address)).toThrow("LDS offset");
-  expect(() => resultOf([["ds_store_b32", { vaddr: 5 }]], { 5: 0xf0_0000 }, { threads })).toThrow(
-    "LDS offset",
-  );
-});
+test.for([1, 64])(
+  "%i threads can read zeros and discard values where Tensile does, and only there",
+  (threads) => {
+    const at = (address, line) => resultOf([line], { 5: address }, { threads });
+    const [load, store] = [
+      ["ds_load_b32", { vdst: 4, vaddr: 5 }],
+      ["ds_store_b128", { vaddr: 5, vdata: 4 }],
+    ];
+    expect(at(0xf0_0000, load)).toBe(0);
+    expect(at(0xf0_0000, store)).toBe(0xaaaa_bbbb);
+    for (const address of [0x1_0000, 0xef_fff0, 0xf1_0000])
+      for (const line of [load, store]) expect(() => at(address, line)).toThrow("LDS offset");
+  },
+);

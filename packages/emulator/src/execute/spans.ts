@@ -4,6 +4,7 @@ import { laneStride, type MemoryEffect, type MemoryInstruction, type Operand } f
 import { Aperture, DWORD_RANGE, rowOffset, Slot } from "../layout.ts";
 import { memo } from "../memo.ts";
 import { BufferDescriptor } from "../memory/buffer.ts";
+import { isNowhere } from "../memory/nowhere.ts";
 import { addressBitsOfM0 } from "../translate/memory/index.ts";
 import { isVector, registerOf, slotOf } from "../translate/register-numbers.ts";
 import { unpackVariant } from "../variant.ts";
@@ -138,7 +139,9 @@ export class SpanFinder<Who extends OpenWave> implements Spans {
       this.#tell(wave, "global", 1);
     } else if (space === "flat") {
       this.#findFlat(wave);
-    } else if (space === "lds" || space === "scratch") {
+    } else if (space === "lds") {
+      this.#tell(wave, space, withoutNowhere(asOffsets(this.#joinRegisters(wave))));
+    } else if (space === "scratch") {
       this.#tell(wave, space, asOffsets(this.#joinRegisters(wave)));
     } else {
       this.#tell(wave, "global", this.#joinRegisters(wave));
@@ -155,7 +158,7 @@ export class SpanFinder<Who extends OpenWave> implements Spans {
       return;
     }
     for (const each of ["global", "lds", "scratch"] as const) {
-      const kept = keepSpansIn(each, this.#joinRegisters(wave));
+      const kept = keepSpans((address) => spaceOf(address) === each, this.#joinRegisters(wave));
       this.#tell(wave, each, each === "global" ? kept : asOffsets(kept));
     }
   }
@@ -251,16 +254,23 @@ function asOffsets(count: number): number {
   return count;
 }
 
+/** Drops the spans of LDS that touch nothing, and returns how many are left. */
+function withoutNowhere(count: number): number {
+  for (let span = 0; span < count; span++)
+    if (isNowhere(addresses[span] as number)) return keepSpans((offset) => !isNowhere(offset), count);
+  return count;
+}
+
 function spaceOf(flatAddress: number): Spans["space"] {
   const aperture = Math.floor(flatAddress / DWORD_RANGE);
   return aperture === Aperture.lds ? "lds" : aperture === Aperture.scratch ? "scratch" : "global";
 }
 
-/** Drops the spans whose flat addresses lead elsewhere, and returns how many are left. */
-function keepSpansIn(space: Spans["space"], count: number): number {
+/** Drops the spans that start at other addresses, and returns how many are left. */
+function keepSpans(isKept: (address: number) => boolean, count: number): number {
   let kept = 0;
   for (let span = 0; span < count; span++) {
-    if (spaceOf(addresses[span] as number) !== space) continue;
+    if (!isKept(addresses[span] as number)) continue;
     for (const column of [addresses, lengths, firstLanes, laneCounts]) column[kept] = column[span] as number;
     kept++;
   }

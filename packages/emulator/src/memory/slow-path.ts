@@ -6,6 +6,7 @@ import type { Violation as RefusedAccess } from "../watch.ts";
 import { BufferDescriptor } from "./buffer.ts";
 import type { ForeignAccess } from "./foreign.ts";
 import type { Mapping, Memory } from "./memory.ts";
+import { isNowhere } from "./nowhere.ts";
 import { Action, type Request, unpackRequest } from "./request.ts";
 
 export const Violation = { unmapped: 1, readOnly: 2, misaligned: 3, stack: 4, lds: 5, fetch: 6 } as const;
@@ -16,16 +17,6 @@ export class BadAccess extends Error {}
 
 /** Unwinds translated code once a store to a mailbox is complete. There is only one, since errors are slow to make. */
 export const MAILBOX_WRITTEN = new Error("a wave wrote to a mailbox");
-
-/**
- * A GPU gives zeros for a read outside a block's LDS. That is nearly always a mistake, but Tensile's kernels clear
- * registers that way, from this offset. It is so far beyond any LDS that a wrong index is unlikely to reach it.
- */
-const ZEROS_IN_LDS = 0xf0_0000;
-
-/** An instruction can add an offset of 16 bits. */
-const readsZeros = (action: Action, offset: number) =>
-  action === Action.load && offset >>> 16 === ZEROS_IN_LDS >>> 16;
 
 /** Carries out the wave's `Field.request`. */
 export class SlowAccess {
@@ -90,7 +81,7 @@ export class SlowAccess {
 
   /** Translated code makes every good access to LDS itself. */
   #lds(offset: number): void {
-    if (readsZeros(this.#request.action, offset)) {
+    if (isNowhere(offset) && this.#request.action !== Action.compareExchange) {
       this.skip();
       return;
     }
