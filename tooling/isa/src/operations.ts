@@ -56,7 +56,7 @@ const APPROXIMATE = /^v_(s_)?(rcp|sqrt|rsq|exp|log|sin|cos)_|^v_dot2_(f32|b?f16)
 /** Where results that were recorded on hardware have pinned an approximate operation down. */
 const MEASURED: Rules<readonly Generation[]> = [
   [/^v_dot2_f32_/, ["gfx11", "gfx12"]],
-  [/^v_mfma_f32_.*_(b?f16|xf32|[fb][pf]8)$/, ["gfx942"]],
+  [/^v_mfma_f32_.*_(b?f16|[fb][pf]8)$/, ["gfx942"]],
 ];
 
 const HINTS =

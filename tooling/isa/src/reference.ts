@@ -2,55 +2,95 @@
 import { ENCODINGS, findOpcode, type Generation, type Operation } from "@gpu/emulator/internal";
 import { LLVM_RELEASE, REFERENCE_PROCESSORS } from "./llvm.ts";
 import { opcodesOf } from "./probes.ts";
+import { TOPICS } from "./topics.ts";
 
-const STATUSES = ["Approximate", "Refused", "Exact"] as const;
-type Status = (typeof STATUSES)[number];
+const STATUSES = {
+  Refused: "The run stops if a wave reaches one, and the message names it",
+  Approximate: "It runs, but a GPU may round its result differently",
+  Exact: "It gives the result that AMD's manuals define, or that was recorded on a GPU",
+} as const;
+type Status = keyof typeof STATUSES;
 
-const HEADINGS: Readonly<Record<Operation["kind"], string>> = {
-  scalar: "Scalar",
-  lane: "Lane-wise",
-  wave: "Whole-wave",
-  control: "Control",
-  memory: "Memory",
-  wait: "Waits",
-  fence: "Cache control",
-  hint: "Hints, which have no effect",
-  illegal: "Control",
-  refused: "",
+const FAMILIES: Readonly<Record<Generation, string>> = {
+  gfx900: "Vega 10 and the Vega GPUs inside Ryzen processors",
+  gfx906: "Vega 20, as in the Instinct MI50 and the Radeon VII",
+  gfx908: "CDNA 1, as in the Instinct MI100",
+  gfx90a: "CDNA 2, as in the Instinct MI210 and MI250",
+  gfx942: "CDNA 3, as in the Instinct MI300",
+  gfx950: "CDNA 4, as in the Instinct MI350",
+  "gfx10.3": "RDNA 2, as in the Radeon RX 6000 series",
+  gfx11: "RDNA 3 and 3.5, as in the Radeon RX 7000 series",
+  gfx12: "RDNA 4, as in the Radeon RX 9000 series",
 };
 
-const LINE_WIDTH = 120;
+const LINE_WIDTH = 110;
 
-function classify({ kind, refusal, approximate, memory }: Operation): [Status, heading: string] {
-  if (refusal) return ["Refused", refusal.charAt(0).toUpperCase() + refusal.slice(1)];
-  return [approximate ? "Approximate" : "Exact", HEADINGS[kind] + (memory ? `: ${memory.space}` : "")];
+type Mnemonics = readonly (readonly [mnemonic: string, operation: Operation])[];
+
+function mnemonicsOf(generation: Generation): Mnemonics {
+  const opcodes = ENCODINGS[generation].flatMap((encoding) =>
+    [...opcodesOf(generation, encoding)].flatMap(
+      (number) => findOpcode(generation, encoding.name, number) ?? [],
+    ),
+  );
+  return [...new Map(opcodes.map(({ mnemonic, operation }) => [mnemonic, operation]))];
 }
 
-function paragraph(mnemonics: ReadonlySet<string>): string {
-  const words = `\`${[...mnemonics].sort().join("` `")}\` `;
-  return words.replace(new RegExp(`(.{1,${LINE_WIDTH}}) `, "g"), "$1\n");
+function statusOf({ refusal, approximate, exactOn }: Operation, generation: Generation): Status {
+  if (refusal) return "Refused";
+  return approximate && !exactOn?.includes(generation) ? "Approximate" : "Exact";
+}
+
+/** Names in alphabetical order, read along the rows. */
+function columns(mnemonics: Mnemonics): string {
+  const names = mnemonics.map(([mnemonic]) => mnemonic).sort();
+  const width = Math.max(...names.map(({ length }) => length)) + 2;
+  const count = Math.floor(LINE_WIDTH / width);
+  const cells = names.map((name, index) =>
+    (index + 1) % count === 0 || index === names.length - 1 ? `${name}\n` : name.padEnd(width),
+  );
+  return `\`\`\`text\n${cells.join("")}\`\`\`\n`;
+}
+
+function byReason(mnemonics: Mnemonics): string[] {
+  const reasons = [...new Set(mnemonics.map(([, { refusal }]) => refusal))].sort();
+  return reasons.flatMap((reason) => {
+    const refused = mnemonics.filter(([, { refusal }]) => refusal === reason);
+    return [`${refused.length > 1 ? "Each of these" : "This"} is ${reason}:\n`, columns(refused)];
+  });
+}
+
+function byTopic(mnemonics: Mnemonics): string[] {
+  return TOPICS.flatMap((topic) => {
+    const held = mnemonics.filter(([, operation]) => TOPICS.find(({ holds }) => holds(operation)) === topic);
+    return held.length > 0 ? [`### ${topic.title}\n`, `${topic.summary}\n`, columns(held)] : [];
+  });
 }
 
 export function instructionReference(generation: Generation): string {
-  const groups = new Map(STATUSES.map((status) => [status, new Map<string, Set<string>>()]));
-  for (const encoding of ENCODINGS[generation]) {
-    for (const number of opcodesOf(generation, encoding)) {
-      const opcode = findOpcode(generation, encoding.name, number);
-      if (!opcode) continue;
-      const [status, heading] = classify(opcode.operation);
-      const group = groups.get(status);
-      group?.set(heading, (group.get(heading) ?? new Set<string>()).add(opcode.mnemonic));
-    }
-  }
-  const sections = [...groups].flatMap(([status, group]) => [
-    `## ${status} (${[...group.values()].reduce((total, mnemonics) => total + mnemonics.size, 0)})\n`,
-    ...[...group].map(([heading, mnemonics]) => `### ${heading}\n\n${paragraph(mnemonics)}`).sort(),
-  ]);
+  const all = mnemonicsOf(generation);
+  const classes = (Object.keys(STATUSES) as Status[]).map((status) => ({
+    status,
+    mnemonics: all.filter(([, operation]) => statusOf(operation, generation) === status),
+  }));
   return [
     "<!-- Generated by tooling/isa. Do not edit. -->",
     `# Instructions on ${generation}\n`,
-    `Every mnemonic that LLVM ${LLVM_RELEASE}'s disassembler knows for ${REFERENCE_PROCESSORS[generation]}, and what the emulator does with it.`,
-    "[Instructions](../instructions.md) says what the three classes promise.\n",
-    ...sections,
+    `This generation is ${FAMILIES[generation]}.`,
+    `The page lists every instruction that LLVM ${LLVM_RELEASE}'s disassembler knows for ${REFERENCE_PROCESSORS[generation]}, by what the emulator does with it.`,
+    "Search it for a name from a disassembly or an error message. To check a whole program at once, use",
+    "[`gpu inspect --emulator`](../inspect.md#can-the-emulator-run-it).\n",
+    "| Class | Instructions | Meaning |\n| --- | --- | --- |",
+    ...classes.map(
+      ({ status, mnemonics }) =>
+        `| [${status}](#${status.toLowerCase()}) | ${mnemonics.length} | ${STATUSES[status]} |`,
+    ),
+    "\nA name starts with where the instruction works: `v_` in each lane, `s_` once for the wave, and `ds_` in LDS. It usually ends",
+    "with the type: `f32` is a float of 32 bits, `i` is signed, `u` is unsigned, and `b` is plain bits. `pk` means two values",
+    "packed side by side. [Instructions](../instructions.md) has the full rules, and the [glossary](../glossary.md) explains the other words.\n",
+    ...classes.flatMap(({ status, mnemonics }) => [
+      `## ${status}\n`,
+      ...(status === "Refused" ? byReason : byTopic)(mnemonics),
+    ]),
   ].join("\n");
 }

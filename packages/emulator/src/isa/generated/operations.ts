@@ -1243,7 +1243,7 @@ v_mfma_f32_16x16x4_4b_bf16 {"kind":"wave","matrix":{"m":16,"n":16,"k":4,"blocks"
 v_mfma_f32_16x16x4_4b_f16 {"kind":"wave","matrix":{"m":16,"n":16,"k":4,"blocks":4,"factors":["f16","f16"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
 v_mfma_f32_16x16x4_f32 {"kind":"wave","matrix":{"m":16,"n":16,"k":4,"blocks":1,"factors":["f32","f32"],"result":"f32"},"approximate":true}
 v_mfma_f32_16x16x8_bf16 {"kind":"wave","matrix":{"m":16,"n":16,"k":8,"blocks":1,"factors":["bf16","bf16"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
-v_mfma_f32_16x16x8_xf32 {"kind":"wave","matrix":{"m":16,"n":16,"k":8,"blocks":1,"factors":["xf32","xf32"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_16x16x8_xf32 {"kind":"wave","matrix":{"m":16,"n":16,"k":8,"blocks":1,"factors":["xf32","xf32"],"result":"f32"},"approximate":true}
 v_mfma_f32_32x32x16_bf16 {"kind":"wave","matrix":{"m":32,"n":32,"k":16,"blocks":1,"factors":["bf16","bf16"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
 v_mfma_f32_32x32x16_bf8_bf8 {"kind":"wave","matrix":{"m":32,"n":32,"k":16,"blocks":1,"factors":["bf8","bf8"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
 v_mfma_f32_32x32x16_bf8_fp8 {"kind":"wave","matrix":{"m":32,"n":32,"k":16,"blocks":1,"factors":["bf8","fp8"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
@@ -1256,7 +1256,7 @@ v_mfma_f32_32x32x2_f32 {"kind":"wave","matrix":{"m":32,"n":32,"k":2,"blocks":1,"
 v_mfma_f32_32x32x4_2b_bf16 {"kind":"wave","matrix":{"m":32,"n":32,"k":4,"blocks":2,"factors":["bf16","bf16"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
 v_mfma_f32_32x32x4_2b_f16 {"kind":"wave","matrix":{"m":32,"n":32,"k":4,"blocks":2,"factors":["f16","f16"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
 v_mfma_f32_32x32x4_bf16 {"kind":"wave","matrix":{"m":32,"n":32,"k":4,"blocks":1,"factors":["bf16","bf16"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
-v_mfma_f32_32x32x4_xf32 {"kind":"wave","matrix":{"m":32,"n":32,"k":4,"blocks":1,"factors":["xf32","xf32"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
+v_mfma_f32_32x32x4_xf32 {"kind":"wave","matrix":{"m":32,"n":32,"k":4,"blocks":1,"factors":["xf32","xf32"],"result":"f32"},"approximate":true}
 v_mfma_f32_32x32x64_f8f6f4 {"kind":"wave","matrix":{"m":32,"n":32,"k":64,"blocks":1,"factors":["fp8","fp8"],"result":"f32"},"approximate":true}
 v_mfma_f32_32x32x8_bf16 {"kind":"wave","matrix":{"m":32,"n":32,"k":8,"blocks":1,"factors":["bf16","bf16"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
 v_mfma_f32_32x32x8_f16 {"kind":"wave","matrix":{"m":32,"n":32,"k":8,"blocks":1,"factors":["f16","f16"],"result":"f32"},"approximate":true,"exactOn":["gfx942"]}
