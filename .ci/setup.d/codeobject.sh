@@ -13,7 +13,7 @@ done
 
 # Our CUDA headers are compared with NVIDIA's, which include these.
 if [ ! -e /opt/cuda-12.9/targets/x86_64-linux/include/crt ]; then
-  micromamba install --yes --quiet --prefix /opt/cuda-12.9 --channel conda-forge cuda-crt-dev_linux-64
+  micromamba install --yes --quiet --prefix /opt/cuda-12.9 --channel conda-forge cuda-version=12.9 cuda-crt-dev_linux-64
 fi
 
 # The library is only read, so it is unpacked without the ROCm stack that installing it would bring.
