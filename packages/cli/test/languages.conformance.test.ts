@@ -212,6 +212,7 @@ too wide 1
     ],
     ["#include <cublas_v2.h>", /cublas_v2\.h belongs to one of CUDA's libraries/],
     ["#include <thrust/sort.h>", /thrust\/sort\.h belongs to one of CUDA's libraries/],
+    [`#include "${nvidiaHeaders}/cuda/atomic"`, /cuda\/atomic belongs to one of CUDA's libraries/],
     ["cudaTextureObject_t texture;", /cudaTextureObject_t is not among them/],
   ])("%s is refused with the reason", async (code, reason) => {
     expect(await shell({ "a.cu": code }, "gpu cc -c a.cu")).toMatchObject({

@@ -32,6 +32,7 @@ test("only the sources of the given languages are read as HIP, and -x is left as
 test.each([
   ["-O3 -DN=1 -lm a.cu", "-O3 -DN=1 -lm a.cu", 75],
   ["-arch=sm_86 -lineinfo --std c++20 -lcudart", "-g -std=c++20", 86],
+  ["-x cu a.cpp", "-x cuda a.cpp", 75],
   ["-arch native -Xcompiler -Wall,-fPIC -Xptxas -v", "-Wall -fPIC", 75],
   ["-gencode arch=compute_52,code=sm_52 --generate-code=arch=compute_60,code=sm_60 -dc", "-fgpu-rdc -c", 60],
   ["--expt-relaxed-constexpr -rdc=true --fmad=false", "-fgpu-rdc -ffp-contract=off", 75],

@@ -8,7 +8,8 @@ import { fromNvcc } from "./nvcc-flags.ts";
 
 const INLINE_PTX =
   /<inline asm>|invalid (input|output) constraint .* in asm|invalid % escape in inline assembly/;
-const MISSING_HEADER = /error: '([^']+)' file not found/;
+/** A library's header is missing, or fails to compile where the project names NVIDIA's folder of them. */
+const FAILED_HEADER = /(?<=error: ')[^']+(?=' file not found)|(?<=\/include\/)[^:\s]+(?=:\d)/g;
 const OF_A_LIBRARY =
   /^(cu(blas|dnn|fft|rand|solver|sparse|tensor)|nccl|npp|nv(rtc|jpeg|ml|tx|Tools)|mma\.h|(thrust|cub|cuda|cute|cutlass)\/)/;
 const UNCOVERED_NAME =
@@ -21,8 +22,8 @@ function explain(output: string): string | undefined {
   const why = "CUDA source is compiled for an AMD GPU here";
   if (INLINE_PTX.test(output))
     return `${why}, so inline PTX cannot be compiled. Write it with intrinsics, or give it an alternative under #ifdef __AMDGPU__.`;
-  const header = MISSING_HEADER.exec(output)?.[1];
-  if (header && OF_A_LIBRARY.test(header))
+  const header = output.match(FAILED_HEADER)?.find((name) => OF_A_LIBRARY.test(name));
+  if (header)
     return `${header} belongs to one of CUDA's libraries. ${why}, with the runtime API and none of the libraries.`;
   const name = UNCOVERED_NAME.exec(output)?.[1];
   return (

@@ -23,10 +23,11 @@ const WITH_VALUE: readonly (readonly [RegExp, (value: string) => string[]])[] = 
   [/^(rdc|relocatable-device-code)$/, (value) => (value === "true" ? ["-fgpu-rdc"] : [])],
   [/^fmad$/, (value) => (value === "false" ? ["-ffp-contract=off"] : [])],
   [/^ftz$/, (value) => (value === "true" ? ["-fgpu-flush-denormals-to-zero"] : [])],
+  [/^x$/, (language) => ["-x", language === "cu" ? "cuda" : language]],
   [/^std$/, (standard) => [`-std=${standard}`]],
   [NAMES_A_GPU, () => []],
   [
-    /^(code|gpu-code|Xptxas|ptxas-options|Xcudafe|ccbin|maxrregcount|cudart|prec-div|prec-sqrt|diag-suppress)$/,
+    /^(code|gpu-code|Xptxas|ptxas-options|Xcudafe|ccbin|compiler-bindir|maxrregcount|cudart|prec-div|prec-sqrt|diag-suppress)$/,
     () => [],
   ],
 ];
