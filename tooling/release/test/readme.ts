@@ -26,6 +26,7 @@ const binary = (name: string) => `packages/codeobject/test/fixtures/${name}`;
 
 /** The files that each README's examples name, and where the repository has them. */
 const FILES = {
+  "@gpu/check": { "squares.hsaco": "packages/cli/images/squares-gfx1030.hsaco" },
   "@gpu/cli": { hello: image("hello") },
   "@gpu/codeobject": {
     "kernels.hsaco": binary("gfx90a-spilling.hsaco"),
