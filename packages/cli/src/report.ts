@@ -66,10 +66,16 @@ export function reportError(error: unknown): void {
 export function describeError(error: unknown): string {
   const { name, code, message, stack, path, syscall } = Object(error) as NodeJS.ErrnoException;
   if (OWN_ERRORS.has(name)) return withFlagNames(message);
-  // What follows the first sentence of parseArgs' message is advice that does not fit this command.
-  if (`${code}`.startsWith("ERR_PARSE_ARGS_"))
-    return `${escapeText(message.split(/\.\s/)[0] ?? "")}; see --help`;
+  if (`${code}`.startsWith("ERR_PARSE_ARGS_")) return `${escapeText(describeBadFlag(message))}; see --help`;
   const problem = systemProblem(error);
   if (!problem) return stack ?? String(error);
   return syscall === "uv_cwd" ? problem : escapeText(`${path ?? syscall}: ${problem}`);
+}
+
+/** Puts a message of parseArgs in the words of the other commands. Its later sentences are advice that does not fit. */
+function describeBadFlag(message: string): string {
+  const [first = ""] = message.split(/\.\s/);
+  return first
+    .replace(/^Unknown option '(.*)'$/s, 'unknown flag "$1"')
+    .replace(/^Option '(?:-\w, )?(\S+?)(?: <value>)?' argument (missing|is ambiguous)$/, "$1 needs a value");
 }

@@ -2,12 +2,17 @@
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 import { gpu } from "./binaries.ts";
-import { testPlantedBugs } from "./planted-bugs.ts";
+import { HEAP_BUGS, testBugs, testPlantedBugs } from "./planted-bugs.ts";
 import { folderWith, inFolder } from "./start.ts";
 
 const example = (name) => fileURLToPath(new URL(`../../../examples/${name}`, import.meta.url));
 
 describe("a planted bug is caught", () => testPlantedBugs(19));
+
+// Each generation spells the return of a replaced function in its own way.
+describe.each(["gfx906", "gfx942", "gfx1030 --wave-size 64"])("malloc is replaced on %s", (target) => {
+  testBugs(HEAP_BUGS.slice(-1), () => `gpu run --llvm 19 --arch ${target} --check --threads 70 bug.c`);
+});
 
 test.each([
   ["01-hello.c", "--blocks 2 --threads 40"],

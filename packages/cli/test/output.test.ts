@@ -75,7 +75,8 @@ describe("messages", () => {
   });
 
   test.each([
-    [`test --frobnicate ${hello}`, "Unknown option '--frobnicate'; see --help"],
+    [`test --frobnicate ${hello}`, 'unknown flag "--frobnicate"; see --help'],
+    [`test ${hello} --jobs`, "--jobs needs a value; see --help"],
     [`--kernel scale --arg out:o:100T ${kernels}`, "--arg out: cannot have 109951162777600 bytes"],
     [`--kernel scale --arg in:missing ${kernels}`, "missing: no such file"],
     [`--trace "$(printf 'caf\\351')" ${hello}`, "is not UTF-8"],

@@ -90,7 +90,8 @@ export async function main(args: string[]): Promise<number> {
     await print(HELP);
     return 0;
   }
-  refuseToReplaceSource(flags.trace);
+  for (const output of [flags.trace, flags.json, flags.sarif, flags.coverage, flags.profile])
+    refuseToReplaceSource(output);
   const { sources, argv, isExplicit } = splitSources(rest);
   refuseUndecodable([...sources, ...forClang]);
   const inputs = sources.map(asClangInput);
