@@ -42,7 +42,8 @@ const stemOf = (path: string) => path.replace(/^.*\/|\.c$/g, "");
 const cjson: Project = {
   debianPackage: "cjson",
   oldestRelease: 19,
-  flags: ["-std=c89", "-DENABLE_LOCALES"],
+  // Unity, its test framework, would leave a test that it skips by longjmp.
+  flags: ["-std=c89", "-DENABLE_LOCALES", "-DUNITY_EXCLUDE_SETJMP_H"],
   stackSize: "512K",
   programs: (folder) =>
     sourcesIn(folder, "tests", /^unity_setup/).map((test) => ({
