@@ -33,6 +33,8 @@ const RULES: Readonly<Record<keyof Form, Rule>> = {
   expectedFirst: /^ds_cmpst_/,
   stride64: /^ds_.*st(ride)?64_/,
   intoLds: /_load_lds_/,
+  transposesBytes: /_tr_b8$/,
+  transposesHalves: /_tr_b16$/,
   descriptor: /^s_buffer_/,
 };
 

@@ -52,6 +52,7 @@ const MEMORY: readonly Rename[] = [
     "ds_atomic_",
   ],
   [/_load_lds_/, "_load_"],
+  [/_tr_b(8|16)$/, ""],
   // Sizes
   [/_d16(_hi)?/, ""],
   [/_dword_addtid$/, "_addtid_b32"],

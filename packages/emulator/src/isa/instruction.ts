@@ -140,6 +140,9 @@ export interface Form {
   readonly stride64?: true;
   /** What is loaded goes to LDS, as it does where the encoding's `lds` bit is set. */
   readonly intoLds?: true;
+  /** Each 16 lanes load a matrix of such elements between them, and each lane gets one of its columns. */
+  readonly transposesBytes?: true;
+  readonly transposesHalves?: true;
   /** A scalar access's base is a buffer's descriptor. */
   readonly descriptor?: true;
 }

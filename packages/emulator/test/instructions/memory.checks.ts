@@ -122,7 +122,8 @@ function testEach(pattern, title, check) {
     if (refusal || !pattern.test(name)) continue;
     testOf(name, title, (generation) => {
       for (const entry of catalog(generation))
-        if (entry.name === name && !entry.form.intoLds) check(generation, entry);
+        if (entry.name === name && !entry.form.intoLds && !entry.mnemonic.includes("_tr_"))
+          check(generation, entry);
     });
   }
 }
@@ -353,3 +354,31 @@ testOf(
   },
   { on: ["gfx906", "gfx90a", "gfx942", "gfx950", "gfx10.3"] },
 );
+
+for (const bits of [8, 16]) {
+  testOf(`ds_read_b64_tr_b${bits}`, "gives each lane a column of what its group of 16 loaded", () => {
+    const count = 64 / bits;
+    const at = (group, row, column) =>
+      BigInt((64 * group + 16 * row + column + 7 * (row >> 2) * group) % 256);
+    const registersOf = (element) => {
+      const both = pack(
+        Array.from({ length: count }, (_, index) => element(index)),
+        bits,
+      );
+      return elements(both, 32, 2).map(Number);
+    };
+    // The lanes keep their parts of the rows in LDS backwards, so the exchange must go by lanes and not by addresses.
+    const threads = Array.from({ length: 64 }, (_, lane) => {
+      const first = (lane % 16) * count;
+      const [low, high] = registersOf((index) => at(lane >> 4, first >> 4, (first % 16) + index));
+      return { 4: low, 5: high, 6: 8 * (63 - lane) };
+    });
+    const results = kernel([
+      ["ds_store_b64", { vaddr: 6, vdata: 4 }],
+      [`ds_read_b64_tr_b${bits}`, { vaddr: 6, vdst: 6 }],
+    ])(threads);
+    expect(results.map((registers) => [registers[6], registers[7]])).toEqual(
+      threads.map((_, lane) => registersOf((row) => at(lane >> 4, row, lane % 16))),
+    );
+  });
+}

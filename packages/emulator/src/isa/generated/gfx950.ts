@@ -113,8 +113,8 @@ const tables: Readonly<Record<string, string>> = {
   DS: `
 224 ds_read_b64_tr_b4 vdst:b64 vaddr:b32 =ds_load_b64_tr_b4
 225 ds_read_b96_tr_b6 vdst:b96 vaddr:b32 =ds_load_b96_tr_b6
-226 ds_read_b64_tr_b8 vdst:b64 vaddr:b32 =ds_load_b64_tr_b8
-227 ds_read_b64_tr_b16 vdst:b64 vaddr:b32 =ds_load_b64_tr_b16
+226 ds_read_b64_tr_b8 vdst:b64 vaddr:b32 =ds_load_b64 +transposesBytes
+227 ds_read_b64_tr_b16 vdst:b64 vaddr:b32 =ds_load_b64 +transposesHalves
 `,
   GLOBAL: `
 125 global_load_lds_dwordx4 =global_load_b128 +intoLds

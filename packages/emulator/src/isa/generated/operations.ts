@@ -166,9 +166,7 @@ ds_load_addtid_b32 {"kind":"memory","memory":{"space":"lds","action":"load","byt
 ds_load_b128 {"kind":"memory","memory":{"space":"lds","action":"load","bytes":16},"traffic":["lds"]}
 ds_load_b32 {"kind":"memory","memory":{"space":"lds","action":"load","bytes":4},"traffic":["lds"]}
 ds_load_b64 {"kind":"memory","memory":{"space":"lds","action":"load","bytes":8},"traffic":["lds"]}
-ds_load_b64_tr_b16 {"kind":"refused","flow":"end","refusal":"a transposing load"}
 ds_load_b64_tr_b4 {"kind":"refused","flow":"end","refusal":"a transposing load"}
-ds_load_b64_tr_b8 {"kind":"refused","flow":"end","refusal":"a transposing load"}
 ds_load_b96 {"kind":"memory","memory":{"space":"lds","action":"load","bytes":12},"traffic":["lds"]}
 ds_load_b96_tr_b6 {"kind":"refused","flow":"end","refusal":"a transposing load"}
 ds_load_i16 {"kind":"memory","memory":{"space":"lds","action":"load","bytes":2,"signed":true},"traffic":["lds"]}

@@ -19,6 +19,7 @@ import { formOf, operandsOf } from "./operands.ts";
 import { translateScalarLoad } from "./scalar-load.ts";
 import { translateScalarStore } from "./scalar-store.ts";
 import { translateStackAccess } from "./stack.ts";
+import { transposeLoaded, transposes } from "./transposing-load.ts";
 import { waveAccess } from "./wave-access.ts";
 
 /** LDS instructions that have no address of their own take as many low bits of `m0` as an offset in LDS can have. */
@@ -35,6 +36,7 @@ export function translateMemory(context: Context, instruction: MemoryInstruction
   else if (instruction.intoLds) loadIntoLds(context, instruction, instruction.intoLds);
   else if (effect.addressing === "counter") moveCounter(context, instruction, effect);
   else accessLanes(context, instruction, effect);
+  if (transposes(instruction)) transposeLoaded(context, instruction);
 }
 
 const inEveryLane = ({ registers }: Context, read: () => Scalar) =>

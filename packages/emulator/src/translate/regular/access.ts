@@ -11,6 +11,7 @@ import { lowHalfOf, required, writeVector } from "../instructions/operands.ts";
 import { ldsPlace, surelyAllocated } from "../memory/addressing.ts";
 import { baseOf } from "../memory/operands.ts";
 import { canPack, loadPacked, storePacked, transpose } from "../memory/transpose.ts";
+import { transposes } from "../memory/transposing-load.ts";
 import { registerOf } from "../register-numbers.ts";
 import { type Elements, IRREGULAR, type RegularRegisters } from "./registers.ts";
 
@@ -23,6 +24,7 @@ export function translateRegularAccess(context: RegularContext, instruction: Mem
   const { space, action, bytes, signed = false, addressing } = instruction.operation.memory as MemoryEffect;
   const { dst, data, address, scope, offset, secondOffset } = instruction;
   const isPlain = !scope && address && (addressing === undefined || (addressing === "pair" && dst));
+  if (transposes(instruction)) throw IRREGULAR;
   if (!isPlain || (space !== "global" && space !== "flat" && space !== "lds")) throw IRREGULAR;
 
   if (action === "load" && dst) {
