@@ -29,8 +29,9 @@ test("every other function that the library forwards has a handler", () => {
   for (const name of forwarded) program.call(name);
 
   expect(forwarded).toEqual(expect.arrayContaining(["hsa_agent_get_info", "hsa_queue_create", "find_block"]));
+  const needUnifiedMemory = ["hsa_amd_svm_prefetch_async", "hsa_amd_svm_attributes_set"];
   const refused = program.said.flatMap((line) => /^(\w+) failed/.exec(line)?.[1] ?? []);
-  expect(refused).toEqual(["query_segment_descriptors"]);
+  expect(refused).toEqual(["query_segment_descriptors", ...needUnifiedMemory]);
 });
 
 test("each GPU has its own pools and its own place on the bus", () => {

@@ -24,7 +24,7 @@ test.each([
   ["hip-5", "gfx1030"],
   ["hip-6", "gfx1201"],
 ])("%s makes code at run time, and has unified memory, on %s", async (client, arch) => {
-  const features = ["runtime_compilation", "unified_memory"];
+  const features = ["runtime_compilation", "unified_memory", "managed_memory"];
   const env = { ...process.env, HSA_XNACK: "1" };
   expect(await runToEnd(await buildHip("features.hip", client, arch), features, { env })).toEqual(
     passing(features),

@@ -27,6 +27,8 @@ static struct shape linear_shape(void *to, const void *from, size_t size) {
   return (struct shape){.to = {.start = to}, .from = {.start = from}, .width = size, .height = 1, .depth = 1};
 }
 
+static bool is_empty(const struct shape *shape) { return !shape->width || !shape->height || !shape->depth; }
+
 static void move_bytes(const struct shape *shape) {
   char *to = host_view(shape->to.start);
   const char *from = host_view(shape->from.start);
@@ -37,7 +39,7 @@ static void move_bytes(const struct shape *shape) {
 }
 
 static void copy_made(const struct shape *shape, uint64_t start, uint64_t end) {
-  if (!control->hears_copies) return;
+  if (!control->hears_copies || is_empty(shape)) return;
   call_server(THIS_CALL(.arguments = {start, end}, .input = shape, .input_size = sizeof *shape));
 }
 
@@ -68,20 +70,16 @@ static bool run_copy(struct job *job) {
   return false;
 }
 
-/** `check` is the call by which the server checks the copy, and names its engine. */
-static hsa_status_t start_copy(struct call *check, struct shape shape, uint32_t dependency_count,
-                               amd_signal_t *const *dependencies, amd_signal_t *completion) {
+static hsa_status_t check_signals(uint32_t dependency_count, amd_signal_t *const *dependencies,
+                                  amd_signal_t *completion) {
   REQUIRE((dependency_count > 0) == (dependencies != NULL), INVALID_ARGUMENT);
   for (uint32_t at = 0; at < dependency_count; at++) TRY(check_signal(dependencies[at]));
-  TRY(check_signal(completion));
-  uint64_t engine;
-  check->input = &shape;
-  check->input_size = sizeof shape;
-  check->output = &engine;
-  TRY(call_server(check));
-  // ROCr does not signal an empty copy either.
-  if (!shape.width || !shape.height || !shape.depth) return HSA_STATUS_SUCCESS;
+  return check_signal(completion);
+}
 
+/** Makes the copy now if nothing stands before it, and otherwise leaves it to the thread. */
+static hsa_status_t schedule(struct shape shape, uint64_t engine, uint32_t dependency_count,
+                             amd_signal_t *const *dependencies, amd_signal_t *completion) {
   struct copy *copy = malloc(sizeof *copy + dependency_count * sizeof *dependencies);
   REQUIRE(copy, OUT_OF_RESOURCES);
   *copy = (struct copy){{.is_ready = is_copy_ready, .run = run_copy}, shape, engine, completion, dependency_count};
@@ -91,6 +89,31 @@ static hsa_status_t start_copy(struct call *check, struct shape shape, uint32_t 
   run_copy(&copy->job);
   free(copy);
   return HSA_STATUS_SUCCESS;
+}
+
+/** `check` is the call by which the server checks the copy, and names its engine. */
+static hsa_status_t start_copy(struct call *check, struct shape shape, uint32_t dependency_count,
+                               amd_signal_t *const *dependencies, amd_signal_t *completion) {
+  TRY(check_signals(dependency_count, dependencies, completion));
+  uint64_t engine;
+  check->input = &shape;
+  check->input_size = sizeof shape;
+  check->output = &engine;
+  TRY(call_server(check));
+  // ROCr does not signal an empty copy either.
+  return is_empty(&shape) ? HSA_STATUS_SUCCESS : schedule(shape, engine, dependency_count, dependencies, completion);
+}
+
+/** All memory is as near to one agent as to another, so a prefetch is a copy of nothing, on an engine of its own. */
+hsa_status_t hsa_amd_svm_prefetch_async(void *address, size_t size, handle_t agent, uint32_t dependency_count,
+                                        amd_signal_t *const *dependencies, amd_signal_t *completion) {
+  (void)address, (void)size;
+  TRY(FORWARD(agent));
+  if (!completion) return HSA_STATUS_SUCCESS;
+  // Unlike a copy, it may be given a list that is empty.
+  if (dependency_count == 0) dependencies = NULL;
+  TRY(check_signals(dependency_count, dependencies, completion));
+  return schedule((struct shape){0}, (uintptr_t)completion, dependency_count, dependencies, completion);
 }
 
 hsa_status_t hsa_amd_memory_async_copy(void *to, handle_t to_agent, const void *from, handle_t from_agent, size_t size,

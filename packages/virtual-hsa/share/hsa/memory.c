@@ -179,6 +179,9 @@ hsa_status_t hsa_amd_pointer_info_set_userdata(const void *address, void *data) 
   return FORWARD((uintptr_t)address, (uintptr_t)data);
 }
 
+/** The attributes are advice on where the memory should be. */
+hsa_status_t hsa_amd_svm_attributes_set(void) { return FORWARD(0); }
+
 // These three are hints, which ROCr only checks too.
 
 hsa_status_t hsa_memory_register(void *address, size_t size) {

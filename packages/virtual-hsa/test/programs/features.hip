@@ -68,6 +68,7 @@ __managed__ int managed_variable[COUNT];
 static void managed_memory() {
   int *numbers;
   OK(hipMallocManaged(&numbers, BYTES));
+  OK(hipMemAdvise(numbers, BYTES, hipMemAdviseSetPreferredLocation, 0));
   OK(hipMemPrefetchAsync(numbers, BYTES, 0));
   add_in_place(numbers, numbers);
   OK(hipFree(numbers));
@@ -365,6 +366,9 @@ static void runtime_compilation() {
 
 /** This one needs HSA_XNACK=1. */
 static void unified_memory() {
+  int has_managed_memory;
+  OK(hipDeviceGetAttribute(&has_managed_memory, hipDeviceAttributeManagedMemory, 0));
+  EXPECT(has_managed_memory);
   std::vector<int> numbers(COUNT);
   add_in_place(numbers.data(), numbers.data());
   EXPECT(taken(on_device(numbers)) == numbers);

@@ -6,6 +6,7 @@ import { type Call, demand, type Handlers, wordsOf } from "../link/calls.ts";
 import { LOCKED_OFFSET } from "../link/protocol.ts";
 import { handlesOf, struct, u32, u64 } from "../link/values.ts";
 import { canReach } from "../system/pool-info.ts";
+import { refuse } from "../system/refusals.ts";
 import type { Pool, Topology } from "../system/topology.ts";
 import type { Block, Blocks, Tracked } from "./blocks.ts";
 import type { Locks } from "./locks.ts";
@@ -86,6 +87,15 @@ export function memoryHandlers(topology: Topology, blocks: Blocks, locks: Locks)
     hsa_memory_assign_agent({ args: [agent, access] }) {
       demand(access >= hsa.HSA_ACCESS_PERMISSION_RO && access <= hsa.HSA_ACCESS_PERMISSION_RW);
       agents.get(agent);
+    },
+
+    // With unified memory every agent reaches every page where it is, which meets any advice.
+    hsa_amd_svm_attributes_set(call) {
+      if (!topology.hasUnifiedMemory) refuse(call);
+    },
+    hsa_amd_svm_prefetch_async(call) {
+      if (!topology.hasUnifiedMemory) refuse(call);
+      agents.get(call.args[0]);
     },
 
     hsa_amd_memory_lock: (call) => lock(call, topology.finePool),

@@ -38,8 +38,9 @@ export function systemHandlers(topology: Topology): Handlers {
     [hsa.HSA_SYSTEM_INFO_ENDIANNESS]: u32(hsa.HSA_ENDIANNESS_LITTLE),
     [hsa.HSA_SYSTEM_INFO_MACHINE_MODEL]: u32(hsa.HSA_MACHINE_MODEL_LARGE),
     [hsa.HSA_SYSTEM_INFO_EXTENSIONS]: extensionMask(GPU_EXTENSIONS),
-    // Without SVM, HIP takes managed memory from the host's pool, where kernels run at full speed.
-    [hsa.HSA_AMD_SYSTEM_INFO_SVM_SUPPORTED]: bool(false),
+    // Without SVM, HIP takes managed memory from the host's pool, where kernels run at full speed. With it, HIP takes the
+    // program's own.
+    [hsa.HSA_AMD_SYSTEM_INFO_SVM_SUPPORTED]: bool(topology.hasUnifiedMemory),
     [hsa.HSA_AMD_SYSTEM_INFO_SVM_ACCESSIBLE_BY_DEFAULT]: bool(topology.hasUnifiedMemory),
     [hsa.HSA_AMD_SYSTEM_INFO_XNACK_ENABLED]: bool(topology.hasUnifiedMemory),
     [hsa.HSA_AMD_SYSTEM_INFO_MWAITX_ENABLED]: bool(false),
