@@ -17,7 +17,8 @@ import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { PACKAGES, ROOT } from "../../release/src/packages.ts";
 import { stepsOf } from "./transcript.ts";
 
-const PAGES = readdirSync(join(ROOT, "docs/guides")).map((name) => `docs/guides/${name}`);
+const GUIDES = readdirSync(join(ROOT, "docs/guides")).map((name) => `docs/guides/${name}`);
+const PAGES = ["README.md", "docs/getting-started.md", ...GUIDES];
 const COMMAND_MS = 5 * 60_000;
 
 beforeAll(() => buildLibc(findClang(19), "amdgcn-amd-amdhsa"));
