@@ -24,8 +24,11 @@ export function forgiveOverruns({ inspector, memory, report }: CheckContext): Ch
   const inGlobalMemory = (wave: WaveView, violation: Violation) => {
     const { address, lane } = violation;
     const image = imageAt(inspector, address);
-    // The part for global variables has reported an access to their padding already.
-    if (image) return address >= (Variables.of(image).at(address)?.end ?? Infinity);
+    if (image) {
+      // The part for global variables has reported an access to the padding of the code's own image already.
+      const isOwn = image === imageAt(inspector, wave.trace().site.pc);
+      return isOwn && address >= (Variables.of(image).at(address)?.end ?? Infinity);
+    }
     if (violation.isReadOnly) return false;
 
     const allocation = likelierTarget(address, inspector.blocksNear(address));

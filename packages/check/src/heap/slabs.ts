@@ -1,5 +1,5 @@
 /**
- * Follows the slab allocator of LLVM 21 and 22 where it cannot be replaced, because link-time optimisation has inlined
+ * Follows the slab allocator of LLVM 21 to 23 where it cannot be replaced, because link-time optimisation has inlined
  * it. No call shows then, but each `malloc` sets a bit in its slab's bitfield with an atomic OR, and each `free` clears
  * one with an atomic AND. The size that was asked for never shows, so a block is taken to fill its chunk.
  *
@@ -26,7 +26,21 @@ const HEADER_BYTES = 16;
 /** Each entry of the allocator's table starts with the address of its slab. */
 const TABLE_ENTRY_BYTES = 16;
 const TABLE_SYMBOL = /^_ZN\d+__llvm_libc_(\d+)_\w*L5slotsE/;
-const KNOWN_RELEASES = ["21", "22"];
+
+const alignUp = (size: number, alignment: number) => Math.ceil(size / alignment) * alignment;
+
+/** The bytes that each release sets aside for a bitfield of so many words. A release that is not here is not followed. */
+const BITFIELD_BYTES: Readonly<Record<string, (words: number) => number>> = {
+  21: (words) => alignUp(8 * words, 16),
+  22: (words) => alignUp(8 * words, 16),
+  23: (words) => alignUp(4 * words, 256),
+};
+
+/** The allocator's table of slabs, with its release's layout if that is known. */
+interface Table {
+  readonly address: number;
+  readonly bitfieldBytes: ((words: number) => number) | undefined;
+}
 
 export interface Slab {
   readonly chunkSize: number;
@@ -36,13 +50,10 @@ export interface Slab {
 }
 
 /** Finds the table of slabs, if the image's `malloc` is a slab allocator. */
-export function slabTableOf({
-  image,
-  base,
-}: LoadedImage): { address: number; isLayoutKnown: boolean } | undefined {
+export function slabTableOf({ image, base }: LoadedImage): Table | undefined {
   for (const { name, value } of image.elf.symbols) {
     const release = TABLE_SYMBOL.exec(name)?.[1];
-    if (release) return { address: base + Number(value), isLayoutKnown: KNOWN_RELEASES.includes(release) };
+    if (release) return { address: base + Number(value), bitfieldBytes: BITFIELD_BYTES[release] };
   }
   return undefined;
 }
@@ -56,7 +67,7 @@ export class Slabs implements Probe {
   readonly #inspector: Inspector;
   readonly #blocks: HeapBlocks;
   readonly #report: Reporter;
-  readonly #tables = new WeakMap<LoadedImage, number | undefined>();
+  readonly #tables = new WeakMap<LoadedImage, Table | undefined>();
   /** By the slab's address divided by its size. A slab is here from its first `malloc` until it is put to a new use. */
   readonly #slabs = new Map<number, Slab>();
 
@@ -71,11 +82,11 @@ export class Slabs implements Probe {
     this.#tables.set(image, undefined);
   }
 
-  /** The address of the image's table of slabs, if its allocator is followed. */
-  tableOf(image: LoadedImage): number | undefined {
+  /** The image's table of slabs, if its allocator is followed. */
+  tableOf(image: LoadedImage): Table | undefined {
     if (!this.#tables.has(image)) {
       const table = slabTableOf(image);
-      this.#tables.set(image, table?.isLayoutKnown ? table.address : undefined);
+      this.#tables.set(image, table?.bitfieldBytes && table);
     }
     return this.#tables.get(image);
   }
@@ -132,20 +143,19 @@ export class Slabs implements Probe {
   }
 
   /** A large block is as big and as aligned as a slab, so only the allocator's own table tells the two apart. */
-  #discover(dispatch: DispatchState, table: number, address: number): Slab | undefined {
+  #discover(dispatch: DispatchState, table: Table, address: number): Slab | undefined {
     const start = address - (address % SLAB_BYTES);
     const read = (at: number) => {
       const bytes = dispatch.view(at, 8);
       return bytes && new DataView(bytes.buffer, bytes.byteOffset, 8);
     };
     const header = read(start);
-    const entry = header && read(table + TABLE_ENTRY_BYTES * header.getUint32(4, true));
+    const entry = header && read(table.address + TABLE_ENTRY_BYTES * header.getUint32(4, true));
     if (!header || entry?.getBigUint64(0, true) !== BigInt(start)) return undefined;
 
     const chunkSize = header.getUint32(0, true);
     const words = Math.ceil(Math.floor(SLAB_BYTES / chunkSize) / 32);
-    // The allocator sets aside 8 bytes for each word, and rounds the total up to 16.
-    const firstChunk = start + HEADER_BYTES + 16 * Math.ceil(words / 2);
+    const firstChunk = start + HEADER_BYTES + (table.bitfieldBytes?.(words) ?? 0);
     const slab = { chunkSize, bitsEnd: start + HEADER_BYTES + 4 * words, firstChunk };
     this.#slabs.set(start / SLAB_BYTES, slab);
     return slab;
