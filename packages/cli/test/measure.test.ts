@@ -39,6 +39,20 @@ test("a file's name that was left out does not cost the image", async () => {
   expect([status, stderr]).toEqual([125, expect.stringContaining("is not replaced")]);
 });
 
+// GCC's --coverage takes no file, so this is an easy mistake.
+test.each([
+  ["gpu run --coverage util.c main.c", "util.c"],
+  ["gpu run --profile util.c main.c", "util.c"],
+  ["gpu run --check --json util.c main.c", "util.c"],
+  ["gpu exec --coverage ./test.sh true", "test.sh"],
+])("%s does not replace %s", async (line, name) => {
+  const files = { "util.c": "int one = 1;\n", "main.c": "int main(void) {}\n", "test.sh": "#!/bin/sh\n" };
+  const folder = folderWith(files);
+  const { status, stderr } = await inFolder(folder, line);
+  expect([status, stderr]).toEqual([125, expect.stringContaining("is not replaced")]);
+  expect(read(folder, name)).toBe(files[name]);
+});
+
 test("gpu test adds up its tests, the failing ones too, and keeps the sums out of its JSON", async () => {
   const one = { image: "hello", flags: ["--threads", "3"] };
   const tests = [

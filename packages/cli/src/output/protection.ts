@@ -22,6 +22,7 @@ export function protectedKind(path: string): string | undefined {
   try {
     const start = buffer.subarray(0, readSync(fd, buffer));
     if (isBinary(start)) return "a program or a GPU binary";
+    if (/^#! ?\//.test(start.toString("latin1", 0, 4))) return "a script";
     return isManifest(start) ? "a manifest of tests" : undefined;
   } finally {
     closeSync(fd);
