@@ -28,3 +28,15 @@ test.each([
 ])("gpu %j is refused", (args, message) => {
   expect(gpu(args)).toMatchObject({ status: 125, stdout: "", stderr: expect.stringContaining(message) });
 });
+
+test.each([
+  ["./hello", "run it with gpu load"],
+  ["sum.hip", "run it with gpu run"],
+])("gpu exec %s names the command that takes that file", async (file, remedy) => {
+  const folder = folderWith({ hello: program("hello"), "sum.hip": "" });
+  expect(await inFolder(folder, `chmod +x hello; gpu exec ${file}`)).toEqual({
+    status: 125,
+    stdout: "",
+    stderr: expect.stringContaining(remedy),
+  });
+});

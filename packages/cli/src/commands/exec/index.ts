@@ -8,6 +8,7 @@ import { report, UsageError } from "../../report.ts";
 import { isUnderNohup } from "../../signals.ts";
 import { openChecks, openMeasurements } from "../load/reports.ts";
 import { HELP } from "./help.ts";
+import { refuseOtherCommandsFile } from "./other-commands.ts";
 import { dieOf, forwardSignals, inheritedDescriptors } from "./pass-through.ts";
 import { nameOf, reportOn } from "./reports.ts";
 import { wasMeantToUseGpu } from "./unused.ts";
@@ -19,6 +20,7 @@ export async function main(args: string[]): Promise<number> {
     return 0;
   }
   if (flags.device !== undefined) await (await import("./device.ts")).demandEmulator(flags.device);
+  await refuseOtherCommandsFile(rest[0] ?? "");
   return execProgram(rest, flags);
 }
 

@@ -10,7 +10,7 @@ import { abortOnSignals, signalStatus } from "../../signals.ts";
 import { startTimeout } from "../../waiting.ts";
 import { HELP, VERSION } from "./help.ts";
 import { openChecks, openMeasurements, openReports } from "./reports.ts";
-import { isHostElf } from "./sniff.ts";
+import { elfKindOf } from "./sniff.ts";
 
 const STDIN = 0;
 
@@ -23,7 +23,7 @@ export async function main(args: string[]): Promise<number> {
   const [path] = exactArguments(rest);
   if (path === undefined) throw new UsageError("no image to run; see gpu load --help");
   // With --kernel, a host file is a container of images.
-  if (typeof path === "string" && path !== "-" && flags.kernels.length === 0 && isHostElf(path)) {
+  if (typeof path === "string" && path !== "-" && flags.kernels.length === 0 && elfKindOf(path) === "host") {
     const status = await (await import("../exec/routing.ts")).runIfHostProgram(rest, flags);
     if (status !== undefined) return status;
   }

@@ -7,21 +7,22 @@ const MACHINE_OFFSET = 18;
 /** A pipe cannot be read twice. After a plain stat of one, Node 20 also stops following links to modules. */
 const isRegularFile = (path: string) => statSync(path, { bigint: true, throwIfNoEntry: false })?.isFile();
 
-/** Whether this is an ELF file for a CPU. What cannot be read is left for the loader to explain. */
-export function isHostElf(path: string): boolean {
+/** What an ELF file is for. What cannot be read is left for the loader to explain. */
+export function elfKindOf(path: string): "host" | "gpu" | undefined {
   const header = Buffer.alloc(MACHINE_OFFSET + 2);
   let fd: number | undefined;
   try {
-    if (!isRegularFile(path)) return false;
+    if (!isRegularFile(path)) return undefined;
     fd = openSync(path, "r");
     readSync(fd, header);
   } catch {
-    return false;
+    return undefined;
   } finally {
     if (fd !== undefined) closeSync(fd);
   }
+  if (header.toString("latin1", 0, 4) !== "\x7fELF") return undefined;
   const machine = header.readUInt16LE(MACHINE_OFFSET);
-  return header.toString("latin1", 0, 4) === "\x7fELF" && machine !== EM.AMDGPU && machine !== EM.CUDA;
+  return machine === EM.AMDGPU || machine === EM.CUDA ? "gpu" : "host";
 }
 
 /** Whether `gpu load` would find a `main` to run in this file. */
