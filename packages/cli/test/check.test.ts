@@ -23,6 +23,15 @@ describe("gpu load --check", () => {
     expect(JSON.parse(read(folder, "a.sarif")).runs[0].results).toMatchObject([{ ruleId: "use-after-free" }]);
   });
 
+  test("--json - writes to stdout, as it does in gpu test", async () => {
+    const { stdout } = await inFolder(folderWith({ overruns }), "gpu --check --json - ./overruns stale");
+    expect(JSON.parse(stdout.replace(/^after\n/, "")).findings).toMatchObject([{ kind: "use-after-free" }]);
+  });
+
+  test("takes a program that has a check's name", async () => {
+    expect((await inFolder(folderWith({ races: overruns }), "gpu --check races stale")).status).toBe(66);
+  });
+
   test("is silent once a suppression matches, and replaces the last run's report", async () => {
     const folder = folderWith({
       overruns,
@@ -50,6 +59,8 @@ describe("gpu load --check", () => {
 
   test.each([
     ["--check=race", 'there is no check "race"; choose from bounds, races'],
+    ["--check races,bounds", "write --check=races,bounds"],
+    ["--check --json - --sarif -", "cannot both go to stdout"],
     ["--sarif a.sarif", "--sarif writes what --check finds, so it needs --check"],
     ["--check --suppressions missing", "missing: ENOENT"],
     ["--check --suppressions rules --json rules", "rules"],
@@ -99,6 +110,11 @@ describe("gpu test", () => {
       "use-after-free",
       "heap-overflow",
     ]);
+  });
+
+  test("--check needs an equals sign before its list", async () => {
+    const { status, stderr } = await inFolder(folderWith({ overruns }), "gpu test --check races .");
+    expect([status, stderr]).toEqual([125, expect.stringContaining("write --check=races")]);
   });
 
   test("--seeds names the first seed that fails, and that seed repeats the failure", async () => {

@@ -11,6 +11,7 @@ import {
   valueFlag,
 } from "@gpu/testing/flags";
 import { UsageError } from "../report.ts";
+import { refuseDetachedChecks } from "./check.ts";
 
 const DEFAULT_SLOTS = 4;
 
@@ -83,5 +84,6 @@ export function parseLoadFlags(
     if (takeFlag(rest, LOAD_FLAGS, flags) || takeOther?.(rest)) continue;
     throw new UsageError(`unknown flag ${JSON.stringify(rest[0])}; see gpu ${command} --help`);
   }
+  refuseDetachedChecks(args.slice(0, args.length - rest.length + 1));
   return { flags, rest };
 }

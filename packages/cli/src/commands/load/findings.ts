@@ -21,9 +21,11 @@ export class FindingsReport {
       throw new UsageError(
         `--${json === undefined ? "sarif" : "json"} writes what --check finds, so it needs --check`,
       );
+    if (json === "-" && sarif === "-") throw new UsageError("--json and --sarif cannot both go to stdout");
     refuseUndecodable([...suppressionFiles, json ?? "", sarif ?? ""]);
     this.options = { check, suppressions: suppressionFiles.flatMap((path) => readSuppressions(path)) };
-    const open = (path: string) => new OutputFile(path, { inputs: [...inputs, ...suppressionFiles] });
+    const open = (path: string) =>
+      new OutputFile(path === "-" ? "/dev/stdout" : path, { inputs: [...inputs, ...suppressionFiles] });
     if (json !== undefined) this.#files.push({ file: open(json), format: toFindingsJson });
     if (sarif !== undefined) this.#files.push({ file: open(sarif), format: toSarif });
   }

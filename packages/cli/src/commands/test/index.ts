@@ -4,6 +4,7 @@ import { readSuppressions } from "@gpu/check/formats";
 import { escapeText } from "@gpu/codeobject";
 import { findTests, type Report, runTests, shard, type Test } from "@gpu/testing";
 import { invalidValue, parseCount, parseLaunchFlags, parseSeconds } from "@gpu/testing/flags";
+import { refuseDetachedChecks } from "../../flags/check.ts";
 import { StatusLine } from "../../output/status-line.ts";
 import { print, stdout } from "../../output/streams.ts";
 import { report, reportError, UsageError } from "../../report.ts";
@@ -71,6 +72,7 @@ const OPTIONS = {
 type Values = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>["values"];
 
 export async function main(args: string[]): Promise<number> {
+  refuseDetachedChecks(args);
   // parseArgs has no flags whose value is optional.
   const words = args.map((word) => (word === "--check" ? "--check=true" : word));
   const { values, positionals } = parseArgs({ args: words, options: OPTIONS, allowPositionals: true });
