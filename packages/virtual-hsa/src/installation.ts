@@ -17,8 +17,10 @@ export interface NativeLibrary {
 
 /** The variables that the library needs in the program's environment, besides those of the dynamic linker. */
 export function runtimeVariables(settings: RuntimeSettings): Record<string, string> {
+  const libraryPath = process.env.LD_LIBRARY_PATH;
   return {
     [Variable.node]: process.execPath,
+    ...(libraryPath && { [Variable.nodeLibraryPath]: libraryPath }),
     [Variable.server]: fileURLToPath(new URL("./hsa-server-worker.js", import.meta.url)),
     [Variable.settings]: JSON.stringify(settings),
   };

@@ -25,6 +25,7 @@ export interface RuntimeSettings extends CheckOptions {
 /** The variables through which the library finds the server, and the server its settings. */
 export const Variable = {
   node: "GPU_EXEC_NODE",
+  nodeLibraryPath: "GPU_EXEC_LD_LIBRARY_PATH",
   server: "GPU_EXEC_SERVER",
   settings: "GPU_EXEC_SETTINGS",
 } as const;

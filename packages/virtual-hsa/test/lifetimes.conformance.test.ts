@@ -88,6 +88,14 @@ describe("lifetimes", () => {
     expect([status, `${stdout}`, processes.length]).toEqual([0, "child: 7, parent: 1\nagain: 3\n", 2]);
   });
 
+  test("the server has the library path that its Node was started with, and not the program's", async () => {
+    vi.stubEnv("LD_LIBRARY_PATH", "/for/node");
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const { pid } = await start("idle", { env: { ...process.env, LD_LIBRARY_PATH: "/for/program" } });
+    const variables = readFileSync(`/proc/${serverOf(pid)}/environ`, "latin1").split("\0");
+    expect(variables.filter((entry) => entry.startsWith("LD_"))).toEqual(["LD_LIBRARY_PATH=/for/node"]);
+  });
+
   test("an idle server sleeps, and wakes for nothing", async () => {
     const server = serverOf((await start("idle")).pid);
     const [before] = sleepsOf(server);
@@ -113,6 +121,11 @@ describe("mistakes", () => {
       stdout: "",
       stderr: expect.stringMatching(report),
     });
+  });
+
+  test("a driver that outlives a deadlocked test keeps its own status", async () => {
+    const result = await exec("sh", ["-c", '"$0" deadlock; exit 8', mishaps]);
+    expect(result).toMatchObject({ kind: "exit", status: 8, processes: [{ failure: { kind: "timeout" } }] });
   });
 
   test.each([

@@ -65,13 +65,19 @@ void close_channels(void) {
 
 static bool starts_with(const char *text, const char *prefix) { return strncmp(text, prefix, strlen(prefix)) == 0; }
 
-/** The server gets the program's variables, less those that would load other code into it. */
+/**
+ * The server gets the program's variables, less those that would load other code into it. Its Node may need the library
+ * path that the launcher had, as one from a cluster's modules does.
+ */
 static char **server_environment(void) {
   size_t count = 0;
   while (environ[count]) count++;
   char **kept = calloc(count + 1, sizeof *kept);
-  for (size_t from = 0, to = 0; kept && from < count; from++)
-    if (!starts_with(environ[from], "LD_") && !starts_with(environ[from], "NODE_")) kept[to++] = environ[from];
+  for (size_t from = 0, to = 0; kept && from < count; from++) {
+    char *entry = environ[from];
+    if (starts_with(entry, "GPU_EXEC_LD_LIBRARY_PATH=")) kept[to++] = entry + strlen("GPU_EXEC_");
+    else if (!starts_with(entry, "LD_") && !starts_with(entry, "NODE_")) kept[to++] = entry;
+  }
   return kept;
 }
 

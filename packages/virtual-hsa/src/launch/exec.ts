@@ -74,8 +74,11 @@ export async function exec(
   const output = await running.output();
   callbacks.rethrow();
 
-  // A server may meet the deadline, and end the command, before our own timer fires.
-  const timedOut = processes.some(({ failure }) => failure?.kind === "timeout");
+  // A server may meet the deadline, and end the command, before our own timer fires. It ends a process that has
+  // deadlocked in the same way, but then a shell or a test driver goes on, and has a status of its own.
+  const timedOut =
+    processes.some(({ failure }) => failure?.kind === "timeout") &&
+    (Date.now() >= deadline || exit.code === INTERRUPTED_STATUS.timeout);
   const cause = first === "cancelled" || first === "timeout" ? first : timedOut && "timeout";
   const ending = cause ? interrupted(cause) : endingOf(exit);
   const results = checks && resultsOf(processes, checks);
