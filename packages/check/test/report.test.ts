@@ -14,6 +14,7 @@ import {
   toFindingsJson,
   toSarif,
 } from "../src/index.ts";
+import { mergeFindings } from "../src/report/finding.ts";
 import { checkProgram } from "./run.ts";
 
 const frame = (name, file, line) => ({
@@ -46,6 +47,14 @@ const FINDING = {
   remedy: "compare the index with the array's length",
   count: 2,
 };
+
+test("without source lines, findings at one address of different functions stay apart", () => {
+  const findings = ["sum", "scan", "sum"].map((name) => ({
+    ...FINDING,
+    sites: [site("write", 0, [frame(name)])],
+  }));
+  expect(mergeFindings(findings).map(({ count }) => count)).toEqual([4, 2]);
+});
 
 test("the text has both threads, their backtraces, the variable and the remedy", () => {
   expect(describeFindings([FINDING], "gpu: ")).toMatchInlineSnapshot(`

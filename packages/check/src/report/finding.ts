@@ -1,6 +1,6 @@
 /** What a check has found, as data. */
 
-import type { ThreadLocation } from "@gpu/emulator";
+import type { StackFrame, ThreadLocation } from "@gpu/emulator";
 import type { FindingKind } from "./kinds.ts";
 import type { CheckName } from "./names.ts";
 
@@ -58,6 +58,10 @@ export function reviveFinding(copy: unknown): Finding {
   return withJson(JSON.parse(JSON.stringify(copy, spellAddresses), revive));
 }
 
+/** Different programs are loaded at the same address, so without a line the function's name tells them apart. */
+const placeOf = ({ pc, function: name, file, line, column }: StackFrame) =>
+  line ? `${file}:${line}:${column}` : `${name} ${pc}`;
+
 /**
  * Makes one finding of those that have the same kind and source positions, and adds their counts. The compiler makes
  * many instructions of one expression, as when it unrolls a loop, and many tests meet one mistake.
@@ -65,9 +69,7 @@ export function reviveFinding(copy: unknown): Finding {
 export function mergeFindings(findings: readonly Finding[]): Finding[] {
   const merged = new Map<string, Finding>();
   for (const finding of findings) {
-    const places = finding.sites.map(({ location }) =>
-      location.frames.map(({ pc, file, line, column }) => (line ? `${file}:${line}:${column}` : pc)).join(),
-    );
+    const places = finding.sites.map(({ location }) => location.frames.map(placeOf).join());
     const key = [finding.check, finding.kind, ...places.sort()].join("\n");
     const first = merged.get(key);
     merged.set(key, first ? { ...first, count: first.count + finding.count } : finding);
