@@ -115,6 +115,8 @@ test.each([
   [Float32Array.of(1), "is a typed array"],
   [[1, 2], "is a plain array"],
   [{ out: [1, 2] }, "needs a typed array for its `out`"],
+  [{ in: Float32Array.of(1), out: Float32Array.of(1) }, "only one of in, out and inOut"],
+  [undefined, "is undefined"],
   [{ address: 5 }, "no 64-bit bigint"],
 ])("the kernel argument %o is refused", async (value, message) => {
   await using kernels = await loadKernels(device, imagePath("kernels"));

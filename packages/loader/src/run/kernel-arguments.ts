@@ -104,6 +104,7 @@ function place(bytes: Buffer, { offset, size, kind }: Parameter, value: unknown,
   if (kind !== undefined && kind !== "by_value" && kind !== "global_buffer") {
     return `is of the kind ${escapeText(kind)}, which cannot be passed`;
   }
+  if (value === undefined) return "is undefined";
   if (typeof value !== "object") return "needs its C type: write { i32: 1 } or { f32: 0.5 }, for example";
   if (value === null || isMemory(value)) return placePointer(value);
   if (isBytes(value)) {
@@ -119,6 +120,8 @@ function place(bytes: Buffer, { offset, size, kind }: Parameter, value: unknown,
   if (Array.isArray(value)) return "is a plain array, which has no element type: pass a typed array";
 
   const entries = Object.entries(value);
+  if (entries.filter(([name]) => isDirection(name)).length > 1)
+    return "is one pointer, so it takes only one of in, out and inOut";
   const [type = "", content] = entries.find(([name]) => isDirection(name) || isScalarType(name)) ?? [];
   if (isDirection(type))
     return isBytes(content)
