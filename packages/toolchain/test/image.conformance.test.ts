@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test, vi } from "vitest";
 import { compile, compileImage, findClang, llvmTool } from "../src/index.ts";
+import { cacheImage } from "../src/languages/image-cache.ts";
 import { runTool } from "../src/tools.ts";
 import { scratch } from "./scratch.ts";
 
@@ -19,9 +20,9 @@ const kernelsOf = (image) =>
 
 /** A folder with these files, a cache and a temporary folder of its own, and a function that compiles there. */
 function project(files) {
-  const cwd = scratch({ ...files, "tmp/.keep": "" });
+  const cwd = scratch({ ...files, "my témp/.keep": "" });
   vi.stubEnv("GPU_CACHE_DIR", join(cwd, "cache"));
-  vi.stubEnv("TMPDIR", join(cwd, "tmp"));
+  vi.stubEnv("TMPDIR", join(cwd, "my témp"));
   return {
     cwd,
     build: (input, options) => compileImage(input, { arch: "gfx1030", clang, libc: false, cwd, ...options }),
@@ -37,13 +38,13 @@ test.each([
   ["hip", 'extern "C" __global__ void k(int *p) { p[threadIdx.x] = 1; }'],
   ["cuda", 'extern "C" __global__ void k(int *p) { p[threadIdx.x] = 1; } int main() { k<<<1, 1>>>(0); }'],
 ])("source code in %s is compiled once, and leaves no temporary file", async (language, code) => {
-  const { build, write, list } = project({});
+  const { build, list } = project({});
   expect(kernelsOf(await build({ code, language }))).toEqual(["k"]);
   const [key, ...others] = list("cache/images");
   expect(others).toEqual([]);
-  write(`cache/images/${key}`, "from the cache");
+  await cacheImage(key, Buffer.from("from the cache"));
   expect(`${await build({ code, language })}`).toBe("from the cache");
-  expect(list("tmp")).toEqual([".keep"]);
+  expect(list("my témp")).toEqual([".keep"]);
 });
 
 test("a changed header, a header that hides another, and a flag each make a new image", async () => {
@@ -62,6 +63,21 @@ test("a changed header, a header that hides another, and a flag each make a new 
   expect(await build("k.c", { flags: ["-Inear", "-O0"] })).not.toEqual(
     await build("k.c", { flags: ["-Inear", "-O1"] }),
   );
+});
+
+test("a damaged entry is compiled again", async () => {
+  const { build, write, list } = project({});
+  const image = await build({ code: kernel("k") });
+  write(`cache/images/${list("cache/images")[0]}`, image.subarray(0, 100));
+  expect(kernelsOf(await build({ code: kernel("k") }))).toEqual(["k"]);
+});
+
+test("a change to a header that is not UTF-8 makes a new image", async () => {
+  const { build, write } = project({});
+  for (const word of ["caf\xe9", "caf\xe8"]) {
+    write("word.h", Buffer.from(`[[gnu::used]] const char word[] = "${word}";`, "latin1"));
+    expect(Buffer.from(await build({ code: '#include "word.h"' })).toString("latin1")).toContain(word);
+  }
 });
 
 test("a changed library makes a new image", async () => {
@@ -93,6 +109,7 @@ test("files and code link together, and code includes from the working folder", 
   const { cwd, build } = project({ "a.c": kernel("a"), "b.h": kernel("b") });
   const image = await build([pathToFileURL(join(cwd, "a.c")), { code: '#include "b.h"' }]);
   expect(kernelsOf(image)).toEqual(["a", "b"]);
+  expect(kernelsOf(await build(pathToFileURL(join(cwd, "a.c")).href))).toEqual(["a"]);
 });
 
 test("an error names the source as the caller did", async () => {

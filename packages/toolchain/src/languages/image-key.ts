@@ -1,7 +1,7 @@
 // The key of a compiled image: a hash of everything that it depends on.
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { clangFor } from "../choose.ts";
 import { findLibc } from "../libc.ts";
 import { shippedPath } from "../share.ts";
@@ -51,7 +51,8 @@ export async function imageKey(
 ): Promise<string> {
   const { arch, waveSize, codeObjectVersion, libc, cwd = "." } = options;
   const hash = createHash("sha256");
-  const add = (text: string) => hash.update(`${text.replaceAll(scratch, "")}\0`);
+  // Clang escapes some characters of a path, so only the folder's own name is sure to be found.
+  const add = (text: string) => hash.update(`${text.replaceAll(basename(scratch), "")}\0`);
   const inputs = inputsOf(args);
   const flags = args.filter((_, index) => !inputs.some((input) => input.index === index));
   const files = [...filesNamedBy(args, cwd), shippedPath("kernels/main.c")];
@@ -66,9 +67,9 @@ export async function imageKey(
       options,
     );
     add(command);
-    add(readFileSync(output, "utf8"));
+    add(readFileSync(output, "latin1"));
     // The preprocessor drops spaces and comments, but debug information has columns.
-    add(readFileSync(resolve(cwd, path), "utf8"));
+    add(readFileSync(resolve(cwd, path), "latin1"));
     files.push(...(command.match(/\/\S+\.bc\b/g) ?? []));
   }
   add(JSON.stringify([LINKING_VERSION, args, resolve(cwd), arch, waveSize, codeObjectVersion, libc]));

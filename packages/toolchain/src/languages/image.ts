@@ -64,7 +64,7 @@ function checkCall(inputs: readonly unknown[], options: ImageOptions): void {
 }
 
 function fileArgument(file: string | URL, cwd: string): string {
-  const path = file instanceof URL ? fileURLToPath(file) : file;
+  const path = file instanceof URL || file.startsWith("file://") ? fileURLToPath(file) : file;
   if (languageOfFile(path)) return resolve(cwd, path);
   if (/[{;\n]/.test(path))
     throw refuse("A string is taken for a file's path. Pass source code as { code: source }.");
