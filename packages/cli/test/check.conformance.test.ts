@@ -62,6 +62,12 @@ test("gpu cc --check works in separate steps, and its checks do no harm in an un
   );
 });
 
+test("the compiled checks are no part of a program's coverage", async () => {
+  const folder = folderWith({ "main.c": "int main(void) { return 0; }\n" });
+  const { stderr } = await inFolder(folder, "gpu run --llvm 19 --check --coverage a.info main.c");
+  expect(stderr).toBe("gpu: coverage: 1 of 1 lines ran (100.0%)\n");
+});
+
 test("gpu cc --check refuses a target that the emulator cannot check", () => {
   const { status, stderr } = gpu([
     "cc",

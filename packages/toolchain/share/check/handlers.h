@@ -4,10 +4,11 @@
 #ifndef __ASSEMBLER__
 #pragma clang system_header
 
+// Without debug information, these are no part of the program's coverage.
 #ifdef __HIP__
-#define GPU_CHECK_HANDLER __attribute__((host, device, weak, used, noinline))
+#define GPU_CHECK_HANDLER __attribute__((host, device, weak, used, noinline, nodebug))
 #else
-#define GPU_CHECK_HANDLER __attribute__((weak, used, noinline))
+#define GPU_CHECK_HANDLER __attribute__((weak, used, noinline, nodebug))
 #endif
 
 #ifdef __AMDGCN__
