@@ -61,6 +61,14 @@ describe("C", () => {
     expect(await shell(files, `gpu run --llvm 19 ${words}`)).toEqual(printing(stdout));
   });
 
+  test.each([
+    ["whole.c f.cu", "f.cu\n"],
+    ["main.c f.cu word", "7 word\n"],
+  ])("gpu run %s makes a host program only if the first source needs the second", async (words, stdout) => {
+    const all = { ...files, "f.cu": 'extern "C" int f() { return 7; }' };
+    expect(await shell(all, `gpu run --llvm 19 ${words}`)).toMatchObject({ status: 0, stdout });
+  });
+
   test.each(["k.c", "-std=c++17 k.cpp"])("a kernel that uses the libc needs no main: %s", async (words) => {
     const code = '#include <gpu.h>\n#include <stdio.h>\nGPU_KERNEL void k(int n) { printf("n=%d\\n", n); }';
     const line = `gpu run --llvm 19 --kernel k --arg i32:4 ${words}`;

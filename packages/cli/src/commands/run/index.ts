@@ -2,11 +2,11 @@ import { readFileSync } from "node:fs";
 import { join, parse } from "node:path";
 import { type Destination, mayHaveAmdGpu } from "@gpu/loader";
 import { HOST_FLAGS, type HostFlags, takeFlag } from "@gpu/testing/flags";
-import { type BuildOptions, compile, isHostLanguage, ToolchainError, tripleOf } from "@gpu/toolchain";
+import { isHostLanguage, tripleOf } from "@gpu/toolchain";
 import { BUILD_FLAGS_HELP, type BuildFlags, takeBuildFlag } from "../../flags/build.ts";
 import { type ExecFlags, refuseHostFlags, refuseImageFlags } from "../../flags/exec.ts";
 import { type LoadFlags, parseLoadFlags } from "../../flags/load.ts";
-import { print, stderr } from "../../output/streams.ts";
+import { print } from "../../output/streams.ts";
 import { refuseUndecodable } from "../../process-text.ts";
 import { UsageError } from "../../report.ts";
 import { ScratchFolder } from "../../scratch.ts";
@@ -14,6 +14,7 @@ import { runClang } from "../cc/build.ts";
 import { refuseToReplaceSource } from "../cc/sources.ts";
 import { planBuild } from "../cc/target.ts";
 import { loadProgram } from "../load/index.ts";
+import { linksAlone, mayLinkAlone } from "./first-source.ts";
 import { asClangInput, splitSources } from "./sources.ts";
 
 const HELP = `Usage: gpu run [flags] FILE [arguments]
@@ -57,18 +58,6 @@ function destinationOf(flags: LoadFlags): Destination {
   };
 }
 
-/** Builds in silence unless it succeeds. */
-async function linksAlone(args: readonly string[], options: BuildOptions): Promise<boolean> {
-  try {
-    const warnings = await compile(args, options);
-    if (warnings) stderr.write(`${warnings}\n`);
-    return true;
-  } catch (error) {
-    if (error instanceof ToolchainError && error.code === "TOOL_FAILED") return false;
-    throw error;
-  }
-}
-
 async function runHostProgram(argv: readonly string[], flags: ExecFlags): Promise<number> {
   const [{ runIfHostProgram }, { execProgram }] = await Promise.all([
     import("../exec/routing.ts"),
@@ -98,7 +87,27 @@ export async function main(args: string[]): Promise<number> {
 
   const kernels = build.kernels || flags.kernels.length > 0;
   const wanted = { ...build, kernels, checkBounds: flags.check?.includes("bounds") ?? false };
-  const plan = await planBuild([...inputs, ...forClang], wanted, destinationOf(flags));
+  const destination = destinationOf(flags);
+  const [alone, together] = [
+    [...inputs.slice(0, 1), ...forClang],
+    [...inputs, ...forClang],
+  ];
+  const mayBeArguments = sources.length > 1 && !isExplicit && !kernels;
+  const triesAlone = mayBeArguments && (await mayLinkAlone(alone, together, wanted, destination));
+  const firstPlan = await planBuild(triesAlone ? alone : together, wanted, destination);
+
+  using scratch = new ScratchFolder("gpu-run-");
+  const { env, signal } = scratch;
+  const output = join(scratch.path, parse(rest[0] ?? "").name);
+  const commandFor = (words: string[]) => [
+    ...(needsSourceLines(flags) ? ["-g"] : []),
+    ...words,
+    "-o",
+    output,
+  ];
+  const isWhole = triesAlone && (await linksAlone(commandFor(alone), { ...firstPlan, env, signal }));
+  const plan = triesAlone && !isWhole ? await planBuild(together, wanted, destination) : firstPlan;
+
   const { language } = plan;
   if (language === "opencl" && !kernels)
     throw new UsageError(`${argv[0]} is OpenCL, which has no main; name a kernel with --kernel`);
@@ -109,15 +118,7 @@ export async function main(args: string[]): Promise<number> {
     build.arch === undefined && tripleOf(plan.arch) === "amdgcn-amd-amdhsa" && !mayHaveAmdGpu();
   if (isForEmulator) flags.device ??= process.env.GPU_DEVICE || "emulator";
 
-  using scratch = new ScratchFolder("gpu-run-");
-  const output = join(scratch.path, parse(rest[0] ?? "").name);
-  const options = { ...plan, env: scratch.env, signal: scratch.signal };
-  const common = [...(needsSourceLines(flags) ? ["-g"] : []), ...forClang, "-o", output];
-
-  // The C files after a whole program are its arguments, as they would be for a program that counts their lines.
-  const mayBeArguments = sources.length > 1 && !isExplicit && !kernels && language === "c";
-  const isWhole = mayBeArguments && (await linksAlone([...inputs.slice(0, 1), ...common], options));
-  const status = isWhole ? 0 : await runClang([...inputs, ...common], options);
+  const status = isWhole ? 0 : await runClang(commandFor(together), { ...plan, env, signal });
   if (status !== 0) return status;
 
   if (isHostProgram) return await runHostProgram([output, ...argv.slice(1)], flags);
