@@ -29,7 +29,11 @@ export const COMMANDS: ReadonlyMap<string, Command> = new Map(
       load: () => import("./commands/exec/index.ts"),
     },
     cc: { summary: "Compile and link for a GPU", load: () => import("./commands/cc/index.ts") },
-    ar: { summary: "Make a static library of what gpu cc compiled", load: () => import("./commands/ar.ts") },
+    ar: {
+      summary: "Make a static library of what gpu cc compiled",
+      yieldsToImage: true,
+      load: () => import("./commands/ar.ts"),
+    },
     test: { summary: "Run many programs as tests", load: () => import("./commands/test/index.ts") },
     inspect: { summary: "List the kernels in a binary", load: () => import("./commands/inspect/index.ts") },
     extract: { summary: "Write out the images in a binary", load: () => import("./commands/extract.ts") },

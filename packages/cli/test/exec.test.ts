@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { gpu, program } from "./binaries.ts";
 import { folderWith, inFolder } from "./start.ts";
 
-test("an image in the working folder that is named exec still runs", async () => {
-  expect(await inFolder(folderWith({ exec: program("hello") }), "gpu exec you")).toEqual({
+test.each(["exec", "ar"])("an image in the working folder that is named %s still runs", async (name) => {
+  expect(await inFolder(folderWith({ [name]: program("hello") }), `gpu ${name} you`)).toEqual({
     status: 0,
     stdout: "Hello, you, from thread 0 of block 0\n",
     stderr: "",
