@@ -35,6 +35,16 @@ test("a finding throws, with the kernel's source line", async () => {
   await expect(launch).rejects.toThrow(/data.race.*last\.c:3/s);
 });
 
+test.for([
+  ["c", "#include <gpu.h>\nGPU_KERNEL void at(int i) { volatile int a[4]; a[i] = 1; }"],
+  ["opencl", "kernel void at(int i) { volatile int a[4]; a[i] = 1; }"],
+  ["hip", "__global__ void at(int i) { volatile int a[4]; a[i] = 1; }"],
+])("checking %s compiles in the checks of array indices", async ([language, code]) => {
+  await using kernels = await compileKernels({ code, language }, { check: "bounds" });
+  const { findings } = await kernels.launch("at", { args: [{ i32: 4 }] });
+  expect(findings).toMatchObject([{ kind: "index-out-of-bounds" }]);
+});
+
 test("a source that does not compile gives clang's message, and a wrong option is named", async () => {
   await expect(compileKernels({ code: "oops;" }, { device: "emulator" })).rejects.toThrow("kernel.c:1:1");
   await expect(compileKernels({ code: "" }, { flags: "-O1" })).rejects.toMatchObject({

@@ -1,5 +1,6 @@
 /** Goes from source code to kernels on a device in one step. */
 
+import { selectChecks } from "@gpu/check/report";
 import type { Clang, ImageInput } from "@gpu/toolchain";
 import { defaultArchs } from "../backends/default-archs.ts";
 import {
@@ -59,8 +60,9 @@ export async function compileKernels(
     return archs.length === 1 ? archs[0] : findSupport(language, archs, { clang }).arch;
   };
   const arch = options.arch ?? (await chooseArch());
+  const checkBounds = selectChecks(options.check ?? false).includes("bounds");
   const images = await readImagesOrThrow(
-    await compileImage(source, { arch, flags, clang, libc, cwd, signal }),
+    await compileImage(source, { arch, flags, clang, libc, checkBounds, cwd, signal }),
     options,
   );
   const device = isOpen ? chosen : await openDeviceFor(images, { ...options, device: chosen });
