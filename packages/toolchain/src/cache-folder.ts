@@ -10,6 +10,15 @@ export function cacheFolder(...parts: string[]): string {
   return resolve(GPU_CACHE_DIR || join(XDG_CACHE_HOME || join(homeFolder(), ".cache"), "gpu"), ...parts);
 }
 
+/** Where the emulator keeps its translations. A user who has no home folder does without them. */
+export function translationsFolder(): string | undefined {
+  try {
+    return cacheFolder("translations");
+  } catch {
+    return undefined;
+  }
+}
+
 function homeFolder(): string {
   try {
     return homedir();

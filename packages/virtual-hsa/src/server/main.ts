@@ -4,7 +4,7 @@ import { closeSync, existsSync, readFileSync, writeSync } from "node:fs";
 import type { Checker } from "@gpu/check";
 import { CheckError } from "@gpu/check/report";
 import { EmulatorError } from "@gpu/emulator";
-import { cacheFolder } from "@gpu/toolchain/cache-folder";
+import { translationsFolder } from "@gpu/toolchain/cache-folder";
 import { VirtualHsaError } from "../error.ts";
 import * as hsa from "../generated/constants.ts";
 import { chooseTarget } from "../launch/target.ts";
@@ -26,15 +26,6 @@ function say(message: string): void {
     writeSync(Descriptor.stderr, `gpu: ${message}\n`);
   } catch {
     // The program's stderr may be closed or full. The launcher has the message too.
-  }
-}
-
-/** A user who has no home folder does without the cache. */
-function translationsFolder(): string | undefined {
-  try {
-    return cacheFolder("translations");
-  } catch {
-    return undefined;
   }
 }
 

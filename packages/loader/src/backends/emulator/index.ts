@@ -1,5 +1,5 @@
 import { CLOCK_FREQUENCY, LIMITS, Machine } from "@gpu/emulator";
-import { cacheFolder } from "@gpu/toolchain/cache-folder";
+import { translationsFolder } from "@gpu/toolchain/cache-folder";
 import { wantsChecker } from "../../device/check-options.ts";
 import type { Backend, DeviceInfo } from "../../device/device.ts";
 import { LoaderError } from "../../errors.ts";
@@ -40,15 +40,6 @@ export const backend: Backend = {
     return new EmulatorDevice(machine, { ...info, lockStep: seed !== undefined }, checker);
   },
 };
-
-/** A user who has no home folder does without the cache. */
-function translationsFolder(): string | undefined {
-  try {
-    return cacheFolder("translations");
-  } catch {
-    return undefined;
-  }
-}
 
 function describe(target: string): DeviceInfo {
   const { threadsPerBlock, residentWaves } = LIMITS;
