@@ -44,6 +44,8 @@ function amdFlags(release: number, { arch, waveSize, codeObjectVersion }: Target
     // Without this the link succeeds, with the libc's functions in wave32.
     flags.link.push("-Wl,-mllvm,-mattr=+wavefrontsize64");
   }
+  // An image would otherwise export all of libc++ that it touches, and the link could drop none of that.
+  flags.link.push("-Wl,--exclude-libs=libc++.a");
   // Release 19 would turn printf into OpenCL's.
   if (release === 19) flags.compile.push("-fno-builtin-printf");
   return flags;

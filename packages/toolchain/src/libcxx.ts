@@ -1,7 +1,7 @@
 /** LLVM's C++ library for a GPU. Its headers come with the libc, and the rest is built when a program first needs it. */
 
 import { existsSync } from "node:fs";
-import { copyFile, mkdir } from "node:fs/promises";
+import { copyFile, mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { cached } from "./cache.ts";
 import type { Clang } from "./clang.ts";
@@ -61,6 +61,16 @@ async function configure({ include, ...build }: LibcxxTree, options: TaskOptions
   await configureRuntimes({ ...build, settings, cacheFile }, options);
 }
 
+/**
+ * libc++ turns its file streams off together with `<filesystem>`, though they need only `fopen`. This turns them on.
+ * The archive has no copy of them, so a program must instantiate its own.
+ */
+async function enableFileStreams(header: string): Promise<void> {
+  const text = await readFile(header, "utf8");
+  const enabled = text.replaceAll("_LIBCPP_HAS_FILESYSTEM && ", "").replace(/^extern template .*;$/gm, "");
+  await writeFile(header, enabled);
+}
+
 /** Installs the headers under `prefix`. That is enough for a program that uses only templates. */
 export async function installLibcxxHeaders(
   build: LibcxxTree,
@@ -74,6 +84,7 @@ export async function installLibcxxHeaders(
     const args = ["--install", build.tree, "--component", component, "--prefix", prefix];
     await runTool("cmake", args, { signal: options.signal });
   }
+  await enableFileStreams(join(prefix, LIBCXX_HEADERS, "fstream"));
 }
 
 /** The path of `libc++.a`, if it has been built. */

@@ -1,11 +1,18 @@
 // The parts of the C++ library that need locales. The host must print the same.
+#include <cstdio>
+#include <fstream>
 #include <iomanip>
 #include <iostream>
 #include <sstream>
 #include <string>
 
 int main() {
-  std::istringstream input("ratio 2.5e-1 255");
+  char path[L_tmpnam];
+  std::ofstream(std::tmpnam(path)) << "ratio " << 2.5e-1 << ' ' << 255;
+  std::stringstream input;
+  input << std::ifstream(path).rdbuf();
+  std::remove(path);
+
   std::string word;
   double ratio;
   int count;

@@ -32,7 +32,7 @@ export async function buildTests(sources: readonly TestSource[], options: BuildO
       tests.push({ name, image, ...run });
     } catch (error) {
       if (!(error instanceof ToolchainError && error.code === "TOOL_FAILED")) throw error;
-      const errors = error.message.split("\n").filter((line) => /error/i.test(line));
+      const errors = error.message.split("\n").filter((line) => /error:/i.test(line));
       tests.push({ name, image, problem: errors.slice(0, 3).join("\n") || error.message });
     }
   }

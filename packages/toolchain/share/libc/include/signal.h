@@ -18,6 +18,10 @@
 typedef int sig_atomic_t;
 #endif
 
+#ifndef SIGTRAP
+#define SIGTRAP 5
+#endif
+
 __BEGIN_C_DECLS
 
 /* A GPU has no signals. `signal` returns SIG_ERR, and `raise` ends the run with a message. */

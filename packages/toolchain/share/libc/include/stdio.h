@@ -10,11 +10,16 @@ typedef long fpos_t;
 
 __BEGIN_C_DECLS
 
+/* The libc does not define this, but <fstream> mentions it. */
+FILE *fdopen(int, const char *) __NOEXCEPT;
+
 int fgetpos(FILE *__restrict, fpos_t *__restrict) __NOEXCEPT;
 int fileno(FILE *) __NOEXCEPT;
 FILE *freopen(const char *__restrict, const char *__restrict, FILE *__restrict) __NOEXCEPT;
 int fscanf(FILE *__restrict, const char *__restrict, ...) __NOEXCEPT;
+int fseeko(FILE *, off_t, int) __NOEXCEPT;
 int fsetpos(FILE *, const fpos_t *) __NOEXCEPT;
+off_t ftello(FILE *) __NOEXCEPT;
 void perror(const char *) __NOEXCEPT;
 int rename(const char *, const char *) __NOEXCEPT;
 void rewind(FILE *) __NOEXCEPT;

@@ -8,6 +8,9 @@
   clearerr(stream);
 }
 
+[[gnu::weak]] int fseeko(FILE *stream, off_t offset, int whence) { return fseek(stream, offset, whence); }
+[[gnu::weak]] off_t ftello(FILE *stream) { return ftell(stream); }
+
 [[gnu::weak]] int fgetpos(FILE *stream, fpos_t *position) {
   *position = ftell(stream);
   return *position < 0 ? -1 : 0;
