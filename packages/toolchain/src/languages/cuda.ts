@@ -18,6 +18,9 @@ const UNCOVERED_NAME =
 /** nvcc accepts these with a warning at most. */
 const LENIENCE = ["-Wno-error=c++11-narrowing", "-Wno-register", "-Wno-pass-failed"];
 
+/** CUDA code reads arrays as wider vectors, and its host half is written for nvcc's default of no optimization. */
+const CAUTION = ["-fno-strict-aliasing", "-Xarch_host", "-fwrapv"];
+
 function explain(output: string): string | undefined {
   const why = "CUDA source is compiled for an AMD GPU here";
   if (INLINE_PTX.test(output))
@@ -56,6 +59,7 @@ export const cuda: Frontend = (words, options) => {
       ...["-include", shippedPath("cuda/__gpu/prelude.h")],
       `-D__CUDA_ARCH_LIST__=${capability * 10}`,
       ...LENIENCE,
+      ...CAUTION,
     ],
     explain,
   };
