@@ -209,6 +209,15 @@ describe("a host program in an image's place", () => {
     expect(await inFolder(folder, "gpu --gpus 2 app gpus")).toEqual({ status: 0, stdout: "2\n", stderr: "" });
   });
 
+  // This is what gpu exec ctest comes to where gpu is CMake's emulator.
+  test("runs under an outer gpu exec, whose reports then have it", async () => {
+    expect(await gpu("exec", "--stats", process.execPath, BIN, openMp)).toMatchObject({
+      status: 0,
+      stdout: VECTOR_ADD,
+      stderr: expect.stringContaining("statistics for vector-add"),
+    });
+  });
+
   test("is a container of images for --kernel", async () => {
     expect((await gpu("--device", "emulator", "--kernel", "trap", app)).status).toBe(132);
   });

@@ -4,7 +4,7 @@ import "@gpu/rpc";
 
 export { VirtualHsaError, type VirtualHsaErrorCode } from "./error.ts";
 export type { NativeLibrary } from "./installation.ts";
-export { variablesForGpu } from "./launch/environment.ts";
+export { isUnderExec, variablesForGpu } from "./launch/environment.ts";
 export { type ExecResult, exec } from "./launch/exec.ts";
 export type { GpuCode } from "./launch/gpu-code.ts";
 export { type HostProgram, readHostProgram } from "./launch/host-program.ts";

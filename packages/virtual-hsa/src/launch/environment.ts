@@ -4,7 +4,7 @@ import { closeSync, openSync } from "node:fs";
 import { basename } from "node:path";
 import { runtimeVariables } from "../installation.ts";
 import { findLibrary } from "../library.ts";
-import type { RuntimeSettings } from "../settings.ts";
+import { type RuntimeSettings, Variable } from "../settings.ts";
 
 type Variables = Readonly<Record<string, string | undefined>>;
 
@@ -50,4 +50,9 @@ export async function environmentFor(settings: RuntimeSettings, base: Variables)
 export function variablesForGpu(index: number): Record<string, string> {
   const visible = process.env.ROCR_VISIBLE_DEVICES?.split(",");
   return { ROCR_VISIBLE_DEVICES: visible?.[index] ?? `${index}` };
+}
+
+/** Whether `exec` started this process or an ancestor of it, so that its children find an emulated GPU too. */
+export function isUnderExec(): boolean {
+  return process.env[Variable.settings] !== undefined;
 }

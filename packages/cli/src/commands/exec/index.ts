@@ -19,24 +19,25 @@ export async function main(args: string[]): Promise<number> {
     await print(flags.help ? HELP : (await import("../load/help.ts")).VERSION);
     return 0;
   }
+  const descriptors = inheritedDescriptors();
   if (flags.device !== undefined) await (await import("./device.ts")).demandEmulator(flags.device);
   await refuseOtherCommandsFile(rest[0] ?? "");
-  return execProgram(rest, flags);
+  return execProgram(rest, flags, descriptors);
 }
 
 /**
- * Runs a host command on this process's stdio, and returns the exit status. With `realGpu` it gets that device of the
- * machine's own runtime, and otherwise the emulator.
+ * Runs a host command on this process's stdio and `descriptors`, and returns the exit status. With `realGpu` it gets
+ * that device of the machine's own runtime, and otherwise the emulator.
  */
 export async function execProgram(
   argv: readonly string[],
   flags: ExecFlags,
+  descriptors: readonly number[],
   realGpu?: number,
 ): Promise<number> {
   if (argv.length === 0) throw new UsageError("no command to run; see gpu exec --help");
   refuseImageFlags(flags);
   refuseUndecodable([...argv, ...flags.env, flags.trace ?? ""]);
-  const descriptors = inheritedDescriptors();
   const trace =
     flags.trace === undefined ? undefined : new (await import("./trace.ts")).Trace(flags.trace, argv);
   const checks = await openChecks(flags, argv);

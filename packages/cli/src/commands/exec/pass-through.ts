@@ -53,7 +53,8 @@ export function dieOf(signal: NodeJS.Signals): boolean {
 
 /**
  * The descriptors beyond stdio that this process was given, as by `3<file`. Node would close them in a child.
- * Its own are event objects, and pipes of which it holds both ends. Call this before opening anything else.
+ * Its own are event objects, and pipes of which it holds both ends. Call this before opening anything else,
+ * since even listing the GPUs leaves a driver's files open.
  */
 export function inheritedDescriptors(): number[] {
   // Elsewhere `exec` goes on to say that it needs Linux.

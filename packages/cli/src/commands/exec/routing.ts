@@ -2,10 +2,11 @@
 import { resolve } from "node:path";
 import { escapeText } from "@gpu/codeobject";
 import { type DeviceInfo, listDevices } from "@gpu/loader";
-import { type HostProgram, readHostProgram } from "@gpu/virtual-hsa";
+import { type HostProgram, isUnderExec, readHostProgram } from "@gpu/virtual-hsa";
 import type { ExecFlags } from "../../flags/exec.ts";
 import { report, UsageError } from "../../report.ts";
 import { execProgram } from "./index.ts";
+import { inheritedDescriptors } from "./pass-through.ts";
 
 /** The back end whose devices are the GPUs of the machine's own HSA runtime. */
 const AMD_BACKEND = "hsa";
@@ -14,12 +15,13 @@ const AMD_BACKEND = "hsa";
 export async function runIfHostProgram(
   [path = "", ...args]: readonly string[],
   flags: ExecFlags,
+  descriptors = inheritedDescriptors(),
 ): Promise<number | undefined> {
   const program = await readHostProgram(path);
   if (!program) return undefined;
-  const gpu = await realGpuFor(program, path, flags);
+  const gpu = joinsOuterExec(flags) ? 0 : (await realGpuFor(program, path, flags))?.index;
   // An image is never looked for on PATH.
-  return execProgram([path.includes("/") ? path : resolve(path), ...args], flags, gpu?.index);
+  return execProgram([path.includes("/") ? path : resolve(path), ...args], flags, descriptors, gpu);
 }
 
 /** The first of the flags that only the emulator can serve. */
@@ -37,6 +39,11 @@ function emulatorFlagIn({
 }: ExecFlags): string | undefined {
   const values = { arch, gpus, slack, seed, check, coverage, profile, stats, "leak-check": leakCheck, trace };
   return Object.entries(values).find(([, value]) => value !== undefined && value !== false)?.[0];
+}
+
+/** Under an outer `gpu exec`, a program that asks for nothing of its own takes that one's GPU for the machine's. */
+function joinsOuterExec(flags: ExecFlags): boolean {
+  return isUnderExec() && (flags.device ?? flags.workers ?? emulatorFlagIn(flags)) === undefined;
 }
 
 /** Returns nothing where the emulator is to run the program. */

@@ -13,6 +13,7 @@ import { ScratchFolder } from "../../scratch.ts";
 import { runClang } from "../cc/build.ts";
 import { refuseToReplaceSource } from "../cc/sources.ts";
 import { planBuild } from "../cc/target.ts";
+import { inheritedDescriptors } from "../exec/pass-through.ts";
 import { loadProgram } from "../load/index.ts";
 import { linksAlone, mayLinkAlone } from "./first-source.ts";
 import { asClangInput, splitSources } from "./sources.ts";
@@ -58,16 +59,21 @@ function destinationOf(flags: LoadFlags): Destination {
   };
 }
 
-async function runHostProgram(argv: readonly string[], flags: ExecFlags): Promise<number> {
+async function runHostProgram(
+  argv: readonly string[],
+  flags: ExecFlags,
+  descriptors: number[],
+): Promise<number> {
   const [{ runIfHostProgram }, { execProgram }] = await Promise.all([
     import("../exec/routing.ts"),
     import("../exec/index.ts"),
   ]);
   // A program that has no kernel of its own may still ask about the GPU.
-  return (await runIfHostProgram(argv, flags)) ?? execProgram(argv, flags);
+  return (await runIfHostProgram(argv, flags, descriptors)) ?? execProgram(argv, flags, descriptors);
 }
 
 export async function main(args: string[]): Promise<number> {
+  const descriptors = inheritedDescriptors();
   const build: BuildFlags = {};
   const host: HostFlags = {};
   const forClang: string[] = [];
@@ -121,7 +127,7 @@ export async function main(args: string[]): Promise<number> {
   const status = isWhole ? 0 : await runClang(commandFor(together), { ...plan, env, signal });
   if (status !== 0) return status;
 
-  if (isHostProgram) return await runHostProgram([output, ...argv.slice(1)], flags);
+  if (isHostProgram) return await runHostProgram([output, ...argv.slice(1)], flags, descriptors);
   const image = readFileSync(output);
   scratch[Symbol.dispose]();
   return loadProgram(image, isWhole ? rest : argv, flags);
