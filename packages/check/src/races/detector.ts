@@ -80,10 +80,44 @@ export class Detector {
       const address = addresses[span] as number;
       const page = Math.floor(address / PAGE_BYTES);
       const offset = address & (PAGE_BYTES - 1);
+      if (lanes === 1 && this.#visitLoneCell(shadow.page(page), offset, length, firstLane)) continue;
       this.#visitSpan(shadow, page, offset, length, firstLane);
       if (comparesLanes && lanes > 1 && length === bytes)
         this.#visitSpan(shadow, page, offset, length, this.#rivalOf(firstLane, lanes));
     }
+  }
+
+  /**
+   * Scattered lanes come one at a time, and most of them find a cell of their own size with nothing to compare. This
+   * enters such a lane with none of the set-up for a span. It returns false for any other.
+   */
+  #visitLoneCell(page: Page, offset: number, length: number, lane: number): boolean {
+    const { id, role } = this.#access;
+    const { writes, reads, atomics } = page;
+    const plane = !role.writes ? reads : role.isAtomic ? atomics : writes;
+    if (plane === undefined || length !== 1 << plane.shift || (offset & (length - 1)) !== 0) return false;
+    if (!this.#isSettled(writes, offset, length) || (role.writes && !this.#isSettled(reads, offset, length)))
+      return false;
+    if ((!role.isAtomic || this.#hasNarrowAtomics) && !this.#isSettled(atomics, offset, length)) return false;
+
+    const { entries, shift, widthShift } = plane;
+    const entry = (id << LANE_BITS) | lane;
+    const at = (offset >> shift) << widthShift;
+    const left = entries[at] as number;
+    const side = widthShift === 0 || left === 0 ? 0 : this.#sideFor(entry, left, entries[at + 1] as number);
+    if (side !== NEITHER) entries[at + side] = entry;
+    return true;
+  }
+
+  /** Whether one cell of a plane holds all of these bytes, and only accesses that are known to be ordered. */
+  #isSettled(plane: Plane | undefined, offset: number, length: number): boolean {
+    if (plane === undefined) return true;
+    const { entries, shift, widthShift } = plane;
+    const at = (offset >> shift) << widthShift;
+    const left = (entries[at] as number) >>> LANE_BITS;
+    const right = (entries[at + widthShift] as number) >>> LANE_BITS;
+    const ordered = this.#ordered;
+    return length <= 1 << shift && (left === 0 || left === ordered) && (right === 0 || right === ordered);
   }
 
   /** Of lanes that share an address, one that stores something other than the first does, or else the last. */

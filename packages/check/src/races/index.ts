@@ -202,6 +202,7 @@ export class Races implements Check {
     access.trace = view.trace();
     access.role = role;
     access.bytes = spans.bytes;
+    access.changedBits = role.changes?.(view);
     slot.loads.note(role, spans);
     wave.issue(access);
     // An atomic is checked before it learns anything, since in another schedule it would have come first.

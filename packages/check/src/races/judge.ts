@@ -32,7 +32,8 @@ export class Judge {
     const isOutOfScope = access.block !== earlier.block && spans.space === "global" && roles.some(isNarrow);
     const plain = roles.filter((role) => !role.isAtomic);
     if (plain.length === 0 && !isOutOfScope) return;
-    if (isBeside(access, earlier) || isBeside(earlier, access)) return;
+    const { lane, earlierLane, overlap } = conflict;
+    if (isBeside(access, lane, earlier, overlap) || isBeside(earlier, earlierLane, access, overlap)) return;
     if (!this.#isStrict && this.#storesTheSame(conflict)) return;
 
     const readsFlag = roles.some((role) => role.readsFlags);
@@ -119,8 +120,18 @@ function isExplained(suspects: readonly Role[]): boolean {
   return loads.every((load) => (stores.length > 0 ? load.readsFlags : serves(load)));
 }
 
-/** The wide access may have meant only the bytes next to the narrow one. */
-const isBeside = (wide: PastAccess, narrow: PastAccess) => wide.role.mayBeWidened && narrow.bytes < 4;
+/** Whether an access of one or two bytes meets only what a compiler has added to another, to make a dword of it. */
+function isBeside(
+  wide: PastAccess,
+  lane: number,
+  narrow: PastAccess,
+  { address, bytes }: Conflict["overlap"],
+): boolean {
+  if (wide.bytes !== 4 || narrow.bytes >= 4) return false;
+  const changed = wide.changedBits?.[lane];
+  if (changed === undefined) return wide.role.isScalar;
+  return (changed >>> (8 * (address % 4))) % 2 ** (8 * bytes) === 0;
+}
 
 /** A compare-and-swap of one or two bytes takes its first guess from the whole dword. */
 const mayGuessBeside = (load: PastAccess, store: PastAccess) =>

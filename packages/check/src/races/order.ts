@@ -68,6 +68,8 @@ export class PastAccess implements Moment {
   trace!: Trace;
   role!: Role;
   bytes = 0;
+  /** If its role has `changes`, what those gave for each lane. */
+  changedBits: number[] | undefined;
   /** How often the wave had arrived at a barrier when it made the access. */
   arrivals = 0;
   /** The wave's time when the access completed. */

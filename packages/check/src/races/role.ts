@@ -2,6 +2,7 @@
 
 import type { DispatchState, MemoryInstruction, Site, Spans } from "@gpu/emulator";
 import { isAcquire, isPoll, isVolatile, wakesHost } from "./idioms.ts";
+import { type Changes, changesOf } from "./widening.ts";
 
 /** These mark every atomic load and store with its scope, and have an instruction for a release to the device. */
 const CDNA3: ReadonlySet<string> = new Set(["gfx942", "gfx950"]);
@@ -10,9 +11,6 @@ export const needsWriteBack = ({ generation }: DispatchState) => CDNA3.has(gener
 
 /** The updates that locks and flags are made of. The others count or accumulate. */
 const LOCKING_UPDATE = /swap|^(and|or|xor)_/;
-
-/** These can update some bytes of a dword and keep the others. */
-const MASKING_UPDATE = /^(cmpswap|and|or|xor)_/;
 
 /** The kinds of traffic that a store can be. A load straight into LDS stores there as a load. */
 export const Queue = { store: 0, lds: 1, load: 2 } as const;
@@ -24,8 +22,8 @@ export class Role {
   readonly writes: boolean;
   readonly isScalar: boolean;
   readonly isCompareExchange: boolean;
-  /** A compiler may have made it of an access to one or two bytes, by taking in the rest of their dword. */
-  readonly mayBeWidened: boolean;
+  /** This is set for an update of a dword that may be meant for only some of its bytes. */
+  readonly changes: Changes | undefined;
   /** The code shows that it is atomic. */
   isAtomic: boolean;
   /** It looks plain, but so does an atomic one on this target. */
@@ -44,12 +42,7 @@ export class Role {
   readsFlags: boolean;
 
   /** With `distrustsVolatile`, a volatile load counts as plain unless it polls. A volatile store always does. */
-  constructor(
-    site: Site,
-    { space, action, bytes }: Spans,
-    dispatch: DispatchState,
-    distrustsVolatile: boolean,
-  ) {
+  constructor(site: Site, { space, action }: Spans, dispatch: DispatchState, distrustsVolatile: boolean) {
     const instruction = site.instruction as MemoryInstruction;
     const { update = "" } = instruction.operation.memory ?? {};
     const { generation, blockSharesCache } = dispatch;
@@ -64,7 +57,7 @@ export class Role {
     this.writes = action !== "load";
     this.isScalar = instruction.space === "scalar";
     this.isCompareExchange = update.startsWith("cmpswap");
-    this.mayBeWidened = bytes === 4 && (this.isScalar || MASKING_UPDATE.test(update));
+    this.changes = changesOf(instruction);
     this.bypassesCache = scope === "device" || scope === "system";
     if (action === "atomic") {
       this.isAtomic = true;
