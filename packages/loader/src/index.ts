@@ -75,7 +75,7 @@ export {
   MemoryMap,
   type MemoryType,
 } from "./observe/memory-map.ts";
-export type { Copy, WatchedDevice } from "./observe/watched-device.ts";
+export type { Copy, OpenDevice, WatchedDevice } from "./observe/open-device.ts";
 export type { Bytes } from "./options.ts";
 export type { Outcome, ProgramFault } from "./outcome.ts";
 export type { ArrayArgument } from "./run/array-arguments.ts";

@@ -65,6 +65,7 @@ interface SourceFrame extends SourcePlace {
 }
 interface DebugInfo {
     framesAt(address: bigint): SourceFrame[];
+    lineStarts(): bigint[];
 }
 declare function readDebugInfo(elf: Elf): Promise<DebugInfo | undefined>;
 export { readDebugInfo };

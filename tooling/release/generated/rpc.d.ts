@@ -120,6 +120,7 @@ interface CallObserver {
     closed(port: Port): void;
 }
 interface ServerOptions extends Shape {
+    readonly nameOf?: ((opcode: number) => string) | undefined;
     readonly handlers: Handlers;
     readonly observer?: CallObserver | undefined;
 }

@@ -39,6 +39,8 @@ interface FileSystem {
 interface Heap {
     allocate(size: number, alignment: number): bigint;
     free(address: bigint): boolean;
+    setCaller?(port: number, lane: number): void;
+    sizeOf?(address: bigint): number | undefined;
 }
 type System = (command: Uint8Array, output: {
     readonly stdout: Sink;
@@ -105,6 +107,7 @@ interface CallObserver {
     closed(port: Port): void;
 }
 interface ServerOptions extends Shape {
+    readonly nameOf?: ((opcode: number) => string) | undefined;
     readonly handlers: Handlers;
     readonly observer?: CallObserver | undefined;
 }

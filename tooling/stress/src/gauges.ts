@@ -3,7 +3,7 @@ import { getEventListeners } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import type { Stream } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Allocation, LoaderError, WatchedDevice } from "@gpu/loader";
+import type { Allocation, LoaderError, OpenDevice } from "@gpu/loader";
 import koffi from "koffi";
 
 const EMULATOR_BYTES = 2 ** 32;
@@ -31,7 +31,7 @@ export interface Lent {
   readonly stderr: Stream;
 }
 
-export async function readGauges(device: WatchedDevice, lent: Lent): Promise<Gauges> {
+export async function readGauges(device: OpenDevice, lent: Lent): Promise<Gauges> {
   const deviceBytes = await deviceBytesOf(device);
   // Threads take a moment to end, and what they held goes only with a later collection.
   for (let round = 0; round < 4; round++) {
@@ -54,7 +54,7 @@ export async function readGauges(device: WatchedDevice, lent: Lent): Promise<Gau
   };
 }
 
-async function deviceBytesOf(device: WatchedDevice): Promise<number> {
+async function deviceBytesOf(device: OpenDevice): Promise<number> {
   // This also makes the device's context the current one.
   using _probe = device.allocate(1, "host");
   switch (device.info.backend) {
@@ -71,7 +71,7 @@ async function deviceBytesOf(device: WatchedDevice): Promise<number> {
 }
 
 /** Takes all the memory that there is, in ever smaller pieces, and gives it back. */
-function freeBytesOf(device: WatchedDevice): number {
+function freeBytesOf(device: OpenDevice): number {
   const taken: Allocation[] = [];
   for (let size = EMULATOR_BYTES / 2; size >= 1024; ) {
     try {

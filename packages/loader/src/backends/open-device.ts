@@ -4,7 +4,7 @@ import type { Image } from "@gpu/codeobject";
 import { CHECK_RULES, checkOptionsOf, wantsChecker } from "../device/check-options.ts";
 import type { BackendEntry, BackendName, DeviceInfo, EmulatorOptions } from "../device/device.ts";
 import { hasCode, LoaderError } from "../errors.ts";
-import { WatchedDevice } from "../observe/watched-device.ts";
+import { OpenDevice } from "../observe/open-device.ts";
 import {
   aBoolean,
   aFunction,
@@ -40,7 +40,7 @@ export interface OpenOptions extends ListOptions, EmulatorOptions {
 /** The options of a function that can open a device, or use one that is open. */
 export interface DeviceOptions extends Omit<OpenOptions, "device"> {
   /** A name, as for `openDevice`, or a device that is open already. That spares each run the driver's start-up. */
-  readonly device?: string | WatchedDevice | undefined;
+  readonly device?: string | OpenDevice | undefined;
 }
 
 /** The devices of one back end, or why it has none. */
@@ -107,16 +107,14 @@ async function list(entry: BackendEntry, onlyIndex: number | undefined): Promise
 }
 
 /** Opens a device. With `image`, it is one that can run that. */
-export async function openDevice(
-  given: OpenOptions & { readonly image?: Image } = {},
-): Promise<WatchedDevice> {
+export async function openDevice(given: OpenOptions & { readonly image?: Image } = {}): Promise<OpenDevice> {
   const image = orNull(must("the result of readImage", (value) => hasMethods(value, "verify")));
   const options = checkOptions("openDevice", given, { ...OPEN_RULES, image });
   return openDeviceFor(options.image ? [options.image] : [], options);
 }
 
 /** Opens a device that can run one of `images`, or any device if there are none. */
-export async function openDeviceFor(images: readonly Image[], options: OpenOptions): Promise<WatchedDevice> {
+export async function openDeviceFor(images: readonly Image[], options: OpenOptions): Promise<OpenDevice> {
   const all = backendsOf(options);
   const isSeeded = options.seed !== undefined;
   const needsEmulator = isSeeded || wantsChecker(options);
@@ -137,7 +135,7 @@ export async function openDeviceFor(images: readonly Image[], options: OpenOptio
 }
 
 /** A device gets its seed and its workers when it is opened, so a run on an open one cannot change them. */
-export function checkAgainstOpenDevice(device: WatchedDevice, options: Omit<OpenOptions, "device">): void {
+export function checkAgainstOpenDevice(device: OpenDevice, options: Omit<OpenOptions, "device">): void {
   // A run that passed because its checks were ignored would mislead, so this is more than a notice.
   for (const [name, value] of Object.entries(checkOptionsOf(options))) {
     if (JSON.stringify(value) !== JSON.stringify(Object(device.origin)[name]))
@@ -199,7 +197,7 @@ async function open(
   for (const image of candidates.length > 0 ? candidates : [undefined]) {
     try {
       const device = backend.open({ index, image, emulator, exclusive });
-      return new WatchedDevice(device, { vendor, ...emulator });
+      return new OpenDevice(device, { vendor, ...emulator });
     } catch (error) {
       if (!hasCode(error, "WRONG_TARGET")) throw error;
       refusal ??= error;

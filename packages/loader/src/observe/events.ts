@@ -1,6 +1,6 @@
 import type { DeviceInfo, Grid, KernelResources, Region } from "../device/device.ts";
 import type { MemoryEvent } from "./memory-map.ts";
-import type { Copy } from "./watched-device.ts";
+import type { Copy } from "./open-device.ts";
 
 /** Times are from `performance.now()`. */
 interface Span {

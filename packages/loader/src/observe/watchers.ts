@@ -3,9 +3,9 @@
 import type { CallObserver, Port } from "@gpu/rpc";
 import type { Resources } from "../resources.ts";
 import type { HostCall, RunObserver } from "./events.ts";
-import type { WatchedDevice } from "./watched-device.ts";
+import type { OpenDevice } from "./open-device.ts";
 
-export function watchDevice(device: WatchedDevice, resources: Resources, observer: RunObserver): void {
+export function watchDevice(device: OpenDevice, resources: Resources, observer: RunObserver): void {
   if (observer.onMemory) resources.use(device.memory.subscribe(observer.onMemory.bind(observer)));
   if (observer.onCopy) resources.use(device.watchCopies(observer.onCopy.bind(observer)));
 }

@@ -1,7 +1,7 @@
 /** Copies the arrays among a launch's arguments to the device, and back. */
 
 import type { Allocation, Region } from "../device/device.ts";
-import type { WatchedDevice } from "../observe/watched-device.ts";
+import type { OpenDevice } from "../observe/open-device.ts";
 import { type Bytes, bytesOf } from "../options.ts";
 
 /**
@@ -30,10 +30,10 @@ interface Copy {
 
 /** An array that is passed twice has one copy, so that one kernel can read what another wrote. Disposing frees them. */
 export class ArrayCopies implements Disposable {
-  readonly #device: WatchedDevice;
+  readonly #device: OpenDevice;
   readonly #copies = new Map<Bytes, Copy>();
 
-  constructor(device: WatchedDevice) {
+  constructor(device: OpenDevice) {
     this.#device = device;
   }
 

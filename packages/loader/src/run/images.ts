@@ -7,7 +7,7 @@ import { bestMatch, CodeObjectError, escapeText, type Image, readImage } from "@
 import type { Source } from "@gpu/rpc/libc";
 import { diskFileSystem, readableSource } from "@gpu/rpc/node";
 import { LoaderError } from "../errors.ts";
-import type { WatchedDevice } from "../observe/watched-device.ts";
+import type { OpenDevice } from "../observe/open-device.ts";
 import { bytesOf, hasMethods, isBytes, must } from "../options.ts";
 import { type InterruptCause, Interruption, type InterruptOptions } from "./interruption.ts";
 
@@ -84,7 +84,7 @@ export async function readImagesOrThrow(source: ImageSource, options: InterruptO
 }
 
 /** Picks the image that suits the device best: exact before generic. */
-export function imageFor(device: WatchedDevice, images: readonly Image[]): Image {
+export function imageFor(device: OpenDevice, images: readonly Image[]): Image {
   // Failing a match, the device's own error will say more than ours could.
   const ofVendor = images.find(({ vendor }) => vendor === device.origin?.vendor);
   return bestMatch(images, device.info.target) ?? ofVendor ?? (images[0] as Image);

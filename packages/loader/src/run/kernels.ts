@@ -5,7 +5,7 @@ import { escapeText, type Image } from "@gpu/codeobject";
 import type { Kernel, Region } from "../device/device.ts";
 import { GRID_RULES, type GridOptions, toGrid } from "../device/grid.ts";
 import { LoaderError } from "../errors.ts";
-import type { WatchedDevice } from "../observe/watched-device.ts";
+import type { OpenDevice } from "../observe/open-device.ts";
 import {
   type Bytes,
   bytesOf,
@@ -53,7 +53,7 @@ const LAUNCH_RULES: Rules<LaunchOptions> = {
  * for those, and for the destructors.
  */
 export async function loadKernels(
-  device: WatchedDevice,
+  device: OpenDevice,
   source: ImageSource,
   given: KernelsOptions = {},
 ): Promise<Kernels> {
@@ -64,7 +64,7 @@ export async function loadKernels(
 
 /** With `closesDevice`, the device is closed with the kernels, or at once if they cannot be loaded. */
 export async function loadImages(
-  device: WatchedDevice,
+  device: OpenDevice,
   images: readonly Image[],
   options: KernelsOptions,
   closesDevice: boolean,
@@ -99,7 +99,7 @@ export class Kernels implements AsyncDisposable {
   }
 
   /** The device that the kernels are on. */
-  get device(): WatchedDevice {
+  get device(): OpenDevice {
     return this.#program.device;
   }
 

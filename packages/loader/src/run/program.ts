@@ -3,7 +3,7 @@
 import type { Image } from "@gpu/codeobject";
 import type { CheckedHeap, Heap, Kernel, LoadOptions, Module } from "../device/device.ts";
 import { LoaderError } from "../errors.ts";
-import type { WatchedDevice } from "../observe/watched-device.ts";
+import type { OpenDevice } from "../observe/open-device.ts";
 import { Resources } from "../resources.ts";
 import { detectLibc, type LibcTraits } from "./dialect.ts";
 import { buildInitArrays } from "./init-arrays.ts";
@@ -11,7 +11,7 @@ import { displayName } from "./kernel-names.ts";
 import { words } from "./words.ts";
 
 export interface Program {
-  readonly device: WatchedDevice;
+  readonly device: OpenDevice;
   readonly image: Image;
   readonly libc: LibcTraits;
   readonly module: Module;
@@ -28,7 +28,7 @@ export interface Program {
 
 const CLOCK_SYMBOL = "__llvm_libc_clock_freq";
 
-export function loadProgram(device: WatchedDevice, image: Image, options: LoadOptions): Program {
+export function loadProgram(device: OpenDevice, image: Image, options: LoadOptions): Program {
   const { stackSize, heapSize, symbolizer } = options;
   const fallbacksAtStart = device.copyFallbacks;
   using resources = new Resources();

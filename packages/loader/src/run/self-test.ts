@@ -1,7 +1,7 @@
 /** Shows that a device really runs code, with no compiler at hand. */
 
 import { LoaderError } from "../errors.ts";
-import type { WatchedDevice } from "../observe/watched-device.ts";
+import type { OpenDevice } from "../observe/open-device.ts";
 import { checkOptions, type Rules } from "../options.ts";
 import { DeviceLock } from "./device-lock.ts";
 import { drive } from "./drive.ts";
@@ -19,7 +19,7 @@ const RULES: Rules<SelfTestOptions> = { ...INTERRUPT_RULES, image: anImageSource
 const THREADS = 64;
 
 /** Runs a small kernel, and throws unless its results are right. Returns false if there was no kernel to run. */
-export async function selfTest(device: WatchedDevice, given: SelfTestOptions = {}): Promise<boolean> {
+export async function selfTest(device: OpenDevice, given: SelfTestOptions = {}): Promise<boolean> {
   const options = checkOptions("selfTest", given, RULES);
   const failure = (what: string) => new LoaderError("DRIVER_FAILURE", `the test kernel ${what}`);
   const images = options.image === undefined ? undefined : await readImagesOrThrow(options.image, options);

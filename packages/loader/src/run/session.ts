@@ -10,7 +10,7 @@ import type { Kernel, LoadOptions } from "../device/device.ts";
 import { checkGrid } from "../device/grid.ts";
 import { LoaderError } from "../errors.ts";
 import type { RunObserver } from "../observe/events.ts";
-import type { WatchedDevice } from "../observe/watched-device.ts";
+import type { OpenDevice } from "../observe/open-device.ts";
 import { watchCalls, watchDevice } from "../observe/watchers.ts";
 import { aFunction, aNumber, hasMethods, listOf, must, orNull, type Rules } from "../options.ts";
 import { ended, exited, type Outcome, withCheckResults } from "../outcome.ts";
@@ -60,7 +60,7 @@ export const SESSION_RULES: Rules<SessionOptions> = {
 };
 
 export interface SessionRequest {
-  readonly device: WatchedDevice;
+  readonly device: OpenDevice;
   /** The session waits for this, but its caller releases it. */
   readonly lock: DeviceLock;
   /** If set, the device is closed with the session, before another process gets its slot. */

@@ -1,7 +1,7 @@
 import { readImage } from "@gpu/codeobject";
 import { onTestFinished } from "vitest";
 import type { Device } from "../../src/index.ts";
-import { WatchedDevice } from "../../src/observe/watched-device.ts";
+import { OpenDevice } from "../../src/observe/open-device.ts";
 
 /** What a contract is run against. */
 export interface Target {
@@ -12,7 +12,7 @@ export interface Target {
 
 /** The device as users get it. It closes when the test ends. */
 export async function openFor(target: Target) {
-  const device = new WatchedDevice(await target.open());
+  const device = new OpenDevice(await target.open());
   onTestFinished(() => device[Symbol.dispose]());
   return device;
 }

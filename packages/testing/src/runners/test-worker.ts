@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { Writable } from "node:stream";
 import { CheckError } from "@gpu/check/report";
 import { type Image, readImage } from "@gpu/codeobject";
-import { LoaderError, type Outcome, openDevice, run, type WatchedDevice } from "@gpu/loader";
+import { LoaderError, type OpenDevice, type Outcome, openDevice, run } from "@gpu/loader";
 import { type LaunchFlags, parseLaunchFlags } from "../flags/launch.ts";
 import { withFlagNames } from "../flags/remedies.ts";
 import type { Reply, Request } from "./messages.ts";
@@ -15,7 +15,7 @@ const deviceName = process.argv[2];
 /** Opening a device may set variables for its driver, which tests should not see. */
 const inherited = { ...process.env };
 
-let current: { readonly device: WatchedDevice; readonly heapWasUsed: boolean } | undefined;
+let current: { readonly device: OpenDevice; readonly heapWasUsed: boolean } | undefined;
 
 const send = (reply: Reply, done?: () => void) => process.send?.(reply, undefined, {}, () => done?.());
 const output = new Writable({ write: (bytes, _, done) => void send({ type: "output", bytes }, done) });
@@ -30,8 +30,8 @@ function tryReadImage(path: string): Image | undefined {
 }
 
 /** A driver's heap lasts as long as its device is open, so a test that uses one shares the device with no other. */
-async function deviceFor(image: Image | undefined, flags: LaunchFlags): Promise<WatchedDevice> {
-  const usesHeap = (device: WatchedDevice) => image !== undefined && device.usesDriverHeap(image, flags);
+async function deviceFor(image: Image | undefined, flags: LaunchFlags): Promise<OpenDevice> {
+  const usesHeap = (device: OpenDevice) => image !== undefined && device.usesDriverHeap(image, flags);
   if (current && !current.heapWasUsed && !usesHeap(current.device)) return current.device;
   current?.device[Symbol.dispose]();
   current = undefined;

@@ -50,8 +50,8 @@ interface Origin extends EmulatorOptions {
   readonly vendor: Image["vendor"];
 }
 
-/** A device as users hold it. For every back end alike, it checks their arguments and tells of memory and copies. */
-export class WatchedDevice implements Device {
+/** What `openDevice` gives. For every back end alike, it checks their arguments and tells of memory and copies. */
+export class OpenDevice implements Device {
   /** @internal */
   readonly origin: Origin | undefined;
   /** @internal */
@@ -273,3 +273,6 @@ export class WatchedDevice implements Device {
     return result;
   }
 }
+
+/** @deprecated Use {@link OpenDevice}. */
+export type WatchedDevice = OpenDevice;
