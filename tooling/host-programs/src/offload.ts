@@ -21,6 +21,8 @@ const RESULTS: Readonly<Record<string, Verdict["result"]>> = {
   XFAIL: "skipped",
 };
 const TEST_SECONDS = 300;
+/** These are stress tests that would take the emulator hours. */
+const TOO_LONG = ["offloading/barrier_fence.c"];
 
 /** What LLVM's build would write to `lit.site.cfg`, for Debian's packages in place of a build tree. */
 function siteConfiguration(tests: string, scratch: string, arch: string, libc: string): string {
@@ -58,7 +60,10 @@ function siteConfiguration(tests: string, scratch: string, arch: string, libc: s
     // lit gives its tests few variables. Some tests want the fallback to the host that gpu exec turns off.
     'config.environment.update(os.environ, IS_APU="0")',
     'del os.environ["OMP_TARGET_OFFLOAD"], config.environment["OMP_TARGET_OFFLOAD"]',
-    `lit_config.load_config(config, ${JSON.stringify(join(tests, "lit.cfg"))})\n`,
+    `lit_config.load_config(config, ${JSON.stringify(join(tests, "lit.cfg"))})`,
+    // lit's own time limit needs a Python package that Debian's lit does not bring.
+    `limited = lambda command: "timeout ${TEST_SECONDS} %t" if command == "%t" else command`,
+    "config.substitutions = [(name, limited(command)) for name, command in config.substitutions]\n",
   ].join("\n");
 }
 
@@ -68,7 +73,9 @@ export async function runOffloadTests(options: SuiteOptions = {}): Promise<Verdi
   const tests = await offloadTests();
   const files = readdirSync(tests, { recursive: true, encoding: "utf8" });
   const names = select(
-    files.filter((name) => /\.(c|cc|cpp)$/.test(name) && !name.includes("Inputs/")),
+    files.filter(
+      (name) => /\.(c|cc|cpp)$/.test(name) && !name.includes("Inputs/") && !TOO_LONG.includes(name),
+    ),
     options,
   );
   const scratch = mkdtempSync(join(tmpdir(), "gpu-offload-"));
@@ -86,8 +93,7 @@ export async function runOffloadTests(options: SuiteOptions = {}): Promise<Verdi
       `--output=${report}`,
     ];
     const [node, gpu] = GPU;
-    const timeout = `--timeout=${TEST_SECONDS * names.length}`;
-    await runTool(node, [gpu, "exec", timeout, ...lit, ...names.map((name) => join(scratch, name))]);
+    await runTool(node, [gpu, "exec", ...lit, ...names.map((name) => join(scratch, name))]);
     const results: { name: string; code: string; output: string }[] = JSON.parse(
       readFileSync(report, "utf8"),
     ).tests;

@@ -60,7 +60,8 @@ export class Runtime {
   constructor(settings: RuntimeSettings, surroundings: Surroundings) {
     const { gpus = 1, slack = false } = settings;
     const { target, hasUnifiedMemory, journal, orders } = surroundings;
-    const topology = new Topology({ target, gpus, hasLargeBar: slack, hasUnifiedMemory });
+    // Unified shared memory also promises the host all of the device's.
+    const topology = new Topology({ target, gpus, hasLargeBar: slack || hasUnifiedMemory, hasUnifiedMemory });
     const lockTable = new LockTable();
     const { machine, shared } = createMachine(settings, surroundings, lockTable);
     const blocks = new Blocks(machine.memory, shared, journal, slack);
