@@ -17,7 +17,6 @@ const IN_ONE_WAVE = [
   "atomics/atomic_cmpxchg_read_race",
   "atomics/atomic_cmpxchg_write_race",
   "atomics/atomic_race_after",
-  "atomics/atomic_race_before",
 ];
 
 const FENCES_ALL =
@@ -32,6 +31,8 @@ const EXCEPTIONS = {
   "data-race/intragroup_hidden_race": FENCES_ALL,
   "memcheck/read_write_only_memory": NO_BUFFER_FLAGS,
   "memcheck/write_read_only_memory": NO_BUFFER_FLAGS,
+  "atomics/atomic_race_before":
+    "the compiler has one lane make the whole wave's update, and it is the one that stored",
   "barrier/barrier_divergence":
     "the thread that skips the barrier reaches no other, as after an early return",
 };
