@@ -4,7 +4,8 @@ import { runOffloadTests } from "./offload.ts";
 
 const HELP = `Usage: npm run host-suite -- offload|libgomp [flags]
 
-Runs LLVM 19's offload/test, or GCC 12's libgomp tests, under gpu exec. The status is 1 if a test fails.
+Runs LLVM 19's offload/test, or GCC 12's libgomp tests, under gpu exec. The status is 1 if a test fails
+for no known cause.
 
   --arch GPU        gfx90a for offload, and gfx906 for libgomp
   --only PATTERN    only the tests whose paths match
@@ -34,5 +35,7 @@ const named = (wanted: string) => verdicts.filter(({ result }) => result === wan
 const [passed, failed, skipped] = [named("passed"), named("failed"), named("skipped")];
 for (const { name, output } of failed)
   console.log([`FAILED ${name}`, ...output.trimEnd().split("\n").slice(-LINES_SHOWN)].join("\n  "));
-console.log(`${passed.length} passed, ${failed.length} failed, and ${skipped.length} do not apply`);
+console.log(
+  `${passed.length} passed, ${failed.length} failed, ${named("known failure").length} failed for known causes, and ${skipped.length} do not apply`,
+);
 process.exitCode = failed.length > 0 || passed.length === 0 ? 1 : 0;

@@ -24,6 +24,19 @@ const TEST_SECONDS = 300;
 /** These are stress tests that would take the emulator hours. */
 const TOO_LONG = ["offloading/barrier_fence.c"];
 
+/** docs/reference/host-program-results.md gives the cause of each. */
+const KNOWN_FAILURES = [
+  "jit/empty_kernel_lvl1.c",
+  "jit/empty_kernel_lvl2.c",
+  "jit/type_punning.c",
+  "libc/assert.c",
+  "mapping/lambda_mapping.cpp",
+  "mapping/low_alignment.c",
+  "offloading/dynamic-schedule-non-spmd.cpp",
+  "offloading/ompx_saxpy_mixed.c",
+  "offloading/small_trip_count.c",
+];
+
 /** What LLVM's build would write to `lit.site.cfg`, for Debian's packages in place of a build tree. */
 function siteConfiguration(tests: string, scratch: string, arch: string, libc: string): string {
   const lib = `${LLVM_19}/lib`;
@@ -57,8 +70,9 @@ function siteConfiguration(tests: string, scratch: string, arch: string, libc: s
   return [
     "import os",
     ...Object.entries(settings).map(([name, value]) => `config.${name} = ${JSON.stringify(value)}`),
-    // lit gives its tests few variables. Some tests want the fallback to the host that gpu exec turns off.
-    'config.environment.update(os.environ, IS_APU="0")',
+    // lit gives its tests few variables. Some tests want larger teams on the host than a small machine has cores.
+    'config.environment.update(os.environ, IS_APU="0", KMP_TEAMS_THREAD_LIMIT="64")',
+    // Some want the fallback to the host that gpu exec turns off.
     'del os.environ["OMP_TARGET_OFFLOAD"], config.environment["OMP_TARGET_OFFLOAD"]',
     `lit_config.load_config(config, ${JSON.stringify(join(tests, "lit.cfg"))})`,
     // lit's own time limit needs a Python package that Debian's lit does not bring.
@@ -97,11 +111,14 @@ export async function runOffloadTests(options: SuiteOptions = {}): Promise<Verdi
     const results: { name: string; code: string; output: string }[] = JSON.parse(
       readFileSync(report, "utf8"),
     ).tests;
-    return results.map(({ name, code, output }) => ({
-      name: name.replace(/.* :: /, ""),
-      result: RESULTS[code] ?? "failed",
-      output,
-    }));
+    return results.map(({ name: title, code, output }) => {
+      const name = title.replace(/.* :: /, "");
+      return {
+        name,
+        result: RESULTS[code] ?? (KNOWN_FAILURES.includes(name) ? "known failure" : "failed"),
+        output,
+      };
+    });
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }

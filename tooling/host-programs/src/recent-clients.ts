@@ -34,7 +34,9 @@ async function filesIn(folder: string): Promise<string[]> {
 /** LLVM 22's packages replace 19's, so they are only unpacked. Debian ships no device runtime, so that is compiled. */
 function llvm22(): Promise<string> {
   return cached(cacheFolder("host-clients", "llvm-22"), {}, async (scratch) => {
-    await runTool("apt-get", ["download", "liboffload-22", "libomp-22-dev"], { cwd: scratch });
+    await runTool("apt-get", ["download", "liboffload-22", "liboffload-22-dev", "libomp-22-dev"], {
+      cwd: scratch,
+    });
     const root = join(scratch, "root");
     for (const file of await readdir(scratch))
       await runTool("dpkg-deb", ["--extract", join(scratch, file), root]);

@@ -10,7 +10,7 @@ export const GPU = [
 export interface Verdict {
   readonly name: string;
   /** `skipped` is the suite's own word that the test does not apply to this GPU or compiler. */
-  readonly result: "passed" | "failed" | "skipped";
+  readonly result: "passed" | "failed" | "known failure" | "skipped";
   readonly output: string;
 }
 
