@@ -66,6 +66,11 @@ function nvidiaFlags(release: number, { arch, codeObjectVersion }: TargetOptions
   };
 }
 
+/** Clang tests a local static's guard with an acquiring load, which NVIDIA's back end has from release 20 and sm_70. */
+function canGuardStatics(release: number, arch: string): boolean {
+  return !arch.startsWith("sm_") || (release >= 20 && Number.parseInt(arch.slice("sm_".length), 10) >= 70);
+}
+
 function headerFlags(libc: Libc | undefined): string[] {
   if (!libc) return [];
   // libc++ wraps C's headers, so its own must be found first. Clang would put any -isystem ahead of them.
@@ -90,7 +95,7 @@ export function flagsFor(release: number, options: TargetOptions, libc: Libc | u
     throw new ToolchainError("BAD_TARGET", `${arch} has waves of ${fixed} lanes only, not ${waveSize}.`);
   }
   const vendor = triple === "amdgcn-amd-amdhsa" ? amdFlags(release, options) : nvidiaFlags(release, options);
-  const hasGuards = libc && !libc.isOutdated;
+  const hasGuards = libc && !libc.isOutdated && canGuardStatics(release, arch);
   // There is no unwinder or type information on a GPU.
   const language = ["-fno-exceptions", "-fno-rtti", ...(hasGuards ? [] : ["-fno-threadsafe-statics"])];
   // Without this flag, calls such as sinf bypass the libc: NVIDIA's back end crashes on them, and AMD's approximates.

@@ -40,8 +40,10 @@ async function configure({ include, ...build }: LibcxxTree, options: TaskOptions
   const vendor = build.triple === "amdgcn-amd-amdhsa" ? "AMDGPU" : "NVPTX";
   const llvmsOwn = join(build.source, "libcxx/cmake/caches", `${vendor}.cmake`);
   const cacheFile = existsSync(llvmsOwn) ? llvmsOwn : shippedPath("libc", "libcxx-without-locales.cmake");
+  // The library must link for every GPU of its vendor, and not all of NVIDIA's can test a guard.
+  const guards = vendor === "NVPTX" ? ["-fno-threadsafe-statics"] : [];
   // As with the libc, these keep calls such as sinf and printf from being turned into something else.
-  const flags = [...portableFlags(build.triple), "-fmath-errno", "-fno-builtin-printf"].join(" ");
+  const flags = [...portableFlags(build.triple), "-fmath-errno", "-fno-builtin-printf", ...guards].join(" ");
   const settings = {
     LLVM_ENABLE_RUNTIMES: "libcxx;libcxxabi",
     LLVM_INCLUDE_TESTS: "OFF",

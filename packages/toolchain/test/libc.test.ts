@@ -1,6 +1,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
+import { flagsFor } from "../src/flags.ts";
 import { buildLibc, clangFor, compile, findClang } from "../src/index.ts";
 import { LIBC_FILES } from "../src/libc.ts";
 import { mergeHeaders } from "../src/libc-additions.ts";
@@ -74,6 +75,17 @@ test("an update that fails leaves the outdated libc in place", async () => {
     code: "NO_TOOL",
   });
   expect(await buildLibc(findClang(), triple)).toMatchObject({ isOutdated: true });
+});
+
+test.each([
+  [19, "gfx1030", true],
+  [19, "sm_90", false],
+  [22, "sm_60", false],
+  [22, "sm_100a", true],
+])("with LLVM %d, local statics on %s are guarded: %s", (release, arch, isGuarded) => {
+  vi.stubEnv("CUDA_PATH", scratch({ "bin/ptxas": "", "bin/nvlink": "" }));
+  const flags = flagsFor(release, { arch }, { include: "include", lib: "lib", isOutdated: false });
+  expect(flags.compile.includes("-fno-threadsafe-statics")).toBe(!isGuarded);
 });
 
 test("our declaration of a function replaces LLVM's", () => {
