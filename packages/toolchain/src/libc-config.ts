@@ -11,14 +11,19 @@ import type { Triple } from "./target.ts";
 const MORE_FUNCTIONS = {
   math: "logb logbf",
   stdio: "sscanf",
-  stdlib: "at_quick_exit quick_exit mbstowcs mbtowc wcstombs wctomb",
+  stdlib: "at_quick_exit quick_exit",
   time: "asctime asctime_r difftime gmtime gmtime_r mktime",
+};
+
+/** These are taken from release 22 on, where they are known to build for a GPU. */
+const WIDE_CHARACTER_FUNCTIONS = {
+  stdlib: "mbstowcs mbtowc wcstombs wctomb",
   wchar: `btowc mblen mbrlen mbrtowc mbsinit mbsrtowcs wcrtomb wcscat wcschr wcscmp wcscpy wcscspn wcsncat wcsncmp
     wcsncpy wcspbrk wcsrchr wcsrtombs wcsspn wcsstr wcstok wmemchr wmemcmp wmemcpy wmemmove wmemset`,
 };
 
-function entrypointLines(libc: string): string[] {
-  return Object.entries(MORE_FUNCTIONS).flatMap(([header, names]) => {
+function entrypointLines(libc: string, functions: Readonly<Record<string, string>>): string[] {
+  return Object.entries(functions).flatMap(([header, names]) => {
     const [folder, list] = header === "math" ? ["math/generic", "LIBM"] : [header, "LIBC"];
     const rules = readFileSync(join(libc, "src", folder, "CMakeLists.txt"), "utf8");
     const buildable = [...rules.matchAll(/^add_entrypoint_object\(\s*(\w+)/gm)].map(([, name]) => name);
@@ -31,6 +36,7 @@ function entrypointLines(libc: string): string[] {
 
 /** Writes a configuration folder into `tree`, and returns the CMake variables that make the libc's build use it. */
 export async function libcSettings(
+  release: number,
   source: string,
   triple: Triple,
   tree: string,
@@ -45,7 +51,12 @@ export async function libcSettings(
     return readFile(path, "utf8");
   };
   const ending = await readFile(shippedPath("libc", "entrypoints.cmake"), "utf8");
-  const entrypoints = [await original("entrypoints.txt"), ...entrypointLines(libc), ending];
+  const entrypoints = [
+    await original("entrypoints.txt"),
+    ...entrypointLines(libc, MORE_FUNCTIONS),
+    ...(release >= 22 ? entrypointLines(libc, WIDE_CHARACTER_FUNCTIONS) : []),
+    ending,
+  ];
   const folder = join(tree, "gpu-config");
   await mkdir(folder, { recursive: true });
   await writeFile(join(folder, "entrypoints.txt"), entrypoints.join("\n"));

@@ -102,7 +102,7 @@ export async function configureLibc(
     LLVM_INCLUDE_TESTS: "ON",
     // Release 19's older header generator needs a build of LLVM.
     ...(clang.release === 19 && { LIBC_USE_NEW_HEADER_GEN: "ON", LIBC_HDRGEN_EXE: "/bin/false" }),
-    ...(await libcSettings(source, triple, tree)),
+    ...(await libcSettings(clang.release, source, triple, tree)),
     ...options.settings,
   };
   options.onProgress?.({ step: `Configuring LLVM ${clang.version}'s libc for ${triple}` });
