@@ -17,7 +17,8 @@ const PROCESSORS: readonly (readonly [RegExp, Generation])[] = [
 ];
 
 /** Those processors, in words for a message. */
-export const EMULATED_TARGETS = "gfx9, gfx103x, gfx110x, gfx115x and gfx120x";
+export const EMULATED_TARGETS =
+  "gfx900 to gfx90c, gfx940 to gfx942, gfx950, gfx103x, gfx110x, gfx115x and gfx120x";
 
 /** The generation of a processor such as `gfx1030` or `gfx11-generic`, if it is one that can be decoded. */
 export function generationOf(processor: string): Generation | undefined {
