@@ -26,6 +26,11 @@ const REPLACED = new Set([
   "timespec_get",
 ]);
 
+function isReplaced(name: string, { release }: Clang): boolean {
+  // Before release 22, strftime does not return 0 when its text is too long.
+  return REPLACED.has(name) || (name === "strftime" && release < 22);
+}
+
 /** What clang calls to multiply and divide complex numbers. */
 const BUILTINS = ["muldc3.c", "mulsc3.c", "divdc3.c", "divsc3.c"];
 
@@ -77,7 +82,7 @@ async function addHeaders({ source, include }: Installation): Promise<void> {
 async function prune(clang: Clang, archive: string): Promise<Set<string>> {
   const symbols = await symbolsOf(clang, archive);
   const unusable = symbols.filter(({ name, isDefined }) =>
-    isDefined ? REPLACED.has(name) : /^__(ocml|nv)_/.test(name),
+    isDefined ? isReplaced(name, clang) : /^__(ocml|nv)_/.test(name),
   );
   // Nothing of ours takes the place of powi, which is no part of C. It works when linked with the vendor's library.
   const members = new Set(

@@ -7,7 +7,7 @@ import { GAPS_PAGE, gapsSection } from "../src/gaps.ts";
 import { build, expectLikeHost, onEmulator, scratch } from "./programs.ts";
 
 /** What the libc of every release must do. `clangOf` finds that release's clang. */
-export function testOrdinaryC(clangOf, { isOnGapsPage = true } = {}) {
+export function testOrdinaryC(clangOf) {
   const options = { arch: "gfx1030" };
   let libc;
 
@@ -56,7 +56,7 @@ export function testOrdinaryC(clangOf, { isOnGapsPage = true } = {}) {
       });
   });
 
-  test.runIf(isOnGapsPage)("the page of gaps is up to date", async () => {
+  test("the page of gaps is up to date", async () => {
     expect(readFileSync(GAPS_PAGE, "utf8")).toContain(await gapsSection(options.clang));
   });
 

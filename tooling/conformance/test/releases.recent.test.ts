@@ -53,7 +53,7 @@ describe.each([21, 22, 23])("LLVM %d", (release) => {
     clang = release === 22 ? findClang(22) : await sidClang(release);
   });
 
-  testOrdinaryC(() => clang, { isOnGapsPage: release === 22 });
+  testOrdinaryC(() => clang);
 
   test.runIf(release >= 22)("streams print what they print on the host", () =>
     expectLikeHost("streams.cpp", { clang }),
