@@ -24,7 +24,7 @@ const TEST_SECONDS = 300;
 /** These are stress tests that would take the emulator hours. */
 const TOO_LONG = ["offloading/barrier_fence.c"];
 
-/** docs/reference/host-program-results.md gives the cause of each. */
+/** docs/results/host-programs.md gives the cause of each. */
 const KNOWN_FAILURES = [
   "jit/empty_kernel_lvl1.c",
   "jit/empty_kernel_lvl2.c",

@@ -79,7 +79,7 @@ export function instructionReference(generation: Generation): string {
     `This generation is ${FAMILIES[generation]}.`,
     `The page lists every instruction that LLVM ${LLVM_RELEASE}'s disassembler knows for ${REFERENCE_PROCESSORS[generation]}, by what the emulator does with it.`,
     "Search it for a name from a disassembly or an error message. To check a whole program at once, use",
-    "[`gpu inspect --emulator`](../inspect.md#can-the-emulator-run-it).\n",
+    "[`gpu inspect --emulator`](../reference/inspect.md#can-the-emulator-run-it).\n",
     "| Class | Instructions | Meaning |\n| --- | --- | --- |",
     ...classes.map(
       ({ status, mnemonics }) =>
@@ -87,7 +87,7 @@ export function instructionReference(generation: Generation): string {
     ),
     "\nA name starts with where the instruction works: `v_` in each lane, `s_` once for the wave, and `ds_` in LDS. It usually ends",
     "with the type: `f32` is a float of 32 bits, `i` is signed, `u` is unsigned, and `b` is plain bits. `pk` means two values",
-    "packed side by side. [Instructions](../instructions.md) has the full rules, and the [glossary](../glossary.md) explains the other words.\n",
+    "packed side by side. [Instructions](../reference/instructions.md) has the full rules, and the [glossary](../glossary.md) explains the other words.\n",
     ...classes.flatMap(({ status, mnemonics }) => [
       `## ${status}\n`,
       ...(status === "Refused" ? byReason : byTopic)(mnemonics),

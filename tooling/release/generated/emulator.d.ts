@@ -9,7 +9,7 @@ type Dim3 = readonly [
     z: number
 ];
 type Generation = "gfx900" | "gfx906" | "gfx908" | "gfx90a" | "gfx942" | "gfx950" | "gfx10.3" | "gfx11" | "gfx12";
-declare const EMULATED_TARGETS = "gfx9, gfx103x, gfx110x, gfx115x and gfx120x";
+declare const EMULATED_TARGETS = "gfx900 to gfx90c, gfx940 to gfx942, gfx950, gfx103x, gfx110x, gfx115x and gfx120x";
 declare function generationOf(processor: string): Generation | undefined;
 type WaveSize = 32 | 64;
 type Field = readonly [

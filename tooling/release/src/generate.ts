@@ -10,7 +10,9 @@ writeSnapshots(CURRENT, apis);
 
 const breaks = findBreaks(readSnapshots(RELEASED), apis);
 if (breaks.length > 0) {
-  console.error(["These changes break released programs; see docs/releasing.md:", ...breaks].join("\n  "));
+  console.error(
+    ["These changes break released programs; see docs/internals/releasing.md:", ...breaks].join("\n  "),
+  );
   process.exitCode = 1;
 } else if (values.released) {
   writeSnapshots(RELEASED, apis);

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { describeApis } from "../src/api.ts";
 import { CURRENT, readSnapshots } from "../src/snapshots.ts";
 
-const ADVICE = "a public API has changed; if that is meant, see docs/releasing.md";
+const ADVICE = "a public API has changed; if that is meant, see docs/internals/releasing.md";
 
 test("every public API is as its snapshot has it", async () => {
   const apis = await describeApis();
