@@ -489,6 +489,9 @@ importers:
       '@arethetypeswrong/core':
         specifier: 0.18.5
         version: 0.18.5
+      '@gpu-tooling/host-programs':
+        specifier: workspace:^
+        version: link:../host-programs
       '@gpu-tooling/kfd':
         specifier: workspace:^
         version: link:../kfd

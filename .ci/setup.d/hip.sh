@@ -6,7 +6,7 @@ set -eu
 apt-get -o DPkg::Lock::Timeout=300 install --yes --no-install-recommends \
   "libc6-i386=$(dpkg-query --show --showformat '${Version}' libc6)" \
   hipcc libamdhip64-dev rocm-device-libs librocprim-dev librocrand-dev \
-  clang-19 clang-tools-19 lld-19 libomp-19-dev llvm-19-tools cmake g++ gcc-12-offload-amdgcn
+  clang-19 clang-tools-19 lld-19 clang-22 clang-tools-22 lld-22 libomp-19-dev llvm-19-tools cmake g++ gcc-12-offload-amdgcn
 
 if [ ! -e /opt/hip-6.3.3/lib/libamdhip64.so.6 ]; then
   micromamba create --yes --quiet --prefix /opt/hip-6.3.3 --channel conda-forge hip-runtime-amd=6.3.3

@@ -13,7 +13,7 @@ const mishaps = await buildHip("mishaps.hip");
 const awaitEnd = (pid) => vi.waitUntil(() => !isAlive(pid), { timeout: 60_000 });
 
 /** Starts a program that prints its process's ID and then waits. */
-async function start(action, options = {}) {
+async function start(action, options = {}, [command, ...args] = [mishaps]) {
   const stop = new AbortController();
   let printed;
   const pid = new Promise((resolve) => {
@@ -24,7 +24,7 @@ async function start(action, options = {}) {
     if (stream === "stdout") printed(Number(bytes));
     else stderr += bytes;
   };
-  const ended = exec(mishaps, [action], { signal: stop.signal, onOutput, ...options });
+  const ended = exec(command, [...args, action], { signal: stop.signal, onOutput, ...options });
   onTestFinished(async () => {
     stop.abort();
     await ended;
@@ -53,7 +53,9 @@ describe("lifetimes", () => {
 
   test("a forked child that lives on does not keep its parent's server", async () => {
     const types = [];
-    const { pid: child } = await start("fork-and-leave", { onRecord: ({ type }) => types.push(type) });
+    // The child would be ended with the command, so the command is a shell that stays.
+    const shell = ["sh", "-c", '"$@"; sleep 600', "sh", mishaps];
+    const { pid: child } = await start("fork-and-leave", { onRecord: ({ type }) => types.push(type) }, shell);
     await vi.waitUntil(() => types.includes("end"), { timeout: 60_000 });
     expect(isAlive(child)).toBe(true);
     process.kill(child);

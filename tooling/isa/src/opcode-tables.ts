@@ -147,7 +147,7 @@ export function opcodeTable(generation: Generation): string {
     "// Each row is an opcode, its mnemonic, and its operands as field[.register file]:type. Then come =its operation,\n",
     "// where that has another name, and +each flag of its form.\n",
     base ? `// These are the rows that differ from ${base}'s. A "${NO_OPCODE}" takes one away.\n` : "",
-    base ? `import base from "./${base}.ts";\n` : "",
+    base ? `import base from "./${base}.ts";\n\n` : "",
     `const tables: Readonly<Record<string, string>> = {\n${tables.join("")}};\n`,
     `export default [tables${base ? ", ...base" : ""}];\n`,
   ].join("");

@@ -10,7 +10,7 @@ import { NODES, Project, scratch } from "./project.ts";
 import { examplesOf, furnish } from "./readme.ts";
 import { pack, serve } from "./registry.ts";
 
-const WITHOUT_NATIVE_CODE = ["@gpu/codeobject", "@gpu/emulator", "@gpu/rpc", "@gpu/toolchain"];
+const WITHOUT_NATIVE_CODE = ["@gpu/check", "@gpu/codeobject", "@gpu/emulator", "@gpu/rpc", "@gpu/toolchain"];
 const TSC = `"${ROOT}/node_modules/.bin/tsc" --noEmit --module nodenext --target es2023`;
 const HELLO = `"${ROOT}/tooling/device-client/images/hello.hsaco"`;
 /** The inner command is a client of the HSA library that the outer one provides. */

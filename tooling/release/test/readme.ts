@@ -1,6 +1,7 @@
 import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildLibc, findClang } from "@gpu/toolchain";
+import { buildProgram } from "@gpu-tooling/host-programs";
 import { emulatedEnvironment, prepare, RUNTIMES } from "@gpu-tooling/kfd";
 import { buildFakeDriver } from "../../../packages/cuda-ffi/test/fake-driver.ts";
 import { ROOT } from "../src/packages.ts";
@@ -53,6 +54,13 @@ const MACHINES = {
   async "@gpu/hsa-hooks"(project: Project) {
     await project.run(`cc -shared -fPIC buffers.c ${RUNTIMES["5.2.3"].library} -o libbuffers.so`);
     return withAmdGpu();
+  },
+  async "@gpu/virtual-hsa"(project: Project) {
+    const source = join(ROOT, "tooling/host-programs/programs/vector-add.hip");
+    copyFileSync(
+      await buildProgram("hip-5", source, { arch: "gfx1030" }),
+      join(project.folder, "vector-add"),
+    );
   },
   // The other tests build this libc too, and `compile` prefers one that is built.
   "@gpu/toolchain": () => buildLibc(findClang(19), "amdgcn-amd-amdhsa").then(() => ({})),
