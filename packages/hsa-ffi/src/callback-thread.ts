@@ -23,6 +23,7 @@ interface Link {
 }
 
 const START_TIMEOUT_MS = 60_000;
+const EXIT_TIMEOUT_MS = 2000;
 
 /** The owner's end. The Worker's first message is its `Greeting`, such as its callbacks' addresses. */
 export class CallbackThread<Greeting, Message> {
@@ -37,6 +38,7 @@ export class CallbackThread<Greeting, Message> {
     const { port1, port2 } = new MessageChannel();
     const link: Link = { port: port2, sent: this.#sent, data };
     new Worker(script, { workerData: link, transferList: [port2], execArgv: [] }).unref();
+    process.once("exit", this.#awaitStart);
     this.#port = port1.on("message", (message) => this.#accept(message));
     this.#port.unref();
     this.#onMessage = onMessage;
@@ -56,14 +58,21 @@ export class CallbackThread<Greeting, Message> {
     while (this.#received < Atomics.load(this.#sent, 0)) this.#receive();
   }
 
+  /** koffi aborts the process if a Worker is ended while it is loading, so an early exit waits for that. */
+  readonly #awaitStart = () => void Atomics.wait(this.#sent, 0, 0, EXIT_TIMEOUT_MS);
+
   #receive(): void {
     const received = receiveMessageOnPort(this.#port);
     if (received) this.#accept(received.message);
   }
 
   #accept(message: unknown): void {
-    if (this.#received++ === 0) this.#greeting = message as Greeting;
-    else this.#onMessage(message as Message);
+    if (this.#received++ > 0) {
+      this.#onMessage(message as Message);
+      return;
+    }
+    this.#greeting = message as Greeting;
+    process.off("exit", this.#awaitStart);
   }
 }
 

@@ -10,7 +10,11 @@ import { Dispatch } from "./shader.ts";
 const IDLE_MS = 50;
 const WAITING_MS = 1;
 
-const gpus = (workerData as string[]).map((target, index) => new EmulatedGpu(index, target));
+const { targets, hasLoaded } = workerData as { targets: string[]; hasLoaded: Int32Array };
+Atomics.store(hasLoaded, 0, 1);
+Atomics.notify(hasLoaded, 0);
+
+const gpus = targets.map((target, index) => new EmulatedGpu(index, target));
 const versions = new BigUint64Array(2);
 
 /** The driver changes no mapping during a slice, so views of its memory stay good throughout. */
