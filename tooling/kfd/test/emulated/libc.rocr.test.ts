@@ -11,7 +11,7 @@ const SAMPLE = ["integration", "assert_test", "freelist_test", "scalbnf_test", "
 
 // They run in this process, and not under `gpu test`, so that every leak is seen.
 test.each([
-  ["wave32", false, [...SAMPLE, "stdio", "quick_sort_test", "memchr_test"], 29],
+  ["wave32", false, [...SAMPLE, "stdio", "quick_sort_test", "memchr_test"], 30],
   ["wave64", true, SAMPLE, 13],
 ])(
   "LLVM 19's integration tests and a sample of the rest pass in %s",
