@@ -28,6 +28,7 @@ export function testOrdinaryC(clangOf) {
     ["library.c", "-O2"],
     ["math.c", "-O2"],
     ["containers.cpp", "-O1"],
+    ["new-and-delete.cpp", "-O0"],
   ])("%s at %s prints what it prints on the host", (name, level) => expectLikeHost(name, options, [level]));
 
   test("what a GPU cannot do fails as C allows, or ends the run with the reason", async () => {

@@ -5,6 +5,18 @@ namespace std {
 enum class align_val_t : size_t;
 struct nothrow_t {};
 [[gnu::weak]] extern const nothrow_t nothrow{};
+
+using new_handler = void (*)();
+// In a program that never sets this, the link drops the call of it, which would cost a dynamic stack.
+static new_handler handler;
+
+[[gnu::weak]] new_handler get_new_handler() noexcept { return handler; }
+
+[[gnu::weak]] new_handler set_new_handler(new_handler next) noexcept {
+  new_handler previous = handler;
+  handler = next;
+  return previous;
+}
 } // namespace std
 
 using std::align_val_t;
@@ -22,20 +34,27 @@ static void *or_abort(void *block) {
   return block;
 }
 
-static void *allocate(size_t size) { return malloc(size ? size : 1); }
+static void *allocate(size_t size) {
+  void *block;
+  while (!(block = malloc(size ? size : 1)) && std::handler)
+    std::handler();
+  return block;
+}
 
 // Not every release's malloc can align a block. This takes a larger one, and keeps its address below the aligned part.
 static void *allocate(size_t size, align_val_t wanted) {
-  size_t alignment = static_cast<size_t>(wanted), padded;
-  if (__builtin_add_overflow(size, alignment + sizeof(void *), &padded))
-    return nullptr;
-  void **block = static_cast<void **>(malloc(padded));
+  size_t alignment = static_cast<size_t>(wanted);
+  size_t padded = __builtin_elementwise_add_sat(size, alignment + sizeof(void *));
+  void **block = static_cast<void **>(allocate(padded));
   if (!block)
     return nullptr;
   void **aligned = __builtin_align_up(block + 1, alignment);
   aligned[-1] = block;
   return aligned;
 }
+
+// A link would make a hidden operator local. AMD's back end then lets it clobber registers that its callers count on.
+#pragma GCC visibility push(default)
 
 [[gnu::weak]] void *operator new(size_t size) { return or_abort(allocate(size)); }
 [[gnu::weak]] void *operator new[](size_t size) { return operator new(size); }
@@ -82,3 +101,5 @@ static void *allocate(size_t size, align_val_t wanted) {
 [[gnu::weak]] void operator delete[](void *block, align_val_t alignment, const nothrow_t &) noexcept {
   operator delete[](block, alignment);
 }
+
+#pragma GCC visibility pop
