@@ -40,7 +40,7 @@ const LIBC_BASE = 0x63000000;
 
 /** The test opcodes moved, and shifted by one, in LLVM 22. */
 const OTHER_CALLS = [
-  // This one is ours. The `realloc` that @gpu/toolchain adds to LLVM 19's libc makes it.
+  // This one is ours. The `realloc` that @gpu/toolchain adds to the libc makes it.
   [0x4700, "BLOCK_SIZE"],
   [0x8000, "TEST_NOOP"],
   [0x8001, "TEST_INCREMENT"],

@@ -26,7 +26,9 @@ const REPLACED = new Set([
   "timespec_get",
 ]);
 
-function isReplaced(name: string, { release }: Clang): boolean {
+function isReplaced(name: string, { clang: { release }, triple }: Installation): boolean {
+  // See heap.h. For NVIDIA, LLVM's two know that they can do nothing with CUDA's heap.
+  if (name === "realloc" || name === "aligned_alloc") return triple === "amdgcn-amd-amdhsa";
   // Before release 22, strftime does not return 0 when its text is too long.
   return REPLACED.has(name) || (name === "strftime" && release < 22);
 }
@@ -79,10 +81,11 @@ async function addHeaders({ source, include }: Installation): Promise<void> {
 }
 
 /** Removes from an archive the functions that cannot be used, and returns the names of those that are left. */
-async function prune(clang: Clang, archive: string): Promise<Set<string>> {
+async function prune(installation: Installation, archive: string): Promise<Set<string>> {
+  const { clang } = installation;
   const symbols = await symbolsOf(clang, archive);
   const unusable = symbols.filter(({ name, isDefined }) =>
-    isDefined ? isReplaced(name, clang) : /^__(ocml|nv)_/.test(name),
+    isDefined ? isReplaced(name, installation) : /^__(ocml|nv)_/.test(name),
   );
   // Nothing of ours takes the place of powi, which is no part of C. It works when linked with the vendor's library.
   const members = new Set(
@@ -96,7 +99,7 @@ async function prune(clang: Clang, archive: string): Promise<Set<string>> {
 
 async function sourcesIn(folder: string): Promise<string[]> {
   const path = shippedPath("libc", folder);
-  const names = existsSync(path) ? await readdir(path) : [];
+  const names = await readdir(path);
   return names.filter((name) => /\.c(pp)?$/.test(name)).map((name) => join(path, name));
 }
 
@@ -151,16 +154,16 @@ async function compileInto(
  * if LLVM has that function. All of ours are weak and follow LLVM's in the archive, so a program may bring its own.
  */
 export async function addToLibc(installation: Installation, options: TaskOptions): Promise<void> {
-  const { clang, source, lib } = installation;
+  const { source, lib } = installation;
   options.onProgress?.({ step: "Adding what LLVM's libc lacks" });
   await addHeaders(installation);
   const builtins = BUILTINS.map((name) => join(source, "compiler-rt/lib/builtins", name)).filter(existsSync);
   const candidates = {
-    "libc.a": [...(await sourcesIn("libc")), ...(await sourcesIn(`llvm-${clang.release}`))],
+    "libc.a": await sourcesIn("libc"),
     "libm.a": [...(await sourcesIn("libm")), ...builtins],
   };
   for (const [archive, sources] of Object.entries(candidates)) {
-    const present = await prune(clang, join(lib, archive));
+    const present = await prune(installation, join(lib, archive));
     const wanted = sources.filter((path) => !present.has(parse(path).name));
     await compileInto(archive, wanted, installation, options);
   }

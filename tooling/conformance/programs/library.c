@@ -32,6 +32,26 @@ static void heap(void) {
   free(aligned);
 }
 
+// From LLVM 21, a block of a megabyte comes from the host and a smaller one from a slab.
+static void large_blocks(void) {
+  char *volatile text = malloc(8);
+  strcpy(text, "kept");
+  for (size_t size = 3 << 19; size < 1 << 22; size *= 2) {
+    void *volatile too_large = realloc(text, SIZE_MAX - 100);
+    text = realloc(text, size);
+    text[size - 1] = 1;
+    printf("%s %d\n", text, too_large == NULL);
+  }
+  text = realloc(text, 8);
+  puts(text);
+  free(text);
+
+  // Rounded up in 32 bits, this size would be small.
+  volatile size_t huge = ((size_t)1 << 62) + 16;
+  void *volatile plain = malloc(huge), *volatile aligned = aligned_alloc(16, huge);
+  printf("huge %d %d\n", plain == NULL, aligned == NULL);
+}
+
 static void calendar(void) {
   // These include leap days, and days that belong to a week of another year.
   static const time_t MOMENTS[] = {0, 951825599, 1104541200, 1230598861, 1709251199, 1735689599, 4107585600};
@@ -75,6 +95,7 @@ int main(void) {
   printf("%d %s %d\n", setjmp(unused), getenv("GREETING"), getenv("GREET") == NULL);
   printf("%s %d %s\n", setlocale(LC_ALL, NULL), setlocale(LC_ALL, "no such") == NULL, localeconv()->decimal_point);
   heap();
+  large_blocks();
   calendar();
   files();
 }

@@ -1,11 +1,10 @@
-// From LLVM 21, malloc(0) is null. C allows that, but real programs take it for a lack of memory.
-#include "src/__support/GPU/allocator.h"
+#include "heap.h"
 
-#include <stdlib.h>
-
-// After LLVM 19, NVIDIA's driver supplies malloc.
-#if defined(__AMDGPU__) || __clang_major__ == 19
+#ifndef HAS_CUDA_HEAP
 [[gnu::weak, gnu::noinline, gnu::used]] void *malloc(size_t size) noexcept {
+  if (size > MOST_BYTES)
+    return nullptr;
+  // From LLVM 21, no bytes would give null. C allows that, but real programs take it for a lack of memory.
   return LIBC_NAMESPACE::gpu::allocate(size ? size : 1);
 }
 #endif
