@@ -33,6 +33,14 @@ test("a run that faults keeps its status, and still has its files", async () => 
   expect(read(folder, "a.info")).toMatch(/FNDA:0,spin\n.*FNDA:1,branches\n/s);
 });
 
+test("- sends one of them to stdout", async () => {
+  const folder = folderWith({ branches });
+  const launch = "--kernel branches --arg null ./branches";
+  expect((await inFolder(folder, `gpu --coverage - ${launch}`)).stdout).toContain("FNDA:1,branches\n");
+  expect(existsSync(join(folder, "-"))).toBe(false);
+  expect((await inFolder(folder, `gpu --coverage - --profile - ${launch}`)).stderr).toContain("cannot both");
+});
+
 test("a file's name that was left out does not cost the image", async () => {
   const folder = folderWith({ branches });
   const { status, stderr } = await inFolder(folder, "gpu --profile ./branches ./branches");

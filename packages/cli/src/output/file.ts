@@ -150,6 +150,11 @@ export class OutputFile implements Disposable {
   }
 }
 
+/** Opens a report's file, for which `-` means stdout. */
+export function openReport(path: string, options: OutputOptions): OutputFile {
+  return new OutputFile(path === "-" ? "/dev/stdout" : path, options);
+}
+
 export async function writeOutput(
   path: string,
   contents: string | Uint8Array,

@@ -14,12 +14,20 @@ export const EXACT_REACH = 96;
 const MAX_DOUBLINGS = 24;
 export const MAX_ENTRY = EXACT_REACH + MAX_DOUBLINGS;
 
+/** V8 fills shared memory an element at a time, so from this many bytes it pays to have Node do it. */
+const LONG_RUN = 4096;
+
+function setEntries(bytes: Uint8Array, first: number, count: number, entry: number): void {
+  if (count < LONG_RUN) bytes.fill(entry, first, first + count);
+  else Buffer.from(bytes.buffer, bytes.byteOffset + first, count).fill(Uint8Array.of(entry));
+}
+
 /** `bytes` is the fast memory, and `offset` starts a granule. */
 export function enterBlock(bytes: Uint8Array, offset: number, size: number, permission: Permission): void {
   const first = Area.allocationTable + offset / GRANULE;
   const granules = Math.ceil(size / GRANULE);
   if (permission === "none") {
-    bytes.fill(0, first, first + granules);
+    setEntries(bytes, first, granules, 0);
     return;
   }
   const flag = permission === "read" ? READ_ONLY : 0;
@@ -31,7 +39,7 @@ export function enterBlock(bytes: Uint8Array, offset: number, size: number, perm
     }
     const doublings = Math.min(31 - Math.clz32(left / EXACT_REACH), MAX_DOUBLINGS);
     const alike = Math.floor((left - (EXACT_REACH << doublings)) / GRANULE) + 1;
-    bytes.fill(flag | (EXACT_REACH + doublings), first + granule, first + granule + alike);
+    setEntries(bytes, first + granule, alike, flag | (EXACT_REACH + doublings));
     granule += alike;
   }
 }

@@ -70,6 +70,8 @@ export async function main(pid: number, programMemoryModule: string): Promise<ne
     const end = runtime.close();
     if (checker) output.record(await recordOf(checker));
     output.record(end);
+    // The launcher need not wait while the system takes this process's memory back.
+    if (launcher !== undefined) closeSync(launcher);
     return exitNow(0);
   } catch (error) {
     if (checker) await recordOf(checker).then(output.record, () => {});

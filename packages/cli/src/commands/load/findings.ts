@@ -2,7 +2,7 @@
 import { readSuppressions, toFindingsJson, toSarif } from "@gpu/check/formats";
 import { type CheckOptions, describeFindings, type Finding } from "@gpu/check/report";
 import type { LoadFlags } from "../../flags/load.ts";
-import { OutputFile, type OutputOptions } from "../../output/file.ts";
+import { type OutputFile, type OutputOptions, openReport } from "../../output/file.ts";
 import { stderr } from "../../output/streams.ts";
 import { refuseUndecodable } from "../../process-text.ts";
 import { UsageError } from "../../report.ts";
@@ -24,8 +24,7 @@ export class FindingsReport {
     if (json === "-" && sarif === "-") throw new UsageError("--json and --sarif cannot both go to stdout");
     refuseUndecodable([...suppressionFiles, json ?? "", sarif ?? ""]);
     this.options = { check, suppressions: suppressionFiles.flatMap((path) => readSuppressions(path)) };
-    const open = (path: string) =>
-      new OutputFile(path === "-" ? "/dev/stdout" : path, { inputs: [...inputs, ...suppressionFiles] });
+    const open = (path: string) => openReport(path, { inputs: [...inputs, ...suppressionFiles] });
     if (json !== undefined) this.#files.push({ file: open(json), format: toFindingsJson });
     if (sarif !== undefined) this.#files.push({ file: open(sarif), format: toSarif });
   }

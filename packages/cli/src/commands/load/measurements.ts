@@ -9,9 +9,10 @@ import {
   summarizeCoverage,
 } from "@gpu/check/report";
 import { escapeText } from "@gpu/codeobject";
-import { OutputFile, type OutputOptions } from "../../output/file.ts";
+import { type OutputFile, type OutputOptions, openReport } from "../../output/file.ts";
 import { stderr } from "../../output/streams.ts";
 import { refuseUndecodable } from "../../process-text.ts";
+import { UsageError } from "../../report.ts";
 
 interface Paths {
   readonly coverage?: string | undefined;
@@ -40,9 +41,11 @@ export class MeasurementReport {
 
   /** Throws at once for a bad file, so that none wastes a long run. */
   constructor({ coverage, profile }: Paths, inputs: OutputOptions["inputs"]) {
+    if (coverage === "-" && profile === "-")
+      throw new UsageError("--coverage and --profile cannot both go to stdout");
     refuseUndecodable([coverage ?? "", profile ?? ""]);
-    this.#coverage = coverage === undefined ? undefined : new OutputFile(coverage, { inputs });
-    this.#profile = profile === undefined ? undefined : new OutputFile(profile, { inputs });
+    this.#coverage = coverage === undefined ? undefined : openReport(coverage, { inputs });
+    this.#profile = profile === undefined ? undefined : openReport(profile, { inputs });
     this.options = { coverage: coverage !== undefined, profile: profile !== undefined };
   }
 
