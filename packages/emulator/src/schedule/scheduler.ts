@@ -135,8 +135,10 @@ export class Scheduler {
     }
   }
 
-  /** A workgroup that moves to another core leaves its cache behind, so turns grow with the threads that share a round. */
   get #turnWork(): number {
+    // While workgroups finish several to a turn, none is kept waiting, and each return to JavaScript is a waste.
+    if (this.#batchSize > 1) return SLICE;
+    // A workgroup that moves to another core leaves its cache behind, so turns grow with the threads that share a round.
     return Math.min(TURN * this.progress.threads, SLICE);
   }
 
