@@ -1,0 +1,3 @@
+#include <math.h>
+
+[[gnu::weak]] float acoshf(float x) { return acosh(x); }
