@@ -81,7 +81,9 @@ export class RunningDispatch implements Dispatch {
   constructor(hardware: Hardware, request: DispatchRequest, onEnd?: () => void) {
     const { space, core, symbols, order } = hardware;
     const asked = readPlan(space.memory, request);
-    const plan = core.watching ? { ...asked, isa: asked.isa | PRECISE | (core.tracer ? TRACED : 0) } : asked;
+    const plan = core.watching
+      ? { ...asked, isa: asked.isa | PRECISE | (core.watching.traces ? TRACED : 0) }
+      : asked;
     const { residency, block } = reserveResidency(space, plan, request);
     const progress = Progress.create(residency.slots).buffer;
     this.#hardware = hardware;

@@ -19,6 +19,7 @@ export type {
   MemoryInstruction,
   Operand,
   Scope,
+  Traffic,
 } from "./isa/index.ts";
 export { EMULATED_TARGETS, generationOf } from "./isa/index.ts";
 export type { LaunchOptions } from "./load/launch.ts";
@@ -39,5 +40,7 @@ export {
   type Run,
   type RunWatcher,
   type Step,
+  type Stretch,
 } from "./trace/run.ts";
+export { accessOperandsOf } from "./trace/steps.ts";
 export type * from "./watch.ts";

@@ -2,7 +2,7 @@
  * Where the machine's state lies. All of it is in one shared WebAssembly memory, the fast memory, so that any thread
  * can run any workgroup:
  *
- *     constant tables | each thread's code lookup | the allocation table | the heap
+ *     constant tables | the probes' hooks | each thread's code lookup | the allocation table | the heap
  *
  * The heap holds what programs are given. It also holds the waves and their LDS, which the allocation table never
  * marks, so that no program can reach them by address.
@@ -28,7 +28,20 @@ export const READ_ONLY = 0x80;
 /** The entry of a mailbox. Translated code takes it for a whole read-only granule, so stores go the slow way. */
 export const MAILBOX = 0xff;
 
-const lookups = 0x1_0000;
+/** What precise code tells probes of: an instruction that is about to take effect, or the start of a stretch or a run. */
+export const Occasion = { instruction: 0, stretch: 1, run: 2 } as const;
+export type Occasion = (typeof Occasion)[keyof typeof Occasion];
+
+/** A line of the table of hooks. Above the 48 bits of its pc is the length of a stretch or a run. */
+export const HookLine = { pc: 0, lengthShift: 16, variant: 8, number: 12, bytes: 16 } as const;
+export const HookNumber = { unknown: 0, idle: 1, first: 2 } as const;
+/** Each dword of code has a line for each occasion, until the table wraps around. */
+export const HOOK_LINES = 0x1_0000;
+export const hookLineOffset = (pc: number, occasion: Occasion) =>
+  ((pc + occasion) & (HOOK_LINES - 1)) * HookLine.bytes;
+
+const hooks = 0x1_0000;
+const lookups = hooks + HOOK_LINES * HookLine.bytes;
 const allocationTable = lookups + MAX_THREADS * LOOKUP_BYTES;
 
 export const PAGES = 0xffff;
@@ -42,6 +55,9 @@ export const Area = {
   laneIds: 0x200,
   /** A dword for each of the 64 resources of the global wave sync. */
   globalSync: 0x300,
+  /** 4 KiB for the spans of the access that probes are being told of. */
+  spans: 0x1000,
+  hooks,
   lookups,
   allocationTable,
   heap: allocationTable + DWORD_RANGE / GRANULE,
@@ -124,10 +140,20 @@ export const Field = {
   violation: 0x294,
   /** 64 bytes that the slow path fills or empties. */
   transfer: 0x2c0,
+  /** Each is an offset in the fast memory and a size. Precise code does not tell of scalar loads from there. */
+  unheardArguments: 0x3d0,
+  unheardPacket: 0x3d8,
+  /** Traced code tells of a stretch or a run only if the bit of its {@link Occasion} is set here. */
+  announcements: 0x3e0,
+  /** Under probes, the slot of the wave's view. */
+  view: 0x3e4,
   /** The 64-bit address of each call instruction that has not returned, outermost first. */
   callStack,
   vectors: callStack + 8 * MAX_CALLS,
 } as const;
+
+/** The fields in which precise code counts a wave's waits on the counter of each kind of traffic. */
+export const WaitCount = { load: 0x3f0, store: 0x3f4, lds: 0x3f8, scalar: 0x3fc } as const;
 
 /** Instructions can name this many vector registers: 256 VGPRs, then 256 AGPRs. */
 export const VECTOR_REGISTERS = 512;

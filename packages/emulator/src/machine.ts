@@ -17,7 +17,6 @@ import { createMemory, Memory } from "./memory/memory.ts";
 import { combineProbes, hearsWaves, type Probe } from "./probes.ts";
 import { SeededOrder } from "./schedule/seeded-order.ts";
 import { Workers } from "./schedule/workers.ts";
-import { Tracer } from "./trace/tracer.ts";
 
 /** How a machine runs its waves, and who hears of them. */
 export interface MachineOptions {
@@ -68,10 +67,8 @@ export class Machine implements Disposable {
     const probe = combineProbes(allProbes);
     const core = new Core(memory, 0, seed !== undefined);
     if (probe && hearsWaves(probe)) core.probe = probe;
-    if (probe) core.watching = new Watching(memory, symbols, allProbes);
     const space = new HostAddressSpace(memory, keepToThisThread, probe);
-    if (core.watching && allProbes.some(({ watchRun }) => watchRun))
-      core.tracer = new Tracer(space, core.watching, allProbes);
+    if (probe) core.watching = new Watching(space, symbols, allProbes);
     this.#hardware = {
       space,
       symbols,

@@ -97,6 +97,13 @@ export interface WaveView {
   vector(register: number, lane: number): number;
   /** Sets one lane of a vector register. Only a listener at a return may do this, to give a function's result. */
   setVector(register: number, lane: number, value: number): void;
+  /**
+   * Counts the wave's waits on the counter of a kind of traffic. Only a change in it means anything, and a probe that
+   * looks for one at the wave's next event need not listen to waits.
+   */
+  waitCount(traffic: Traffic): number;
+  /** Has the wave's next run announced, for a probe that `requestsRuns`. */
+  requestRun(): void;
   /** The instruction that a listener is being told of, with the calls that led to it. */
   trace(): Trace;
   /** Names the thread in `lane`, or else in the first active one, at that instruction. */
@@ -123,6 +130,9 @@ export interface Spans {
   readonly addresses: Float64Array;
   /** How many bytes the span covers. If that is `bytes`, all of its lanes have the same address. */
   readonly lengths: Int32Array;
+  /** The lowest address of all the spans, and the one after their highest. */
+  readonly start: number;
+  readonly end: number;
   /** A scalar access has one span of one lane, which is the first active one. */
   readonly firstLanes: Int32Array;
   readonly laneCounts: Int32Array;
@@ -153,6 +163,11 @@ export interface Watcher {
   /** It is asked about loads, stores and atomics. These listeners are called after those of `watch`. A load straight
    * into LDS is asked about a second time, as a site at the same address whose instruction is its store. */
   watchAccess?(site: Site): AccessListener | undefined;
+  /**
+   * Says that the listeners need not hear of scalar loads from the dispatch's arguments and its packet, which are half
+   * the accesses of a short kernel. They may hear of them all the same.
+   */
+  readonly ignoresArguments?: boolean;
   /** The same as `globalSync`, with a view of the wave. */
   watchGlobalSync?(wave: WaveView, resource: number, phase: "signal" | "wait"): void;
   /** It is asked about each access that would fault. If it returns true, a load gives zeros and a store is dropped. */

@@ -6,7 +6,7 @@ import { translate } from "../translate/index.ts";
 import { THIS_HOST } from "../translate/key.ts";
 import { REGION_SIGNATURE } from "../translate/region/region.ts";
 import { scan } from "../translate/region/scan.ts";
-import { SERVICES, type Service } from "../translate/routines.ts";
+import { SERVICES } from "../translate/routines.ts";
 import { hostFunctions } from "../values/index.ts";
 import { mayHaveRegularRuns } from "../variant.ts";
 import { Linker } from "../wasm/linker.ts";
@@ -26,7 +26,10 @@ export interface SharedCode {
 export interface CodeCacheOptions {
   readonly thread: number;
   readonly isRepeatable: boolean;
-  serve(service: Service, wave: number): void;
+  /** It is given a `Service`, or what `hookService` has packed. */
+  serve(service: number, wave: number): void;
+  /** Hears that some code has changed, before any wave runs again. */
+  readonly onCodeChanged?: () => void;
 }
 
 export class CodeCache {
@@ -36,6 +39,7 @@ export class CodeCache {
   readonly saved = new Set<SavedCode>();
   readonly #memory: Memory;
   readonly #isRepeatable: boolean;
+  readonly #onCodeChanged: (() => void) | undefined;
   readonly #linker: Linker;
   readonly #lookup: number;
   readonly #usedLines = new Set<number>();
@@ -50,13 +54,14 @@ export class CodeCache {
   readonly #sent = new Map<number, { routines: number; regions: number }>();
   #epoch = 0;
 
-  constructor(memory: Memory, { thread, isRepeatable, serve }: CodeCacheOptions) {
+  constructor(memory: Memory, { thread, isRepeatable, serve, onCodeChanged }: CodeCacheOptions) {
+    this.#onCodeChanged = onCodeChanged;
     this.#memory = memory;
     this.#isRepeatable = isRepeatable;
     this.#lookup = Area.lookups + thread * LOOKUP_BYTES;
     const services = {
       ...SERVICES,
-      implementation: (service: Service, wave: number) => serve(service, wave >>> 0),
+      implementation: (service: number, wave: number) => serve(service, wave >>> 0),
     };
     this.#linker = new Linker(memory.wasm, (name) =>
       name === SERVICES.name ? services : hostFunctions.get(name),
@@ -75,6 +80,7 @@ export class CodeCache {
     for (const sent of this.#sent.values()) sent.regions = 0;
     for (const known of [this.#indices, this.#usedLines, this.#entries, this.#branchTargets]) known.clear();
     this.#regions = [];
+    this.#onCodeChanged?.();
   }
 
   /** Makes the code at the wave's pc ready to run. Returns false if there is none. */

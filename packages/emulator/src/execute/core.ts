@@ -1,8 +1,7 @@
-import { Area, Field, Status } from "../layout.ts";
+import { Area, Field, Occasion, Status } from "../layout.ts";
 import type { Memory } from "../memory/memory.ts";
 import { BadAccess, MAILBOX_WRITTEN, SlowAccess, Violation } from "../memory/slow-path.ts";
 import type { WaveProbe } from "../probe.ts";
-import type { Tracer } from "../trace/tracer.ts";
 import { Service } from "../translate/routines.ts";
 import { CodeCache } from "./code-cache.ts";
 import { decodeAt } from "./fetch.ts";
@@ -27,8 +26,6 @@ export class Core {
   /** The probe hears the waves whose variant is `PRECISE`. */
   probe: WaveProbe | undefined;
   watching: Watching | undefined;
-  /** It hears the waves whose variant is `TRACED`. */
-  tracer: Tracer | undefined;
   readonly isRepeatable: boolean;
   /** The clock of a repeatable run, as it stood when the running wave was given `#quantum`. */
   #ticks = 0;
@@ -37,13 +34,12 @@ export class Core {
   constructor(memory: Memory, thread: number, isRepeatable: boolean) {
     this.memory = memory;
     this.isRepeatable = isRepeatable;
-    const serve = (service: Service, wave: number) => {
-      // A checked wave asks for these two every few instructions, so they make no object.
-      if (service === Service.announceRun) this.tracer?.announceRun(wave);
-      else if (service === Service.observe) this.#observe(wave);
-      else this.#serve(service, new Wave(memory.words, wave));
+    const serve = (service: number, wave: number) => {
+      if (service < 0) this.#tell(wave, (~service & 3) as Occasion, ~service >> 2);
+      else this.#serve(service as Service, new Wave(memory.words, wave));
     };
-    this.cache = new CodeCache(memory, { thread, isRepeatable, serve });
+    const onCodeChanged = () => this.watching?.forgetCode();
+    this.cache = new CodeCache(memory, { thread, isRepeatable, serve, onCodeChanged });
   }
 
   /** Runs a wave for about `quantum` instructions, or until it stops. Returns the work done, in instructions. */
@@ -71,12 +67,12 @@ export class Core {
     return Status.waitingForHost;
   }
 
-  #observe(address: number): void {
-    this.watching?.observe(address);
-    if (!this.probe) return;
+  #tell(address: number, occasion: Occasion, hook: number): void {
+    this.watching?.tell(address, occasion, hook);
+    if (this.probe === undefined || occasion !== Occasion.instruction) return;
     const wave = new Wave(this.memory.words, address);
     const instruction = decodeAt(this.memory, wave.pc, wave.variant);
-    if (instruction) observe(this.probe, wave, instruction);
+    if (instruction) observe(this.probe, this.memory, wave, instruction);
   }
 
   #serve(service: Service, wave: Wave): void {

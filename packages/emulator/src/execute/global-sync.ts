@@ -7,7 +7,6 @@ import { Area, Field } from "../layout.ts";
 import type { WaveProbe } from "../probe.ts";
 import { PRECISE } from "../variant.ts";
 import { stateOf } from "./observe.ts";
-import type { Watching } from "./watching.ts";
 import type { Wave } from "./wave.ts";
 
 export const GLOBAL_SYNC_RESOURCES = 64;
@@ -49,7 +48,9 @@ function outcome(action: SyncAction, state: number, value: number): { next: numb
 
 interface Listeners {
   readonly probe: WaveProbe | undefined;
-  readonly watching: Watching | undefined;
+  readonly watching:
+    | { globalSync(wave: number, resource: number, phase: "signal" | "wait"): void }
+    | undefined;
 }
 
 /** Makes the wave's request, or looks again at one that it waits on. `Field.awaitedPhase` says whether it still waits. */

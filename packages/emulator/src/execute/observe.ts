@@ -2,7 +2,8 @@
 
 import type { AluInstruction, Instruction, MemoryEffect, MemoryInstruction, Operand } from "../isa/index.ts";
 import { Field } from "../layout.ts";
-import type { Place, WaveProbe, WaveState } from "../probe.ts";
+import type { Memory } from "../memory/memory.ts";
+import type { Access, Place, WaveProbe, WaveState } from "../probe.ts";
 import { branchTarget } from "../translate/region/scan.ts";
 import { unpackVariant } from "../variant.ts";
 import type { Spans } from "../watch.ts";
@@ -10,9 +11,9 @@ import { OpenWave } from "./open-wave.ts";
 import { ScalarReader, SpanFinder } from "./spans.ts";
 import type { Wave } from "./wave.ts";
 
-export function observe(probe: WaveProbe, wave: Wave, instruction: Instruction): void {
+export function observe(probe: WaveProbe, memory: Memory, wave: Wave, instruction: Instruction): void {
   const state = stateOf(wave);
-  const { traffic, barrier = [], memory } = instruction.operation;
+  const { traffic, barrier = [] } = instruction.operation;
   if (traffic && probe.issue) {
     const { counters } = unpackVariant(wave.variant).traits;
     const returns = instruction.kind === "memory" && instruction.dst !== undefined;
@@ -23,9 +24,9 @@ export function observe(probe: WaveProbe, wave: Wave, instruction: Instruction):
   }
   for (const phase of barrier) probe.barrier?.(state, phase);
 
-  if (instruction.kind === "memory" && memory) {
-    observeAccess(probe, wave, state, instruction);
-    if (instruction.intoLds) observeAccess(probe, wave, state, instruction.intoLds);
+  if (instruction.kind === "memory" && instruction.operation.memory) {
+    probe.access?.(state, accessOf(memory, wave, instruction));
+    if (instruction.intoLds) probe.access?.(state, accessOf(memory, wave, instruction.intoLds));
   } else if (instruction.kind === "wait") {
     const added = scalarValue(wave, instruction.added);
     probe.wait?.(
@@ -38,15 +39,15 @@ export function observe(probe: WaveProbe, wave: Wave, instruction: Instruction):
   else if (instruction.kind === "alu") observeJump(probe, wave, state, instruction);
 }
 
-function observeAccess(probe: WaveProbe, wave: Wave, state: WaveState, instruction: MemoryInstruction): void {
+function accessOf(memory: Memory, wave: Wave, instruction: MemoryInstruction): Access {
   const { action, space } = instruction.operation.memory as MemoryEffect;
-  probe.access?.(state, {
+  return {
     action,
     isScalar: space === "scalar",
     scope: instruction.scope,
     isNonTemporal: instruction.nonTemporal === true,
-    places: placesOf(wave, instruction),
-  });
+    places: placesOf(memory, wave, instruction),
+  };
 }
 
 /** Of the indirect jumps, precise code tells only of those that return. */
@@ -74,7 +75,7 @@ function scalarValue(wave: Wave, operand: Operand | undefined): number {
   return new ScalarReader(operand).read(new OpenWave(wave));
 }
 
-function placesOf(wave: Wave, instruction: MemoryInstruction): Place[] {
+function placesOf(memory: Memory, wave: Wave, instruction: MemoryInstruction): Place[] {
   const places: Place[] = [];
   const addPlaces = (_: Wave, { space, bytes, count, addresses, lengths, firstLanes, laneCounts }: Spans) => {
     for (let span = 0; span < count; span++) {
@@ -85,6 +86,6 @@ function placesOf(wave: Wave, instruction: MemoryInstruction): Place[] {
       }
     }
   };
-  new SpanFinder(instruction, [addPlaces]).find(new OpenWave(wave));
+  new SpanFinder(memory, { instruction, waveSize: wave.size }, [addPlaces]).find(new OpenWave(wave));
   return places.sort((a, b) => a.lane - b.lane);
 }

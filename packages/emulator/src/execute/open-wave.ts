@@ -2,6 +2,8 @@ import type { WaveSize } from "../isa/index.ts";
 import { Field, waveBytes } from "../layout.ts";
 import { Wave } from "./wave.ts";
 
+const EXEC = Field.exec / 4;
+
 /** A wave with an array of its own, for code that reads it at every access. Signed dwords stay small integers in V8. */
 export class OpenWave extends Wave {
   readonly dwords: Int32Array;
@@ -18,10 +20,10 @@ export class OpenWave extends Wave {
   }
 
   get execLow(): number {
-    return this.dwords[Field.exec / 4] as number;
+    return this.dwords[EXEC] as number;
   }
 
   get execHigh(): number {
-    return this.#size === 64 ? (this.dwords[Field.exec / 4 + 1] as number) : 0;
+    return this.#size === 64 ? (this.dwords[EXEC + 1] as number) : 0;
   }
 }

@@ -1,31 +1,27 @@
 /** Finds the bytes that a memory instruction is about to touch. Precise code has written all of the wave's registers by then. */
 
-import { laneStride, type MemoryEffect, type MemoryInstruction, type Operand } from "../isa/index.ts";
-import { Aperture, DWORD_RANGE, rowOffset, Slot } from "../layout.ts";
-import { memo } from "../memo.ts";
+import {
+  laneStride,
+  type MemoryEffect,
+  type MemoryInstruction,
+  type Operand,
+  type WaveSize,
+} from "../isa/index.ts";
+import { Aperture, DWORD_RANGE, rowBytes, rowOffset, Slot } from "../layout.ts";
 import { BufferDescriptor } from "../memory/buffer.ts";
-import { isNowhere } from "../memory/nowhere.ts";
+import type { Memory } from "../memory/memory.ts";
+import { isNowhere, NOWHERE_IN_LDS } from "../memory/nowhere.ts";
 import { addressBitsOfM0 } from "../translate/memory/index.ts";
 import { isVector, registerOf, slotOf } from "../translate/register-numbers.ts";
 import { unpackVariant } from "../variant.ts";
 import type { Spans } from "../watch.ts";
-import { isAmong, lowestLane, nextLane } from "./lanes.ts";
+import { isAmong, lowestLane } from "./lanes.ts";
 import type { OpenWave } from "./open-wave.ts";
+import { SpanList } from "./span-list.ts";
 
-const MAX_LANES = 64;
-/** No span is longer than this. */
-const MAX_SPAN = MAX_LANES * 16;
-
-/** One thread finds one access at a time, so all of its instructions share these arrays. */
-const addresses = new Float64Array(MAX_LANES);
-const lengths = new Int32Array(MAX_LANES);
-const firstLanes = new Int32Array(MAX_LANES);
-const laneCounts = new Int32Array(MAX_LANES);
-
-/** These stand in for the address registers of an instruction that has none, and for a buffer's two rows. */
-const ZEROS = new Int32Array(MAX_LANES);
-const offsetsBy = memo((stride: number) => ZEROS.map((_, lane) => stride * lane));
-const bufferRows = new Int32Array(2 * MAX_LANES);
+// V8 folds a module's own constants into its code, but loads imported ones each time.
+const RANGE = DWORD_RANGE;
+const { ZEROS, SPARE_ROWS } = SpanList;
 
 /** Reads a scalar operand, which it looks at only once. Without an operand it gives 0. */
 export class ScalarReader {
@@ -43,9 +39,11 @@ export class ScalarReader {
   read({ dwords }: OpenWave): number {
     if (this.#dwords === 0) return this.#constant;
     const low = (dwords[this.#slot] as number) >>> 0;
-    return this.#dwords === 2 ? low + ((dwords[this.#slot + 1] as number) >>> 0) * DWORD_RANGE : low;
+    return this.#dwords === 2 ? low + ((dwords[this.#slot + 1] as number) >>> 0) * RANGE : low;
   }
 }
+
+type SpanListener<Who> = (wave: Who, spans: Spans) => void;
 
 /** Finds the spans of one instruction, and is what its listeners are given. */
 export class SpanFinder<Who extends OpenWave> implements Spans {
@@ -54,66 +52,76 @@ export class SpanFinder<Who extends OpenWave> implements Spans {
   bytes: number;
   dataOffset = 0;
   count = 0;
-  readonly addresses = addresses;
-  readonly lengths = lengths;
-  readonly firstLanes = firstLanes;
-  readonly laneCounts = laneCounts;
+  start = Number.NaN;
+  end = Number.NaN;
+  readonly addresses: Float64Array;
+  readonly lengths: Int32Array;
+  readonly firstLanes: Int32Array;
+  readonly laneCounts: Int32Array;
+  readonly #list: SpanList;
   readonly #instruction: MemoryInstruction;
-  readonly #listeners: readonly ((wave: Who, spans: Spans) => void)[];
+  readonly #listeners: readonly SpanListener<Who>[];
+  /** A load straight into LDS goes on with its store. */
+  readonly #next: SpanFinder<Who> | undefined;
   /** Decoded objects come in many shapes, which makes them slow to read, so what each access needs is copied here. */
   readonly #addressSpace: MemoryEffect["space"];
   readonly #offset: number;
   readonly #secondOffset: number | undefined;
-  readonly #base: ScalarReader;
-  readonly #scalarOffset: ScalarReader;
-  readonly #register: number;
-  readonly #addressDwords: number;
-  readonly #standIn: Int32Array;
-  readonly #isBuffer: boolean;
-  /** What the lanes' addresses have in common, and which lanes take part. */
-  #shared = 0;
+  readonly #base: ScalarReader | undefined;
+  readonly #scalarOffset: ScalarReader | undefined;
+  /** Where the address registers are in a wave. Either is 0 if there is none. */
+  readonly #lows: number;
+  readonly #highs: number;
+  /** An instruction that has no address register may space its lanes this far apart. */
+  readonly #laneStride: number;
+  /** Which lanes take part. */
   #low = 0;
   #high = 0;
   #wave: Who | undefined;
 
-  constructor(instruction: MemoryInstruction, listeners: readonly ((wave: Who, spans: Spans) => void)[]) {
+  constructor(
+    memory: Memory,
+    { instruction, waveSize }: { instruction: MemoryInstruction; waveSize: WaveSize },
+    listeners: readonly SpanListener<Who>[],
+    next?: SpanFinder<Who>,
+  ) {
     const { base, address, scalarOffset, operation } = instruction;
     const effect = operation.memory as MemoryEffect;
+    const list = SpanList.of(memory);
     this.action = effect.action;
     this.bytes = effect.bytes;
+    this.addresses = list.addresses;
+    this.lengths = list.lengths;
+    this.firstLanes = list.firstLanes;
+    this.laneCounts = list.laneCounts;
+    this.#list = list;
     this.#instruction = instruction;
     this.#listeners = listeners;
-    this.#addressSpace = effect.space;
+    this.#next = next;
+    // A scalar load through a descriptor is found in the same way as a vector one.
+    this.#addressSpace = base?.dwords === 4 ? "buffer" : effect.space;
     this.#offset = instruction.offset;
     this.#secondOffset = instruction.secondOffset;
-    this.#base = new ScalarReader(base);
-    this.#scalarOffset = new ScalarReader(scalarOffset);
-    this.#register = address ? registerOf(address) : 0;
-    this.#addressDwords = address?.dwords ?? 0;
-    this.#standIn = effect.addressing === "laneId" ? offsetsBy(laneStride(effect)) : ZEROS;
-    this.#isBuffer = base?.dwords === 4;
+    this.#base = base && new ScalarReader(base);
+    this.#scalarOffset = scalarOffset && new ScalarReader(scalarOffset);
+    this.#lows = address ? rowOffset(registerOf(address), waveSize) : 0;
+    this.#highs = address?.dwords === 2 ? this.#lows + rowBytes(waveSize) : 0;
+    this.#laneStride = effect.addressing === "laneId" ? laneStride(effect) : 0;
   }
 
   /** Calls the listeners for each part of the access that the wave is about to make. */
   find(wave: Who): void {
-    this.#low = wave.execLow;
-    this.#high = wave.execHigh;
+    const space = this.#addressSpace;
+    const shared = this.#offset + (this.#base?.read(wave) ?? 0) + (this.#scalarOffset?.read(wave) ?? 0);
     if (this.action === "store") this.#wave = wave;
-    this.dataOffset = 0;
-    if (this.#isBuffer) {
-      this.#findInBuffer(wave);
-      return;
-    }
-    const usesM0 = this.#addressDwords === 0 && this.#addressSpace === "lds";
-    const base = usesM0
-      ? (wave.dwords[Slot.m0] as number) & addressBitsOfM0(unpackVariant(wave.variant).traits)
-      : this.#base.read(wave);
-    this.#shared = base + this.#scalarOffset.read(wave) + this.#offset;
-    this.#findByAddress(wave);
-    if (this.#secondOffset === undefined) return;
-    this.dataOffset = this.bytes;
-    this.#shared += this.#secondOffset - this.#offset;
-    this.#findByAddress(wave);
+    this.#useActiveLanes(wave);
+    if (space === "global") this.#tell(wave, "global", this.#join(wave, shared, false));
+    else if (space === "lds") this.#findInLds(wave, shared);
+    else if (space === "scratch") this.#tell(wave, "scratch", this.#join(wave, shared, true));
+    else if (space === "scalar") this.#findScalar(wave, shared);
+    else if (space === "flat") this.#findFlat(wave, shared);
+    else this.#findInBuffer(wave);
+    this.#next?.find(wave);
   }
 
   storedByte(lane: number, offset: number): number {
@@ -128,38 +136,42 @@ export class SpanFinder<Who extends OpenWave> implements Spans {
     return ((wave.dwords[dword] as number) >>> (8 * (at & 3))) & 0xff;
   }
 
-  #findByAddress(wave: Who): void {
-    const space = this.#addressSpace;
-    if (space === "scalar") {
-      // The hardware ignores the low bits of the address.
-      addresses[0] = this.#shared - ((this.#shared >>> 0) & (Math.min(this.bytes, 4) - 1));
-      lengths[0] = this.bytes;
-      firstLanes[0] = lowestLane(this.#low, this.#high);
-      laneCounts[0] = 1;
-      this.#tell(wave, "global", 1);
-    } else if (space === "flat") {
-      this.#findFlat(wave);
-    } else if (space === "lds") {
-      this.#tell(wave, space, withoutNowhere(asOffsets(this.#joinRegisters(wave))));
-    } else if (space === "scratch") {
-      this.#tell(wave, space, asOffsets(this.#joinRegisters(wave)));
-    } else {
-      this.#tell(wave, "global", this.#joinRegisters(wave));
-    }
+  #findInLds(wave: Who, offset: number): void {
+    const shared = offset + (this.#lows === 0 ? addressInM0(wave) : 0);
+    this.dataOffset = 0;
+    this.#tell(wave, "lds", this.#joinInLds(wave, shared));
+    if (this.#secondOffset === undefined) return;
+    this.dataOffset = this.bytes;
+    this.#useActiveLanes(wave);
+    this.#tell(wave, "lds", this.#joinInLds(wave, shared - this.#offset + this.#secondOffset));
   }
 
-  #findFlat(wave: Who): void {
-    const count = this.#joinRegisters(wave);
-    const space = spaceOf(addresses[0] as number);
-    let alike = 1;
-    while (alike < count && spaceOf(addresses[alike] as number) === space) alike++;
-    if (alike >= count) {
-      this.#tell(wave, space, space === "global" ? count : asOffsets(count));
+  #findScalar(wave: Who, address: number): void {
+    const { bytes } = this;
+    const { extent } = this.#list;
+    // The hardware ignores the low bits of the address.
+    const start = address - (address & (Math.min(bytes, 4) - 1));
+    this.addresses[0] = extent[0] = start;
+    extent[1] = start + bytes;
+    this.lengths[0] = bytes;
+    this.firstLanes[0] = lowestLane(this.#low, this.#high);
+    this.laneCounts[0] = 1;
+    this.#tell(wave, "global", 1);
+  }
+
+  #findFlat(wave: Who, shared: number): void {
+    const { extent } = this.#list;
+    const count = this.#join(wave, shared, false);
+    const aperture = apertureOf(extent[0] as number);
+    if (aperture === apertureOf(extent[1] as number)) {
+      const space = spaceOf(aperture);
+      this.#tell(wave, space, space === "global" ? count : this.#join(wave, shared, true));
       return;
     }
-    for (const each of ["global", "lds", "scratch"] as const) {
-      const kept = keepSpans((address) => spaceOf(address) === each, this.#joinRegisters(wave));
-      this.#tell(wave, each, each === "global" ? kept : asOffsets(kept));
+    for (const space of ["global", "lds", "scratch"] as const) {
+      this.#useActiveLanes(wave);
+      this.#dropLanes(this.#join(wave, shared, false), (address) => spaceOf(apertureOf(address)) !== space);
+      this.#tell(wave, space, this.#join(wave, shared, space !== "global"));
     }
   }
 
@@ -167,112 +179,96 @@ export class SpanFinder<Who extends OpenWave> implements Spans {
     const { base, index, operation } = this.#instruction;
     const { space, action, bytes } = operation.memory as MemoryEffect;
     const buffer = new BufferDescriptor(wave, (base && slotOf(base)) ?? 0);
-    const scalarOffset = this.#scalarOffset.read(wave);
+    const scalarOffset = this.#scalarOffset?.read(wave) ?? 0;
     if (buffer.isStack && space === "buffer") {
       this.bytes = bytes;
-      this.#shared = buffer.stackOffset(this.#offset, scalarOffset);
-      this.#tell(wave, "scratch", asOffsets(this.#joinRegisters(wave)));
+      this.dataOffset = 0;
+      this.#tell(wave, "scratch", this.#join(wave, buffer.stackOffset(this.#offset, scalarOffset), true));
       return;
     }
 
     // The range check can leave out any dword of any lane.
     const kind = { isScalar: space === "scalar", isAtomic: action === "atomic" };
     const { execLow, execHigh, size } = wave;
+    const { spareRows, join } = this.#list;
     const isActive = (lane: number) =>
       kind.isScalar ? lane === lowestLane(execLow, execHigh) : isAmong(lane, execLow, execHigh);
-    const laneOf = (register: number, lane: number) => wave.get(rowOffset(register, size) + 4 * lane);
     this.bytes = kind.isAtomic ? bytes : Math.min(bytes, 4);
-    this.#shared = 0;
     for (this.dataOffset = 0; this.dataOffset < bytes; this.dataOffset += this.bytes) {
       this.#low = this.#high = 0;
       for (let lane = 0; lane < size; lane++) {
         if (!isActive(lane)) continue;
-        const own = this.#addressDwords > 0 ? laneOf(this.#register, lane) : 0;
+        const own = this.#lows === 0 ? 0 : wave.get(this.#lows + 4 * lane);
         const offset = ((own + this.#offset) >>> 0) + this.dataOffset;
-        const record = index && laneOf(registerOf(index), lane);
+        const record = index && wave.get(rowOffset(registerOf(index), size) + 4 * lane);
         const [piece] = buffer.pieces({ lane, record, offset, scalarOffset, bytes: this.bytes }, kind);
         if (!piece) continue;
-        bufferRows[lane] = piece.address;
-        bufferRows[MAX_LANES + lane] = piece.address / DWORD_RANGE;
-        if (lane < 32) this.#low |= 1 << lane;
-        else this.#high |= 1 << lane;
+        spareRows[lane] = piece.address;
+        spareRows[64 + lane] = piece.address / RANGE;
+        this.#toggle(lane);
       }
-      this.#tell(wave, "global", this.#join(bufferRows, 0, MAX_LANES));
+      const highs = SPARE_ROWS + rowBytes(64);
+      this.#tell(wave, "global", join(SPARE_ROWS, highs, this.#low, this.#high, this.bytes, 0, 0, 0));
     }
   }
 
-  #joinRegisters({ dwords, size }: OpenWave): number {
-    if (this.#addressDwords === 0) return this.#join(this.#standIn, 0, 0);
-    return this.#join(dwords, rowOffset(this.#register, size) >> 2, this.#addressDwords === 2 ? size : 0);
+  /** Leaves out the lanes that touch nothing. */
+  #joinInLds(wave: Who, shared: number): number {
+    const count = this.#join(wave, shared, true);
+    if ((this.#list.extent[1] as number) < NOWHERE_IN_LDS) return count;
+    this.#dropLanes(count, isNowhere);
+    return this.#join(wave, shared, true);
   }
 
-  /**
-   * Joins the lanes' addresses into spans, and returns how many. Their low dwords start at `row`, and their high ones
-   * `toHigh` further on, unless that is 0.
-   */
-  #join(rows: Int32Array, row: number, toHigh: number): number {
-    const { bytes } = this;
-    const shared = this.#shared;
-    const sharedLow = shared | 0;
-    let count = 0;
-    for (let lane = nextLane(0, this.#low, this.#high); lane < MAX_LANES; ) {
-      const gap = nextLane(lane, ~this.#low, ~this.#high);
-      while (lane < gap) {
-        const first = lane++;
-        const low = rows[row + first] as number;
-        const high = toHigh === 0 ? 0 : (rows[row + toHigh + first] as number);
-        const end = isAboutToWrap(low) || isAboutToWrap((low + sharedLow) | 0) ? lane : gap;
-        const stride = lane < end && rows[row + lane] === low ? 0 : bytes;
-        for (let next = (low + stride) | 0; lane < end && rows[row + lane] === next; lane++) {
-          if (toHigh !== 0 && rows[row + toHigh + lane] !== high) break;
-          next = (next + stride) | 0;
-        }
-        addresses[count] = shared + (low >>> 0) + (high >>> 0) * DWORD_RANGE;
-        lengths[count] = stride === 0 ? bytes : (lane - first) * bytes;
-        firstLanes[count] = first;
-        laneCounts[count++] = lane - first;
-      }
-      lane = nextLane(gap, this.#low, this.#high);
+  /** Joins the addresses of the lanes that take part into spans, and returns how many. */
+  #join({ address }: Who, shared: number, isOffset: boolean): number {
+    const lows = this.#lows === 0 ? this.#standInRow() : address + this.#lows;
+    const highs = this.#highs === 0 || isOffset ? 0 : address + this.#highs;
+    const { join } = this.#list;
+    return join(lows, highs, this.#low, this.#high, this.bytes, shared, shared | 0, isOffset ? 1 : 0);
+  }
+
+  #standInRow(): number {
+    if (this.#laneStride === 0) return ZEROS;
+    for (let lane = 0; lane < 64; lane++) this.#list.spareRows[lane] = lane * this.#laneStride;
+    return SPARE_ROWS;
+  }
+
+  #useActiveLanes({ execLow, execHigh }: Who): void {
+    this.#low = execLow;
+    this.#high = execHigh;
+  }
+
+  /** Takes out the lanes of those spans that start at such an address. */
+  #dropLanes(count: number, isDropped: (address: number) => boolean): void {
+    for (let span = 0; span < count; span++) {
+      if (!isDropped(this.addresses[span] as number)) continue;
+      const first = this.firstLanes[span] as number;
+      for (let lane = first; lane < first + (this.laneCounts[span] as number); lane++) this.#toggle(lane);
     }
-    return count;
+  }
+
+  #toggle(lane: number): void {
+    if (lane < 32) this.#low ^= 1 << lane;
+    else this.#high ^= 1 << lane;
   }
 
   #tell(wave: Who, space: Spans["space"], count: number): void {
     if (count === 0) return;
+    const { extent } = this.#list;
     this.space = space;
     this.count = count;
+    this.start = extent[0] as number;
+    this.end = extent[1] as number;
     const listeners = this.#listeners;
-    for (let at = 0; at < listeners.length; at++) listeners[at]?.(wave, this);
+    for (let at = 0; at < listeners.length; at++) (listeners[at] as SpanListener<Who>)(wave, this);
   }
 }
 
-const isAboutToWrap = (dword: number) => dword < 0 && dword >= -MAX_SPAN;
+const addressInM0 = ({ dwords, variant }: OpenWave) =>
+  (dwords[Slot.m0] as number) & addressBitsOfM0(unpackVariant(variant).traits);
 
-/** Keeps the low dword of each address. It returns `count`. */
-function asOffsets(count: number): number {
-  for (let span = 0; span < count; span++) addresses[span] = (addresses[span] as number) >>> 0;
-  return count;
-}
+const apertureOf = (flatAddress: number) => Math.floor(flatAddress / RANGE);
 
-/** Drops the spans of LDS that touch nothing, and returns how many are left. */
-function withoutNowhere(count: number): number {
-  for (let span = 0; span < count; span++)
-    if (isNowhere(addresses[span] as number)) return keepSpans((offset) => !isNowhere(offset), count);
-  return count;
-}
-
-function spaceOf(flatAddress: number): Spans["space"] {
-  const aperture = Math.floor(flatAddress / DWORD_RANGE);
-  return aperture === Aperture.lds ? "lds" : aperture === Aperture.scratch ? "scratch" : "global";
-}
-
-/** Drops the spans that start at other addresses, and returns how many are left. */
-function keepSpans(isKept: (address: number) => boolean, count: number): number {
-  let kept = 0;
-  for (let span = 0; span < count; span++) {
-    if (!isKept(addresses[span] as number)) continue;
-    for (const column of [addresses, lengths, firstLanes, laneCounts]) column[kept] = column[span] as number;
-    kept++;
-  }
-  return kept;
-}
+const spaceOf = (aperture: number): Spans["space"] =>
+  aperture === Aperture.lds ? "lds" : aperture === Aperture.scratch ? "scratch" : "global";

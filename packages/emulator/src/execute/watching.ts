@@ -3,21 +3,25 @@
 import type { Symbols } from "../diagnose/symbols.ts";
 import { coordinates, type Dim3, sizeOfGroup } from "../grid.ts";
 import type { MemoryInstruction } from "../isa/index.ts";
-import { Field, Status } from "../layout.ts";
+import { Field, HookNumber, Occasion, Status } from "../layout.ts";
+import { Packet } from "../load/packet.ts";
+import type { HostAddressSpace } from "../memory/address-space.ts";
 import type { Memory } from "../memory/memory.ts";
-import type { Probe } from "../probes.ts";
-import type { BlockState, DispatchState, Site, Violation } from "../watch.ts";
+import { hearsWaves, type Probe } from "../probes.ts";
+import { Tracer } from "../trace/tracer.ts";
+import { ISA_BITS } from "../variant.ts";
+import type { BlockState, DispatchState, Site, Violation, WaveView } from "../watch.ts";
+import { Hook, Hooks, type WaveListener } from "./hooks.ts";
 import { LiveWave } from "./live-wave.ts";
 import type { Plan } from "./plan.ts";
 import { type CodeSite, Sites } from "./sites.ts";
 import { SpanFinder } from "./spans.ts";
 import type { Wave } from "./wave.ts";
 
-/** Who hears of one site. */
-interface Hearers {
-  readonly listeners: readonly ((wave: LiveWave) => void)[];
-  readonly finders: readonly SpanFinder<LiveWave>[];
-}
+// V8 folds a module's own constants into its code, but loads imported ones each time.
+const VIEW = Field.view / 4;
+const { run: RUN } = Occasion;
+const { unknown: UNKNOWN } = HookNumber;
 
 /** A workgroup in its slot. */
 interface Resident {
@@ -34,84 +38,103 @@ export interface WatchedDispatch {
 }
 
 export class Watching {
-  readonly sites: Sites;
   readonly #memory: Memory;
   readonly #probes: readonly Probe[];
   readonly #symbols: Symbols;
-  /** By the number of a site. */
-  readonly #hearers: (Hearers | undefined)[] = [];
-  readonly #views = new Map<number, LiveWave>();
+  readonly #sites: Sites;
+  readonly #hooks: Hooks;
+  readonly #tracer: Tracer;
+  /** Whether a probe hears every event, and not only those for which it has given a listener. */
+  readonly #hearsAll: boolean;
+  readonly #ignoresArguments: boolean;
+  readonly #blockListeners: Record<"started" | "ended", readonly ((block: BlockState) => void)[]>;
+  /** By their slots. */
+  readonly #views: (LiveWave | undefined)[] = [];
   readonly #freeSlots: number[] = [];
-  #recent: LiveWave | undefined;
 
-  constructor(memory: Memory, symbols: Symbols, probes: readonly Probe[]) {
-    this.sites = new Sites(memory);
-    this.#memory = memory;
+  constructor(space: HostAddressSpace, symbols: Symbols, probes: readonly Probe[]) {
+    this.#memory = space.memory;
     this.#symbols = symbols;
     this.#probes = probes;
+    this.#sites = new Sites(space.memory);
+    this.#hooks = new Hooks(space.memory);
+    this.#tracer = new Tracer(space, probes);
+    this.#blockListeners = {
+      started: probes.flatMap((probe) => probe.blockStarted?.bind(probe) ?? []),
+      ended: probes.flatMap((probe) => probe.blockEnded?.bind(probe) ?? []),
+    };
+    this.#hearsAll = probes.some(hearsWaves);
+    this.#ignoresArguments =
+      !this.#hearsAll &&
+      probes.every(({ watch, watchAccess, ignoresArguments }) => ignoresArguments || !(watch || watchAccess));
   }
 
-  /** The view of the resident wave at an address. */
-  viewOf(address: number): LiveWave {
-    const recent = this.#recent;
-    if (recent !== undefined && recent.address === address) return recent;
-    this.#recent = this.#views.get(address);
-    return this.#recent as LiveWave;
+  /** Whether waves must run traced code. */
+  get traces(): boolean {
+    return this.#tracer.isNeeded;
   }
 
-  /** Tells of the instruction that a wave is about to run. */
-  observe(address: number): void {
-    const wave = this.viewOf(address);
-    const site = this.sites.of(wave);
-    if (!site) return;
-    wave.site = site;
-    const { listeners, finders } = this.#hearers[site.id] ?? this.#ask(site);
-    for (let at = 0; at < listeners.length; at++) listeners[at]?.(wave);
-    for (let at = 0; at < finders.length; at++) finders[at]?.find(wave);
+  /** Tells of what a wave is about to do. Precise code has looked up the number of the hook. */
+  tell(address: number, occasion: Occasion, number: number): void {
+    const wave = this.#viewOf(address);
+    if (occasion === RUN) wave.withdrawRequest();
+    const hook = number === UNKNOWN ? this.#findHook(wave, occasion) : this.#hooks.numbered(number);
+    hook?.call(wave);
+  }
+
+  /** Probes will be asked about each instruction again. */
+  forgetCode(): void {
+    this.#sites.forgetAll();
+    this.#hooks.forgetAll();
   }
 
   globalSync(address: number, resource: number, phase: "signal" | "wait"): void {
-    for (const probe of this.#probes) probe.watchGlobalSync?.(this.viewOf(address), resource, phase);
+    for (const probe of this.#probes) probe.watchGlobalSync?.(this.#viewOf(address), resource, phase);
   }
 
   /** Finds the wave that is held after its store to a mailbox. */
   callerAt(mailbox: number): LiveWave | undefined {
-    for (const wave of this.#views.values())
-      if (wave.status === Status.waitingForHost && wave.getWide(Field.address) === mailbox) return wave;
-    return undefined;
+    return this.#views.find(
+      (wave) => wave?.status === Status.waitingForHost && wave.getWide(Field.address) === mailbox,
+    );
   }
 
   /** Asks whether a wave may go on without an access that it cannot make. */
   forgives(address: number, violation: Violation): boolean {
-    return this.#probes.some((probe) => probe.forgive?.(this.viewOf(address), violation));
+    return this.#probes.some((probe) => probe.forgive?.(this.#viewOf(address), violation));
+  }
+
+  /** These two take the address of a block's first wave. */
+  blockStarted(address: number): void {
+    const first = this.#viewOf(address);
+    const { dispatch, waves, views, lds } = first.block;
+    const block = { dispatch, position: first.position, waves, views, lds };
+    for (const view of views) (view as LiveWave).block = block;
+    for (const listener of this.#blockListeners.started) listener(block);
+  }
+
+  blockEnded(address: number): void {
+    const { block } = this.#viewOf(address);
+    for (const listener of this.#blockListeners.ended) listener(block);
   }
 
   startDispatch(plan: Plan, packet: bigint): WatchedDispatch {
-    const probes = this.#probes;
     const dispatch = this.#stateOf(plan, Number(packet));
-    const blocks = new Map<Resident, BlockState>();
-    for (const probe of probes) probe.dispatchStarted?.(dispatch);
+    const seated = new Map<Resident, readonly WaveView[]>();
+    const firstWaveOf = ({ waves }: Resident) => (waves[0] as Wave).address;
+    for (const probe of this.#probes) probe.dispatchStarted?.(dispatch);
     return {
       blockStarted: (group) => {
-        const { waves, views, lds } = blocks.get(group) ?? this.#firstBlockIn(group, dispatch);
-        const block = { dispatch, position: group.position, waves, views, lds };
-        for (const view of views) (view as LiveWave).block = block;
-        blocks.set(group, block);
-        for (const probe of probes) probe.blockStarted?.(block);
+        if (!seated.has(group)) seated.set(group, this.#makeViews(group, dispatch));
+        this.blockStarted(firstWaveOf(group));
       },
-      blockEnded: (group) => {
-        const block = blocks.get(group) as BlockState;
-        for (const probe of probes) probe.blockEnded?.(block);
-      },
+      blockEnded: (group) => this.blockEnded(firstWaveOf(group)),
       ended: () => {
-        for (const { views } of blocks.values()) {
-          for (const { id, slot } of views) {
-            this.#views.delete(id);
-            this.#freeSlots.push(slot);
-          }
+        for (const { slot } of [...seated.values()].flat()) {
+          this.#views[slot] = undefined;
+          this.#freeSlots.push(slot);
         }
-        this.#recent = undefined;
-        for (const probe of probes) probe.dispatchEnded?.(dispatch);
+        for (const probe of this.#probes) probe.dispatchEnded?.(dispatch);
       },
     };
   }
@@ -147,7 +170,7 @@ export class Watching {
   }
 
   /** The blocks that follow it in its slot take over its views. */
-  #firstBlockIn({ position, waves, lds }: Resident, dispatch: DispatchState): BlockState {
+  #makeViews({ position, waves, lds }: Resident, dispatch: DispatchState): LiveWave[] {
     const views: LiveWave[] = [];
     const block = {
       dispatch,
@@ -157,43 +180,54 @@ export class Watching {
       lds: this.#memory.bytes.subarray(lds, lds + dispatch.ldsBytes),
     };
     for (const wave of waves) {
-      const view = new LiveWave(wave, this.sites, this.#freeSlots.pop() ?? this.#views.size, block);
-      this.#views.set(wave.address, view);
+      const slot = this.#freeSlots.pop() ?? this.#views.length;
+      const view = new LiveWave(wave, this.#sites, slot, block, this.#tracer.announcements);
+      const ignores = Number(this.#ignoresArguments);
+      view.leaveUnheard(Field.unheardArguments, dispatch.argumentsAt, ignores * dispatch.argumentBytes);
+      view.leaveUnheard(Field.unheardPacket, dispatch.packet, ignores * Packet.bytes);
+      this.#views[slot] = view;
       views.push(view);
     }
-    return block;
+    return views;
   }
 
-  #ask(site: CodeSite): Hearers {
+  #viewOf(address: number): LiveWave {
+    return this.#views[this.#memory.words[(address >>> 2) + VIEW] as number] as LiveWave;
+  }
+
+  #findHook(wave: LiveWave, occasion: Occasion): Hook | undefined {
+    const site = this.#sites.at(wave.pc, wave.variant);
+    if (!site) return undefined;
+    if (occasion === Occasion.instruction)
+      return this.#hooks.enter(site, { occasion, variant: wave.variant & ISA_BITS, length: 0 }, () =>
+        this.#ask(site),
+      );
+    const key = { occasion, variant: wave.variant, length: wave.get(Field.request) };
+    return this.#hooks.enter(site, key, () => new Hook(site, this.#tracer.listenersFor(site, key)));
+  }
+
+  #ask(site: CodeSite): Hook {
     const { instruction } = site;
-    const { flow, memory } = instruction.operation;
-    const listeners: ((wave: LiveWave) => void)[] = this.#probes.flatMap(
-      (probe) => probe.watch?.(site) ?? [],
-    );
+    const { kind, flow, memory } = instruction.operation;
+    const listeners: WaveListener[] = this.#probes.flatMap((probe) => probe.watch?.(site) ?? []);
     if (flow === "call" || flow === "indirectCall") listeners.push((wave) => wave.willCall());
-    const finders = instruction.kind === "memory" && memory ? this.#findersFor(site, instruction) : [];
-    // An array with large holes would become a dictionary.
-    while (this.#hearers.length < site.id) this.#hearers.push(undefined);
-    this.#hearers[site.id] = { listeners, finders };
-    return { listeners, finders };
+    const finder = instruction.kind === "memory" && memory ? this.#finderFor(site, instruction) : undefined;
+    // The search for deadlocks listens in on accesses and barriers, and a fault is reported at the last site that was heard.
+    const isIdle = listeners.length === 0 && !memory && kind !== "control" && !this.#hearsAll;
+    return new Hook(site, listeners, finder, isIdle);
   }
 
-  #findersFor(site: Site, instruction: MemoryInstruction): SpanFinder<LiveWave>[] {
+  #finderFor(site: Site, instruction: MemoryInstruction): SpanFinder<LiveWave> | undefined {
     const listeners = this.#probes.flatMap((probe) => probe.watchAccess?.(site) ?? []);
-    const finders = listeners.length > 0 ? [new SpanFinder<LiveWave>(instruction, listeners)] : [];
     const { intoLds } = instruction;
-    if (!intoLds) return finders;
-    const { pc, generation, waveSize, counters, next, target } = site;
-    const store: Site = {
-      pc,
-      instruction: intoLds,
-      generation,
-      waveSize,
-      counters,
-      next,
-      target,
-      at: (other) => site.at(other),
-    };
-    return [...finders, ...this.#findersFor(store, intoLds)];
+    const second = intoLds && this.#finderFor(withInstruction(site, intoLds), intoLds);
+    return listeners.length > 0
+      ? new SpanFinder(this.#memory, { instruction, waveSize: site.waveSize }, listeners, second)
+      : second;
   }
+}
+
+function withInstruction(site: Site, instruction: MemoryInstruction): Site {
+  const { pc, generation, waveSize, counters, next, target } = site;
+  return { pc, instruction, generation, waveSize, counters, next, target, at: (other) => site.at(other) };
 }

@@ -154,8 +154,8 @@ export class Scheduler {
   #endBatch({ first, count }: Batch, { work, finishedGroups, isEmpty }: Turn): void {
     const started = finishedGroups + (isEmpty ? 0 : 1);
     if (started < count) this.queue.giveBack({ first: first + started, count: count - started });
-    // Workgroups within a batch start without a word to a probe, and in an order that no seed picks.
-    if (this.#order || this.#probe) return;
+    // Workgroups within a batch start in an order that no seed picks.
+    if (this.#order) return;
     this.#batchSize = isEmpty ? Math.ceil((finishedGroups * this.#turnWork) / Math.max(work, 1)) : 1;
   }
 

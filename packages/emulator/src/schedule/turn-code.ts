@@ -49,10 +49,19 @@ export function turnCodeFor(core: Core): TurnCode {
   return code;
 }
 
-function compileTurnCode({ cache, memory }: Core): TurnCode {
+function compileTurnCode({ cache, memory, watching }: Core): TurnCode {
   const runWave: Callee = { parameters: [Type.i32], result: Type.i32, implementation: cache.run };
   const [start, passBarrier] = [defineStart(), definePassBarrier()];
-  const run = compile(defineRun({ runWave, start, passBarrier }), { memory: memory.wasm });
+  const event = (implementation: (wave: number) => void): Callee => ({
+    parameters: [Type.i32],
+    result: Type.none,
+    implementation,
+  });
+  const probes = watching && {
+    blockEnded: event((wave) => watching.blockEnded(wave)),
+    blockStarted: event((wave) => watching.blockStarted(wave)),
+  };
+  const run = compile(defineRun({ runWave, start, passBarrier, probes }), { memory: memory.wasm });
   return { run, start: start.implementation, passBarrier: passBarrier.implementation } as TurnCode;
 }
 
@@ -85,7 +94,12 @@ function definePassBarrier(): FunctionBuilder {
   return code;
 }
 
-function defineRun(callees: { runWave: Callee; start: Callee; passBarrier: Callee }): FunctionBuilder {
+interface Callees extends Record<"runWave" | "start" | "passBarrier", Callee> {
+  /** These are given a workgroup's first wave, when one follows another within a turn. */
+  readonly probes: Record<"blockEnded" | "blockStarted", Callee> | undefined;
+}
+
+function defineRun(callees: Callees): FunctionBuilder {
   const code = new FunctionBuilder("run turn", {
     parameters: [Type.i32, Type.i32, Type.i32],
     result: Type.i32,
@@ -128,6 +142,7 @@ function defineRun(callees: { runWave: Callee; start: Callee; passBarrier: Calle
     addToHeader(Header.finished, 1);
     endIf(header(Header.remaining).isZero().or(header(Header.work).ge(turnWork)), TurnEnd.empty);
     addToHeader(Header.remaining, -1);
+    if (callees.probes) code.emit(call(callees.probes.blockEnded, [firstWave.node]));
     code.block((advanced) => {
       for (const axis of [0, 4, 8]) {
         addToHeader(Header.position + axis, 1);
@@ -136,6 +151,7 @@ function defineRun(callees: { runWave: Callee; start: Callee; passBarrier: Calle
       }
     });
     code.emit(call(callees.start, [slot.node]));
+    if (callees.probes) code.emit(call(callees.probes.blockStarted, [firstWave.node]));
     setHeader(Header.workLimit, header(Header.work).add(turnWork));
   };
 

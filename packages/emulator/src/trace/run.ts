@@ -69,13 +69,20 @@ export interface Step {
 }
 
 /**
- * Instructions that a wave runs one after another, with one `exec`. Only the last can access memory, branch or write
- * `exec`, and only the first can be indexed. Where else runs are cut depends on how the code was reached.
+ * Instructions that a wave runs one after another, unless one of them faults. Only the last can branch. Where else
+ * stretches are cut depends on how the code was reached.
  */
-export interface Run {
+export interface Stretch {
   readonly sites: readonly Site[];
   /** There is one for each site. */
   readonly steps: readonly Step[];
+}
+
+/**
+ * A stretch with one `exec`. Only its last instruction can access memory or write `exec`, and only its first can be
+ * indexed.
+ */
+export interface Run extends Stretch {
   /** Copies a wave that is about to start the run. The copy is valid until the next one is made. */
   rehearse(wave: WaveView): Rehearsal;
 }
@@ -99,4 +106,8 @@ export interface RunWatcher {
    * whenever a wave is about to start it. Any access by the run is heard next, before another wave has moved.
    */
   watchRun?(run: Run): Listener | undefined;
+  /** Says that `watchRun`'s listeners need only the runs that `WaveView.requestRun` has asked for. They may hear more. */
+  readonly requestsRuns?: boolean;
+  /** The same as `watchRun`, for a probe that needs only the path that a wave takes. Stretches are fewer than runs. */
+  watchStretch?(stretch: Stretch): Listener | undefined;
 }

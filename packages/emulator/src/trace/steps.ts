@@ -20,7 +20,7 @@ import { isIndexed } from "../translate/region/runs.ts";
 import { isVector, registerOf, slotOf } from "../translate/register-numbers.ts";
 import { Scalar } from "../values/index.ts";
 import { isSkipped, type Variant } from "../variant.ts";
-import { type Completion, Register, type RegisterBits, type Step } from "./run.ts";
+import { type AccessOperands, type Completion, Register, type RegisterBits, type Step } from "./run.ts";
 
 const ALL_BITS = -1;
 const VGPRS = 256;
@@ -133,7 +133,8 @@ function aluUses(halves: readonly [AluInstruction, ...AluInstruction[]], variant
   };
 }
 
-function memoryUses(instruction: MemoryInstruction): Uses {
+/** Names the registers of a load, a store or an atomic, as its step does. */
+export function accessOperandsOf(instruction: MemoryInstruction): AccessOperands {
   const { operation, base, index, scalarOffset, dst } = instruction;
   const { bytes = 4, signed = false, update } = operation.memory ?? {};
   const usesM0 = (instruction.space === "lds" && !instruction.address) || instruction.intoLds;
@@ -142,15 +143,13 @@ function memoryUses(instruction: MemoryInstruction): Uses {
   const data = instruction.data.map((operand) =>
     dwordsOf(operand, bytes < 4 ? (256 ** bytes - 1) << (operand.part?.shift ?? 0) : ALL_BITS),
   );
-  const result = writtenTo(dst);
-  return {
-    role: "access",
-    reads: [...address, ...data.flat()],
-    writes: result,
-    sources: [],
-    isLaneWise: true,
-    access: { address, data, result, isSigned: signed, update },
-  };
+  return { address, data, result: writtenTo(dst), isSigned: signed, update };
+}
+
+function memoryUses(instruction: MemoryInstruction): Uses {
+  const access = accessOperandsOf(instruction);
+  const reads = [...access.address, ...access.data.flat()];
+  return { role: "access", reads, writes: access.result, sources: [], isLaneWise: true, access };
 }
 
 /** gfx12 gives each counter a wait of its own, with a field of six bits. */

@@ -1,5 +1,6 @@
 /** What translated code calls: routines that all regions share, and services in JavaScript. */
 
+import type { Occasion } from "../layout.ts";
 import { Scalar } from "../values/index.ts";
 import { type Callee, call, type Effect, Type } from "../wasm/expression.ts";
 import { FunctionBuilder } from "../wasm/function.ts";
@@ -10,13 +11,9 @@ export const Service = {
   access: 0,
   /** Fills in `Slot.clock`. */
   readClock: 1,
-  /** Tells the probe of the instruction at the wave's pc. */
-  observe: 2,
-  invalidateCode: 3,
+  invalidateCode: 2,
   /** Carries out the request to the global wave sync that is in `Field.transfer`. */
-  globalSync: 4,
-  /** Tells of the run that starts at the wave's pc. `Field.request` has its number of instructions. */
-  announceRun: 5,
+  globalSync: 3,
 } as const;
 export type Service = (typeof Service)[keyof typeof Service];
 
@@ -30,6 +27,14 @@ export const SERVICES = {
 
 export function service(which: Service, wave: Scalar): Effect {
   return call(SERVICES, [Scalar.of(which).node, wave.node]);
+}
+
+/**
+ * A negative service tells probes of the wave's pc. Its complement is the number of a hook, and then two bits with the
+ * occasion. `Field.request` has the length of a stretch or a run.
+ */
+export function hookService(occasion: Occasion, hook: Scalar, wave: Scalar): Effect {
+  return call(SERVICES, [hook.shl(2).or(occasion).not().node, wave.node]);
 }
 
 type Operands = { readonly [name: string]: Scalar | undefined };

@@ -84,6 +84,12 @@ export const i64 = {
   atomic_cmpxchg: access(Type.i64, 0xfe, 0x49, 3),
 };
 
+export const f64 = {
+  add: plain(Type.f64, 0xa0),
+  convert_i64_u: plain(Type.f64, 0xba),
+  store: access(Type.none, 0x39, 0),
+};
+
 export const fence = plain(Type.none, 0xfe, 0x03, 0);
 
 export const v128 = {

@@ -7,6 +7,7 @@ import { isSkipped } from "../../variant.ts";
 import { fence } from "../../wasm/instructions.ts";
 import type { Context } from "../context.ts";
 import { reachesOtherThreads, translateMemory } from "../memory/index.ts";
+import { observeMemory, observeWait } from "../probing.ts";
 import { translateScalar, translateVector } from "./alu.ts";
 import { type ControlMeaning, control } from "./control.ts";
 import { globalSync } from "./global-sync.ts";
@@ -50,11 +51,11 @@ export function translateInstruction(context: Context, instruction: Instruction)
       translateVector(context, instruction.halves);
       break;
     case "memory":
-      context.observe();
+      observeMemory(context, instruction);
       translateMemory(context, instruction);
       break;
     case "wait":
-      context.observe();
+      observeWait(context, instruction);
       // Every access is complete by now, but the CPU may yet reorder them.
       if (!context.host.isStronglyOrdered) context.code.emit(fence());
       break;

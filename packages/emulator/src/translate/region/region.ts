@@ -8,7 +8,7 @@
  */
 
 import type { Generation, Instruction, Traits, WaveSize } from "../../isa/index.ts";
-import { Field, Slot, Status } from "../../layout.ts";
+import { Field, Occasion, Slot, Status } from "../../layout.ts";
 import { type Host, type Mode, NotEmulated } from "../../semantics/vocabulary.ts";
 import { Scalar } from "../../values/index.ts";
 import { DEOPTIMISED, unpackVariant } from "../../variant.ts";
@@ -18,11 +18,11 @@ import type { Context, Stop } from "../context.ts";
 import { Local, load, store } from "../emit.ts";
 import { translateInstruction } from "../instructions/index.ts";
 import type { TranslationKey } from "../key.ts";
+import { tell } from "../probing.ts";
 import { emitRegularRun, type RegularRun } from "../regular/runs.ts";
-import { Service, service } from "../routines.ts";
 import { findLive, Live } from "./liveness.ts";
 import { Registers, type RestartPoint } from "./registers.ts";
-import { findRuns } from "./runs.ts";
+import { type Cuts, findCuts } from "./runs.ts";
 import { isDeadEnd, isPreemptionPoint, type Step } from "./scan.ts";
 
 export const REGION_SIGNATURE: Signature = { parameters: [Type.i32, Type.i32], result: Type.i32 };
@@ -57,8 +57,8 @@ export class Region implements Context {
   /** The end of this block is the one way out for all runs whose assumptions fail. */
   #deoptimising = 0 as Label;
   #restart: Record<keyof RestartPoint, Local> | undefined;
-  /** In traced code, the length of the run that starts at each offset. */
-  #runs: Map<number, number> | undefined;
+  /** Only traced code has these. */
+  #cuts: Cuts | undefined;
   #mnemonic = "";
   #uncounted = 0;
 
@@ -79,7 +79,7 @@ export class Region implements Context {
     const keepsAll =
       this.isRepeatable || this.isPrecise || this.isIndexing || this.skipsVectors || this.isSingleLane;
     const live = keepsAll ? [] : findLive(steps);
-    if (this.isTraced) this.#runs = findRuns(steps, this.#entries, this);
+    if (this.isTraced) this.#cuts = findCuts(steps, this.#entries, this);
     this.#deoptimising = code.openBlock();
     code.loop((top) => {
       this.#top = top;
@@ -159,20 +159,12 @@ export class Region implements Context {
   }
 
   observe(): void {
-    if (this.isPrecise) this.#tell(Service.observe);
+    if (this.isPrecise) tell(this, Occasion.instruction);
   }
 
-  #announceRun(): void {
-    const length = this.#runs?.get(this.offset);
-    if (length === undefined) return;
-    this.code.emit(store(this.wave, Field.request, Scalar.of(length)));
-    this.#tell(Service.announceRun);
-  }
-
-  #tell(event: Service): void {
-    this.registers.flush();
-    this.code.emit(store(this.wave, Field.pc, this.addressOf(this.offset)));
-    this.code.emit(service(event, this.wave));
+  #announce(piece: keyof Cuts): void {
+    const length = this.#cuts?.[piece].get(this.offset);
+    if (length !== undefined) tell(this, Occasion[piece], length);
   }
 
   /** Emits a regular run, and leaves a block open for the ordinary translation of the same steps. */
@@ -193,7 +185,8 @@ export class Region implements Context {
     this.nextOffset = offset + instruction.size;
     this.#mnemonic = instruction.mnemonic;
     this.registers.live = live;
-    this.#announceRun();
+    this.#announce("stretch");
+    this.#announce("run");
     this.registers.beginInstruction({ offset, uncounted: this.#uncounted++ });
     try {
       translateInstruction(this, instruction);

@@ -1,4 +1,4 @@
-/** Cuts a region into the runs that a probe hears of. `trace/run.ts` says what the probe may rely on. */
+/** Cuts a region into the stretches and runs that a probe hears of. `trace/run.ts` says what the probe may rely on. */
 
 import type { Instruction } from "../../isa/index.ts";
 import { Slot } from "../../layout.ts";
@@ -18,18 +18,39 @@ function endsRun(instruction: Instruction): boolean {
   return slots.includes(Slot.exec) || slots.includes(Slot.exec + 1);
 }
 
-/** Gives the number of instructions in each run, by the offset at which it starts. */
-export function findRuns(
+/** A store to a mailbox takes the wave out of its region, and it comes back at the next instruction. */
+function endsStretch({ operation: { kind, memory } }: Instruction): boolean {
+  if (!memory) return kind === "control";
+  return memory.action !== "load" && memory.space !== "lds" && memory.space !== "scratch";
+}
+
+/** Gives the number of instructions in each piece, by the offset at which it starts. */
+function cut(
   steps: readonly Step[],
-  entries: readonly number[],
-  variant: Pick<Variant, "isIndexing">,
+  starts: (step: Step) => boolean,
+  ends: (instruction: Instruction) => boolean,
 ): Map<number, number> {
   const lengths = new Map<number, number>();
   let start: number | undefined;
-  for (const { offset, instruction } of steps) {
-    if (start === undefined || entries.includes(offset) || isIndexed(instruction, variant)) start = offset;
+  for (const step of steps) {
+    if (start === undefined || starts(step)) start = step.offset;
     lengths.set(start, (lengths.get(start) ?? 0) + 1);
-    if (endsRun(instruction)) start = undefined;
+    if (ends(step.instruction)) start = undefined;
   }
   return lengths;
+}
+
+/** The lengths of a region's stretches and runs, by the offsets at which they start. */
+export type Cuts = Record<"stretch" | "run", ReadonlyMap<number, number>>;
+
+export function findCuts(
+  steps: readonly Step[],
+  entries: readonly number[],
+  variant: Pick<Variant, "isIndexing">,
+): Cuts {
+  const isEntry = ({ offset }: Step) => entries.includes(offset);
+  return {
+    stretch: cut(steps, isEntry, endsStretch),
+    run: cut(steps, (step) => isEntry(step) || isIndexed(step.instruction, variant), endsRun),
+  };
 }
