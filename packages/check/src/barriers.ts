@@ -1,6 +1,6 @@
 /** The check `barriers`: lanes or waves that skip a barrier, and then go on to another. */
 
-import type { BlockState, Listener, Site, Trace, WaveView } from "@gpu/emulator";
+import type { BlockState, DispatchState, Listener, Site, Trace, WaveView } from "@gpu/emulator";
 import type { Check, CheckContext } from "./check.ts";
 
 /** OpenMP's runtimes park their workers at one barrier while the main thread passes others. These name their kernels. */
@@ -18,6 +18,7 @@ interface Arrival {
 
 /** The wave in one of the machine's slots. Sets of lanes are two signed dwords, as `exec` is. */
 interface WaveState {
+  readonly block: BlockState;
   /** The block's last two barriers, the even one first. No wave is two barriers ahead of another. */
   readonly barriers: (Arrival | undefined)[];
   readonly isExempt: boolean;
@@ -30,26 +31,44 @@ interface WaveState {
 }
 
 export class Barriers implements Check {
+  readonly ignoresArguments = true;
   readonly #context: CheckContext;
   readonly #waves: WaveState[] = [];
+  readonly #exempt = new WeakSet<DispatchState>();
 
   constructor(context: CheckContext) {
     this.#context = context;
   }
 
-  blockStarted({ dispatch, views }: BlockState): void {
-    const barriers = [undefined, undefined];
-    const isExempt = OPENMP_KERNEL.test(dispatch.kernel);
-    for (const { slot } of views)
-      this.#waves[slot] = { barriers, isExempt, arrivals: 0, low: -1, high: -1, skipped: undefined };
+  dispatchStarted(dispatch: DispatchState): void {
+    if (OPENMP_KERNEL.test(dispatch.kernel)) this.#exempt.add(dispatch);
   }
 
   watch({ instruction }: Site): Listener | undefined {
     return instruction.operation.barrier?.includes("signal") ? (view) => this.#arrive(view) : undefined;
   }
 
+  /** A block gets its state at its first barrier, so that one with none costs nothing. */
+  #stateOf({ slot, block }: WaveView): WaveState {
+    const known = this.#waves[slot];
+    if (known?.block === block) return known;
+    const barriers = [undefined, undefined];
+    const isExempt = this.#exempt.has(block.dispatch);
+    for (const view of block.views)
+      this.#waves[view.slot] = {
+        block,
+        barriers,
+        isExempt,
+        arrivals: 0,
+        low: -1,
+        high: -1,
+        skipped: undefined,
+      };
+    return this.#waves[slot] as WaveState;
+  }
+
   #arrive(view: WaveView): void {
-    const wave = this.#waves[view.slot] as WaveState;
+    const wave = this.#stateOf(view);
     if (wave.isExempt) return;
     const trace = view.trace();
     const { execLow, execHigh } = view;

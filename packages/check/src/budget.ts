@@ -10,19 +10,27 @@ export function outOfShadowMemory(reason: string): CheckError {
   return new CheckError("OUT_OF_MEMORY", `out of shadow memory: ${reason}; ${remedy}`);
 }
 
+export function allocateWords(count: number): Int32Array {
+  try {
+    return new Int32Array(count);
+  } catch {
+    throw outOfShadowMemory("the system has no more to give");
+  }
+}
+
 export class Budget {
-  readonly #limit: number;
+  readonly limit: number;
   #spent = 0;
 
   /** The default is half of the memory of the machine, or of the container. */
   constructor(limit = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY) / 2) {
-    this.#limit = limit;
+    this.limit = limit;
   }
 
   /** Call this before allocating. It throws `OUT_OF_MEMORY`. */
   spend(bytes: number): void {
-    if (this.#spent + bytes > this.#limit)
-      throw outOfShadowMemory(`the checks need more than their ${Math.ceil(this.#limit / MEBIBYTE)} MiB`);
+    if (this.#spent + bytes > this.limit)
+      throw outOfShadowMemory(`the checks need more than their ${Math.ceil(this.limit / MEBIBYTE)} MiB`);
     this.#spent += bytes;
   }
 

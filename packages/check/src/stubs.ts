@@ -11,6 +11,7 @@ export function functionNamed({ image }: LoadedImage, name: string): ElfSymbol |
 }
 
 export class Stubs implements Probe {
+  readonly ignoresArguments = true;
   readonly #inspector: Inspector;
   /** By the address of each stub's return. A later image may have other code there. */
   readonly #byPc = new Map<number, { readonly image: LoadedImage; readonly stub: Stub }>();

@@ -2,15 +2,17 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { EXEC, LITERAL, number, v } from "../../emulator/test/instructions/assembler.ts";
-import { Area, DATA, inBlock, inWave, run, set } from "../../emulator/test/kernels.ts";
+import { DATA, inBlock, inWave, run, set } from "../../emulator/test/kernels.ts";
 import { onCheckedMachine } from "./run.ts";
 
 const [BLOCKS, WAVES, LANES] = [2, 3, 32];
+const PAGE = 4096;
 const NAMES = {
   1: ["u8", "b8"],
   2: ["u16", "b16"],
   4: ["b32", "b32"],
   8: ["b64", "b64"],
+  12: ["b96", "b96"],
   16: ["b128", "b128"],
 };
 
@@ -19,16 +21,18 @@ const access = fc.record({
   wave: fc.nat(WAVES - 1),
   phase: fc.nat(2),
   writes: fc.constantFrom(false, false, true),
-  bytes: fc.constantFrom(1, 2, 4, 4, 8, 16),
+  bytes: fc.constantFrom(1, 2, 4, 4, 8, 12, 16),
   /** In elements. Aligned runs get the large cells, which the other accesses then split. */
   first: fc.constantFrom(0, 0, 1, 7, 32, 64),
+  /** In bytes. It takes elements out of alignment. */
+  skew: fc.constantFrom(0, 0, 0, 1, 4),
   stride: fc.constantFrom(0, 1, 1, 1, 3),
   exec: fc.constantFrom(-1, -1, 0xffff, 0xff00, 1 << 20, 0x5555_5555),
 });
 
-function instructionsFor({ block, wave, writes, bytes, first, stride, exec }) {
+function instructionsFor({ block, wave, writes, bytes, first, skew, stride, exec }) {
   const [load, store] = NAMES[bytes];
-  const where = { vaddr: 2, saddr: DATA, offset: first * bytes };
+  const where = { vaddr: 2, saddr: DATA, offset: first * bytes + skew };
   // No two waves store the same byte, since that would be no race.
   const data = [4, 5, 6, 7].map((register) => set(register, 0x0101_0101 * (1 + WAVES * block + wave)));
   const body = [
@@ -44,15 +48,15 @@ function instructionsFor({ block, wave, writes, bytes, first, stride, exec }) {
   return inBlock(block, inWave(wave, body));
 }
 
-function touches({ bytes, first, stride, exec }, lane, offset) {
-  const start = (first + stride * lane) * bytes;
+function touches({ bytes, first, skew, stride, exec }, lane, offset) {
+  const start = (first + stride * lane) * bytes + skew;
   return ((exec >>> lane) & 1) === 1 && offset >= start && offset < start + bytes;
 }
 
-function bytesOf({ bytes, first, stride, exec }) {
+function bytesOf({ bytes, first, skew, stride, exec }) {
   const lanes = Array.from({ length: LANES }, (_, lane) => lane).filter((lane) => (exec >>> lane) & 1);
   return lanes.flatMap((lane) =>
-    Array.from({ length: bytes }, (_, at) => (first + stride * lane) * bytes + at),
+    Array.from({ length: bytes }, (_, at) => (first + stride * lane) * bytes + skew + at),
   );
 }
 
@@ -62,7 +66,17 @@ function race(a, b) {
   return !isOrdered && (a.writes || b.writes) && bytesOf(a).some((offset) => other.has(offset));
 }
 
-test("a race is found whatever the sizes, the strides and the schedule, with the lanes that took part", async () => {
+/** Points the kernel at memory whose first page ends soon, so that accesses run on into the next. */
+function runAcrossPages(machine, code) {
+  const base = machine.memory.allocate(2 * PAGE, PAGE) + BigInt(PAGE - 256);
+  const point = [0, 1].map((dword) => [
+    "s_mov_b32",
+    { sdst: DATA + dword, ssrc0: LITERAL, trailer: Number(BigInt.asUintN(32, base >> BigInt(32 * dword))) },
+  ]);
+  return { ...run(machine, [...point, ...code], { blocks: BLOCKS, threads: WAVES * LANES }), base };
+}
+
+test("a race is found whatever the sizes, the strides, the alignment and the schedule, with the lanes that took part", async () => {
   const verdicts = new Set();
   const seeds = fc.option(fc.nat(), { nil: undefined });
   const property = fc.asyncProperty(
@@ -71,14 +85,16 @@ test("a race is found whatever the sizes, the strides and the schedule, with the
     async (accesses, seed) => {
       const inPhase = (phase) => accesses.filter((each) => each.phase === phase).flatMap(instructionsFor);
       const code = [0, 1, 2].flatMap((phase) => [...inPhase(phase), ["s_barrier"]]);
-      const use = (machine) => run(machine, code, { blocks: BLOCKS, threads: WAVES * LANES });
-      const { findings, packet, status } = await onCheckedMachine(use, { check: "races", seed });
+      const { findings, base, status } = await onCheckedMachine((machine) => runAcrossPages(machine, code), {
+        check: "races",
+        seed,
+      });
       const isRacy = accesses.some((a) => accesses.some((b) => race(a, b)));
       expect([status, findings.length > 0]).toEqual(["finished", isRacy]);
       verdicts.add(isRacy);
 
       for (const { address, sites } of findings) {
-        const offset = Number(address - packet) - Area.data;
+        const offset = Number(address - base);
         for (const { block, thread } of sites.map(({ location }) => location)) {
           const own = accesses.filter((each) => each.block === block[0] && each.wave === thread[0] >> 5);
           expect(own.some((each) => touches(each, thread[0] % LANES, offset))).toBe(true);
@@ -86,6 +102,6 @@ test("a race is found whatever the sizes, the strides and the schedule, with the
       }
     },
   );
-  await fc.assert(property, { numRuns: 150 });
+  await fc.assert(property, { numRuns: 250 });
   expect(verdicts.size).toBe(2);
 });

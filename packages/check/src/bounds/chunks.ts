@@ -31,6 +31,7 @@ export function watchChunks({ inspector, memory: { slabs, blocks }, report }: Ch
     });
 
   return {
+    ignoresArguments: true,
     watchAccess({ pc, instruction }) {
       const image = imageAt(inspector, pc);
       const space = instruction.operation.memory?.space;

@@ -14,6 +14,7 @@ import { type Origin, Origins } from "./origins.ts";
 export function watchGlobals(context: CheckContext): Check {
   const origins = new WeakMap<LoadedImage, Origins>();
   return {
+    ignoresArguments: true,
     watchAccess(site) {
       const image = imageAt(context.inspector, site.pc);
       const space = site.instruction.operation.memory?.space;
@@ -55,7 +56,7 @@ function listenerFor(
   };
 
   return (wave, spans) => {
-    if (spans.space !== "global") return;
+    if (spans.end <= variables.start || spans.start >= variables.end || spans.space !== "global") return;
     for (let span = 0; span < spans.count; span++) {
       const start = spans.addresses[span] as number;
       const end = start + (spans.lengths[span] as number);

@@ -64,6 +64,7 @@ export function chunkOf({ firstChunk, chunkSize }: Slab, address: number): numbe
 }
 
 export class Slabs implements Probe {
+  readonly ignoresArguments = true;
   readonly #inspector: Inspector;
   readonly #blocks: HeapBlocks;
   readonly #report: Reporter;

@@ -1,57 +1,82 @@
-/** The past accesses that shadows refer to by number. Those that no shadow refers to any more are used again. */
+/** The shadows of one space, and the past accesses that they refer to by number. Those that none refers to are used again. */
 
 import { getHeapStatistics } from "node:v8";
 import { type Budget, outOfShadowMemory } from "../budget.ts";
+import { Arena } from "./arena.ts";
+import { idOf, MOST_ACCESSES } from "./entry.ts";
 import { PastAccess } from "./order.ts";
-import { LANE_BITS, type PlanePool, type Shadow } from "./shadow.ts";
+import { Planes, type Visitor } from "./planes.ts";
+import { Shadow } from "./shadow.ts";
 
 /** About what one takes of the JavaScript heap, with its share of a block. */
 const ACCESS_BYTES = 160;
-const LEAST_BETWEEN_SWEEPS = 1 << 14;
-/** A sweep reads every entry of the shadows, so it waits until each new access has paid for at most this many. */
-const ENTRIES_PER_ACCESS = 16;
+/** So few stay in the CPU's cache. */
+const LEAST_BETWEEN_SWEEPS = 1 << 11;
+/** A sweep may read all of the shadows, so it waits until each new access has paid for at most this many words. */
+const WORDS_PER_ACCESS = 16;
 
-export class History {
+export class History implements Visitor {
   /** Number 0 stands for nobody. */
   readonly accesses: PastAccess[] = [new PastAccess(0)];
+  readonly planes: Planes;
   readonly #budget: Budget;
-  readonly #pool: PlanePool;
-  readonly #shadows: () => Iterable<Shadow>;
-  readonly #most = Math.min(2 ** (32 - LANE_BITS), getHeapStatistics().heap_size_limit / 2 / ACCESS_BYTES);
+  readonly #shadows: Shadow[] = [];
+  readonly #most = Math.min(MOST_ACCESSES, getHeapStatistics().heap_size_limit / 2 / ACCESS_BYTES);
   /** Which accesses the last sweep found in use. The others are handed out in order, from `#next` on. */
-  #isUsed = new Uint8Array(0);
+  #isUsed = new Uint8Array(1);
   #next = 1;
   #sinceSweep = 0;
 
-  constructor(budget: Budget, pool: PlanePool, shadows: () => Iterable<Shadow>) {
+  constructor(budget: Budget) {
     this.#budget = budget;
-    this.#pool = pool;
-    this.#shadows = shadows;
+    this.planes = new Planes(new Arena(budget));
+  }
+
+  newShadow(recentPages: number): Shadow {
+    const shadow = new Shadow(this.planes, recentPages);
+    this.#shadows.push(shadow);
+    return shadow;
   }
 
   /** An access to fill in. It must be in a shadow before the next one is taken, or it is lost. */
   take(): PastAccess {
-    const { accesses } = this;
-    for (;;) {
-      while (this.#next < this.#isUsed.length && this.#isUsed[this.#next] === 1) this.#next++;
-      if (this.#next < accesses.length) break;
-      if (this.#isWorthSweeping) this.#sweep();
-      else this.#grow();
-    }
+    const isUsed = this.#isUsed;
+    let id = this.#next;
+    while (id < isUsed.length && isUsed[id] === 1) id++;
+    this.#next = id;
+    if (id >= this.accesses.length) return this.#takeAfterAll();
+    this.#next++;
     this.#sinceSweep++;
-    return accesses[this.#next++] as PastAccess;
+    return this.accesses[id] as PastAccess;
   }
 
-  /** Call this once every shadow is empty and no wave runs. */
+  /** Empties every shadow. Call this once no wave runs. */
   clear(): void {
-    this.#isUsed = new Uint8Array(0);
+    for (const shadow of this.#shadows) shadow.release();
+    this.planes.arena.clear();
+    this.#restart(1);
+  }
+
+  /** A sweep has found an entry. */
+  meet(entry: number): void {
+    this.#isUsed[idOf(entry)] = 1;
+  }
+
+  #takeAfterAll(): PastAccess {
+    const wanted = Math.max(
+      LEAST_BETWEEN_SWEEPS,
+      this.accesses.length / 2,
+      this.planes.arena.used / WORDS_PER_ACCESS,
+    );
+    if (this.#sinceSweep >= Math.min(wanted, this.#most / 8)) this.#sweep();
+    else this.#grow();
+    return this.take();
+  }
+
+  #restart(count: number): void {
+    this.#isUsed = new Uint8Array(count);
     this.#next = 1;
     this.#sinceSweep = 0;
-  }
-
-  get #isWorthSweeping(): boolean {
-    const wanted = Math.max(LEAST_BETWEEN_SWEEPS, this.#pool.entries / ENTRIES_PER_ACCESS);
-    return this.#sinceSweep >= Math.min(wanted, this.#most / 8);
   }
 
   #grow(): void {
@@ -63,17 +88,12 @@ export class History {
   }
 
   #sweep(): void {
-    const isUsed = new Uint8Array(this.accesses.length);
-    for (const shadow of this.#shadows()) {
-      for (const page of shadow.pages) for (const plane of page.planes) mark(plane, isUsed);
-    }
+    const { accesses } = this;
+    this.#restart(accesses.length);
+    for (const shadow of this.#shadows) shadow.visit(this);
     // A wave still holds its stores that are in flight.
-    for (const { id, isInFlight } of this.accesses) if (isInFlight) isUsed[id] = 1;
-    this.clear();
-    this.#isUsed = isUsed;
+    const isUsed = this.#isUsed;
+    for (let id = 1; id < accesses.length; id++)
+      if (isUsed[id] === 0 && accesses[id]?.isInFlight) isUsed[id] = 1;
   }
-}
-
-function mark(plane: Int32Array, isUsed: Uint8Array): void {
-  for (let at = 0; at < plane.length; at++) isUsed[(plane[at] as number) >>> LANE_BITS] = 1;
 }

@@ -17,8 +17,11 @@ import { History } from "./history.ts";
 import { Judge } from "./judge.ts";
 import { Block, Launch, type PastAccess, Wave } from "./order.ts";
 import { RecentLoads } from "./recent-loads.ts";
-import { Queue, Role } from "./role.ts";
-import { PlanePool, Shadow } from "./shadow.ts";
+import { Role } from "./role.ts";
+import type { Shadow } from "./shadow.ts";
+
+/** How many pages of each shadow can be found without a map. */
+const RecentPages = { global: 4096, lds: 16 } as const;
 
 /** What a block has while it runs. The next block in its slots takes it over. */
 class Resident {
@@ -26,8 +29,8 @@ class Resident {
   /** Its releases through LDS, and those through global memory that reach no other block. */
   channels: Channels | undefined;
 
-  constructor(pool: PlanePool) {
-    this.shadow = new Shadow(pool);
+  constructor(shadow: Shadow) {
+    this.shadow = shadow;
   }
 
   clear(): void {
@@ -41,21 +44,18 @@ class Slot {
   readonly wave = new Wave();
   readonly loads = new RecentLoads();
   /** The first wave of a block lends this to them all. */
-  readonly ownResident: Resident;
-  resident: Resident;
-
-  constructor(pool: PlanePool) {
-    this.resident = this.ownResident = new Resident(pool);
-  }
+  ownResident: Resident | undefined;
+  resident!: Resident;
 }
 
 export class Races implements Check {
+  readonly ignoresArguments = true;
   readonly #isStrict: boolean;
-  readonly #pool: PlanePool;
-  #global: Shadow;
-  readonly #history: History;
   readonly #judge: Judge;
-  readonly #detector: Detector;
+  /** Accesses to LDS are soon forgotten, so they have a history of their own, which stays small. */
+  readonly #inLds: Detector;
+  readonly #inGlobal: Detector;
+  readonly #global: Shadow;
   readonly #launches = new Map<DispatchState, Launch>();
   readonly #slots: Slot[] = [];
   #channels = new Channels();
@@ -64,17 +64,15 @@ export class Races implements Check {
   #nextKey = 0;
 
   constructor(context: CheckContext) {
-    const shadows = () => [this.#global, ...this.#slots.map(({ ownResident }) => ownResident.shadow)];
     this.#isStrict = context.checks.has("strict-races");
-    this.#pool = new PlanePool(context.budget);
-    this.#global = new Shadow(this.#pool);
-    this.#history = new History(context.budget, this.#pool, shadows);
     this.#judge = new Judge(context, this.#isStrict);
-    this.#detector = new Detector(this.#history, this.#pool, this.#judge, this.#isStrict);
+    this.#inLds = new Detector(new History(context.budget), this.#judge, this.#isStrict);
+    this.#inGlobal = new Detector(new History(context.budget), this.#judge, this.#isStrict);
+    this.#global = this.#inGlobal.history.newShadow(RecentPages.global);
   }
 
   dispatchStarted(dispatch: DispatchState): void {
-    this.#launches.set(dispatch, new Launch(dispatch, this.#launchTime++));
+    this.#launches.set(dispatch, new Launch(dispatch, this.#launchTime++, this.#nextKey));
   }
 
   dispatchEnded(dispatch: DispatchState): void {
@@ -85,15 +83,14 @@ export class Races implements Check {
     for (const { wave, ownResident } of this.#slots) {
       if (wave.block.launch !== launch) continue;
       wave.end();
-      ownResident.clear();
+      ownResident?.clear();
     }
     if (this.#launches.size > 0) return;
 
     // All that has happened is before all that will.
     this.#judge.settle();
-    this.#global.clear();
-    this.#global = new Shadow(this.#pool);
-    this.#history.clear();
+    this.#inLds.history.clear();
+    this.#inGlobal.history.clear();
     this.#channels = new Channels();
     this.#globalSync = new Channels();
     this.#nextKey = 0;
@@ -104,11 +101,11 @@ export class Races implements Check {
     this.#nextKey += 1 + views.length;
     let resident: Resident | undefined;
     for (const view of views) {
-      this.#slots[view.slot] ??= new Slot(this.#pool);
+      this.#slots[view.slot] ??= new Slot();
       const slot = this.#slotOf(view);
-      resident ??= slot.ownResident;
+      resident ??= slot.ownResident ??= new Resident(this.#inLds.history.newShadow(RecentPages.lds));
       slot.resident = resident;
-      slot.wave.start(block, view.index);
+      slot.wave.start(block, view);
       slot.loads.interrupt();
       // The wave takes over the stacks of one that has ended.
       if (dispatch.stackBytes > 0) this.#global.forget(view.scratchAddress, dispatch.stackBytes * view.size);
@@ -131,18 +128,9 @@ export class Races implements Check {
     this.#judge.settle();
   }
 
-  watch({ instruction, counters }: Site): Listener | undefined {
+  watch({ instruction }: Site): Listener | undefined {
     const { barrier, flow } = instruction.operation;
     if (instruction.kind === "fence") return this.#fenceListener(instruction.fence);
-    if (instruction.kind === "wait") {
-      // Any wait on a store's counter is taken to complete it, which errs towards silence.
-      const queues = Object.entries(Queue).reduce(
-        (bits, [traffic, queue]) =>
-          counters[traffic as keyof typeof Queue] in instruction.limits ? bits | (1 << queue) : bits,
-        0,
-      );
-      return queues === 0 ? undefined : (view) => this.#slotOf(view).wave.completeStores(queues);
-    }
     if (barrier) {
       const [signals, waits] = [barrier.includes("signal"), barrier.includes("wait")];
       return (view) => {
@@ -197,8 +185,9 @@ export class Races implements Check {
   #hear(view: WaveView, spans: Spans, role: Role): void {
     const slot = this.#slotOf(view);
     const { wave } = slot;
-    const shadow = spans.space === "lds" ? slot.resident.shadow : this.#global;
-    const access = this.#history.take();
+    const detector = role.isLds ? this.#inLds : this.#inGlobal;
+    const shadow = role.isLds ? slot.resident.shadow : this.#global;
+    const access = detector.history.take();
     access.trace = view.trace();
     access.role = role;
     access.bytes = spans.bytes;
@@ -206,18 +195,24 @@ export class Races implements Check {
     slot.loads.note(role, spans);
     wave.issue(access);
     // An atomic is checked before it learns anything, since in another schedule it would have come first.
-    this.#detector.visit(wave, access, spans, shadow);
-    if (role.isAtomic) this.#synchronise(slot, access, spans, shadow);
+    detector.visit(wave, access, spans, shadow);
+    if (role.isAtomic) this.#synchronise(slot, access, spans, detector, shadow);
   }
 
-  #synchronise({ wave, resident }: Slot, access: PastAccess, spans: Spans, shadow: Shadow): void {
+  #synchronise(
+    { wave, resident }: Slot,
+    access: PastAccess,
+    spans: Spans,
+    detector: Detector,
+    shadow: Shadow,
+  ): void {
     const { observes, writes } = access.role;
     const { count, addresses, lengths, bytes, space } = spans;
     const address = count === 1 && lengths[0] === bytes ? addresses[0] : undefined;
     if (observes) {
       wave.learn(resident.channels?.read(address));
       if (space === "global") wave.learn(this.#channels.read(address));
-      this.#detector.observeStores(wave, access, spans, shadow);
+      detector.observeStores(wave, access, spans, shadow);
     }
     if (!writes) return;
     if (space === "global" && wave.block.releasesWidely) {

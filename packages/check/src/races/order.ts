@@ -1,6 +1,6 @@
 /** What happens before what: launches, barriers and hand-offs. A wave is one thread of order. */
 
-import type { Dim3, DispatchState, Trace } from "@gpu/emulator";
+import type { Dim3, DispatchState, Trace, Traffic, WaveView } from "@gpu/emulator";
 import type { Moment } from "./channels.ts";
 import { type Clock, join, timeIn } from "./clock.ts";
 import { needsWriteBack, Queue, type Role } from "./role.ts";
@@ -12,15 +12,21 @@ const IN_FLIGHT = 2 ** 30;
 const MOST_IN_FLIGHT = 63;
 const MOST_IN_FLIGHT_TO_LDS = 15;
 
+/** By the numbers of the queues. */
+const TRAFFIC = Object.keys(Queue) as Traffic[];
+
 /** A dispatch. Its times count the starts and ends of dispatches. */
 export class Launch {
   readonly state: DispatchState;
   readonly startedAt: number;
+  /** The launches that ended before it started have only lower keys. */
+  readonly firstKey: number;
   endedAt = Number.POSITIVE_INFINITY;
 
-  constructor(state: DispatchState, startedAt: number) {
+  constructor(state: DispatchState, startedAt: number, firstKey: number) {
     this.state = state;
     this.startedAt = startedAt;
+    this.firstKey = firstKey;
   }
 }
 
@@ -109,10 +115,14 @@ export class Wave implements Moment {
   /** Its stores that have not completed, and a bit for each queue that has some. */
   readonly #inFlight: PastAccess[][] = Object.values(Queue).map(() => []);
   #busyQueues = 0;
+  /** For each queue, how often the wave had waited on its counter when those stores were issued. */
+  readonly #waitCounts = new Int32Array(TRAFFIC.length);
+  #view!: WaveView;
 
-  start(block: Block, index: number): void {
+  start(block: Block, view: WaveView): void {
+    this.#view = view;
     this.block = block;
-    this.key = block.key + 1 + index;
+    this.key = block.key + 1 + view.index;
     this.time = this.passed = this.arrivals = this.handedOverAt = this.#releasedAt = 0;
     this.hasReadFlag = false;
     this.known = undefined;
@@ -137,25 +147,30 @@ export class Wave implements Moment {
     if (queue === undefined) return;
     const stores = this.#inFlight[queue] as PastAccess[];
     if (stores.length >= (queue === Queue.lds ? MOST_IN_FLIGHT_TO_LDS : MOST_IN_FLIGHT))
-      this.completeStores(1 << queue);
+      this.#complete(queue);
     stores.push(access);
+    this.#waitCounts[queue] = this.#view.waitCount(TRAFFIC[queue] as Traffic);
     this.#busyQueues |= 1 << queue;
     access.epoch = IN_FLIGHT;
     // LDS is served in order, so a later flag cannot overtake a store to it. A barrier can.
     if (queue !== Queue.lds) access.completedAt = IN_FLIGHT;
   }
 
-  /** `queues` has a bit for each. */
-  completeStores(queues: number): void {
-    for (let queue = 0; (queues & this.#busyQueues) !== 0; queue++) {
-      if (((queues >> queue) & 1) === 0) continue;
-      const stores = this.#inFlight[queue] as PastAccess[];
-      for (let store = stores.pop(); store; store = stores.pop()) {
-        store.epoch = this.arrivals;
-        if (store.completedAt === IN_FLIGHT) store.completedAt = ++this.time;
-      }
-      this.#busyQueues &= ~(1 << queue);
+  /** Any wait on a store's counter is taken to complete it, which errs towards silence. */
+  #completeAwaited(): void {
+    for (let queue = 0; this.#busyQueues >> queue !== 0; queue++) {
+      if (((this.#busyQueues >> queue) & 1) === 0) continue;
+      if (this.#view.waitCount(TRAFFIC[queue] as Traffic) !== this.#waitCounts[queue]) this.#complete(queue);
     }
+  }
+
+  #complete(queue: number): void {
+    const stores = this.#inFlight[queue] as PastAccess[];
+    for (let store = stores.pop(); store; store = stores.pop()) {
+      store.epoch = this.arrivals;
+      if (store.completedAt === IN_FLIGHT) store.completedAt = ++this.time;
+    }
+    this.#busyQueues &= ~(1 << queue);
   }
 
   signal(): void {
@@ -172,11 +187,13 @@ export class Wave implements Moment {
 
   /** A barrier waits only for the waves that are alive, so to end is to arrive at the next one. */
   end(): void {
-    this.completeStores(this.#busyQueues);
+    for (let queue = 0; this.#busyQueues !== 0; queue++) this.#complete(queue);
     this.signal();
   }
 
+  /** Catches up with what the wave has done since its last event. No other wave can have heard of that yet. */
   resume(): void {
+    if (this.#busyQueues !== 0) this.#completeAwaited();
     if (!this.#isWaiting) return;
     this.#isWaiting = false;
     this.learn(this.passed % 2 === 1 ? this.block.evenArrivals : this.block.oddArrivals);
@@ -191,7 +208,8 @@ export class Wave implements Moment {
     const { block } = this;
     if (earlier.block === block)
       return earlier.key === this.key || earlier.epoch < this.passed || this.hasHeardOf(earlier);
-    if (earlier.block.launch.endedAt < block.launch.startedAt) return true;
+    const { launch } = block;
+    if (earlier.key < launch.firstKey && earlier.block.launch.endedAt < launch.startedAt) return true;
     if (!this.hasHeardOf(earlier)) return false;
     // Only an acquire keeps a plain access from a stale cache, but all writes to one place have one order anyway.
     return block.hasAcquired || role.isAtomic || role.bypassesCache || (role.writes && earlier.role.isAtomic);

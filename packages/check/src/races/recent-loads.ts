@@ -22,14 +22,7 @@ export class RecentLoads {
       if (role.isCompareExchange) this.#excuseFirstGuess(spans.addresses[0] as number);
       return;
     }
-    const { count, addresses, lengths } = spans;
-    let start = addresses[0] as number;
-    let end = start;
-    for (let span = 0; span < count; span++) {
-      const address = addresses[span] as number;
-      if (address < start) start = address;
-      if (address >= end) end = address + (lengths[span] as number);
-    }
+    const { start, end } = spans;
     if (
       this.#roles[this.#latest] === role &&
       this.#starts[this.#latest] === start &&

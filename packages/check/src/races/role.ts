@@ -20,6 +20,7 @@ export type Queue = (typeof Queue)[keyof typeof Queue];
 export class Role {
   readonly action: Spans["action"];
   readonly writes: boolean;
+  readonly isLds: boolean;
   readonly isScalar: boolean;
   readonly isCompareExchange: boolean;
   /** This is set for an update of a dword that may be meant for only some of its bytes. */
@@ -55,6 +56,7 @@ export class Role {
 
     this.action = action;
     this.writes = action !== "load";
+    this.isLds = isLds;
     this.isScalar = instruction.space === "scalar";
     this.isCompareExchange = update.startsWith("cmpswap");
     this.changes = changesOf(instruction);

@@ -77,6 +77,7 @@ export class GlobalShadow implements ShadowSpace {
   }
 
   define({ count, addresses, lengths }: Spans): void {
+    if (this.#pages.size === 0) return;
     for (let span = 0; span < count; span++)
       this.defineRange(addresses[span] as number, lengths[span] as number);
   }

@@ -3,17 +3,19 @@
  * memory. While a wave's registers are all defined, which is most of the time, it only looks at what the wave loads.
  */
 
-import type {
-  AccessListener,
-  AccessOperands,
-  AllocationOptions,
-  BlockState,
-  DispatchState,
-  Listener,
-  Run,
-  Site,
-  Spans,
-  WaveView,
+import {
+  type AccessListener,
+  type AccessOperands,
+  type AllocationOptions,
+  accessOperandsOf,
+  type BlockState,
+  type DispatchState,
+  type Listener,
+  type MemoryInstruction,
+  type Run,
+  type Site,
+  type Spans,
+  type WaveView,
 } from "@gpu/emulator";
 import type { Check, CheckContext, CheckFactory } from "../check.ts";
 import { threadIn } from "../runs.ts";
@@ -38,14 +40,14 @@ class WaveShadow {
 }
 
 class UninitialisedCheck implements Check {
+  readonly requestsRuns = true;
+  readonly ignoresArguments = true;
   readonly #context: CheckContext;
   readonly #waves: WaveShadow[] = [];
   readonly #global: GlobalShadow;
   readonly #sharedBlocks = new BlockSet();
   readonly #hostCallBuffers = new BlockSet();
   readonly #stackPointerScales = new WeakMap<DispatchState, number>();
-  /** Those of the access that ends the current run. */
-  #operands: AccessOperands | undefined;
 
   constructor(context: CheckContext) {
     this.#context = context;
@@ -101,12 +103,11 @@ class UninitialisedCheck implements Check {
   }
 
   watchRun(run: Run): Listener {
-    const operands = run.steps.at(-1)?.access;
     let flow: RunFlow | undefined;
     return (wave) => {
-      this.#operands = operands;
       const { registers } = this.#shadowOf(wave);
       if (registers.isAllDefined) return;
+      wave.requestRun();
       flow ??= new RunFlow(run);
       const use = flow.follow(wave, registers);
       if (use) this.#report(wave, use);
@@ -125,17 +126,19 @@ class UninitialisedCheck implements Check {
   }
 
   watchAccess(site: Site): AccessListener {
+    const operands = accessOperandsOf(site.instruction as MemoryInstruction);
     return (wave, spans) => {
       const shadow = this.#shadowOf(wave);
       const { space, action } = spans;
       const memory = space === "global" ? this.#global : space === "lds" ? shadow.lds : shadow.stack;
       if (action === "load") {
-        if (!memory.isDefined(spans)) load(this.#transfer(wave, spans, memory));
+        if (!memory.isDefined(spans)) load(this.#transfer(wave, spans, memory, operands));
       } else if (action === "store") {
-        if (this.#storesUndefined(wave)) this.#storeUndefined(this.#transfer(wave, spans, memory), site);
+        if (this.#storesUndefined(wave, operands))
+          this.#storeUndefined(this.#transfer(wave, spans, memory, operands), site);
         else memory.define(spans);
       } else if (!shadow.registers.isAllDefined || !memory.isDefined(spans)) {
-        update(this.#transfer(wave, spans, memory));
+        update(this.#transfer(wave, spans, memory, operands));
       }
     };
   }
@@ -149,20 +152,22 @@ class UninitialisedCheck implements Check {
     return this.#waves[slot] as WaveShadow;
   }
 
-  #storesUndefined(wave: WaveView): boolean {
+  #storesUndefined(wave: WaveView, { data }: AccessOperands): boolean {
     const { registers } = this.#shadowOf(wave);
     if (registers.isAllDefined) return false;
-    for (const value of this.#operands?.data ?? []) if (registers.firstUndefined(value, wave)) return true;
+    for (const value of data) if (registers.firstUndefined(value, wave)) return true;
     return false;
   }
 
-  #transfer(wave: WaveView, spans: Spans, memory: ShadowSpace): Transfer {
+  #transfer(wave: WaveView, spans: Spans, memory: ShadowSpace, operands: AccessOperands): Transfer {
     const { space, bytes } = spans;
+    // Undefined bits may be about to reach the registers.
+    wave.requestRun();
     return {
       wave,
       spans,
       memory,
-      operands: this.#operands as AccessOperands,
+      operands,
       registers: this.#shadowOf(wave).registers,
       originate: (address, lane) => {
         return {

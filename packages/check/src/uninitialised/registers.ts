@@ -1,7 +1,7 @@
 import { Register, type RegisterBits } from "@gpu/emulator";
+import { allocateWords } from "../budget.ts";
 import { type Lanes, trailingZeros } from "../runs.ts";
 import type { Origin } from "./origin.ts";
-import { allocateWords } from "./shadow.ts";
 
 export const ALL_LANES: Lanes = { execLow: -1, execHigh: -1 };
 /** A scalar register is kept as lane 0, whichever lanes are active. */

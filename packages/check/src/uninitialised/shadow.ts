@@ -1,13 +1,5 @@
-import { outOfShadowMemory } from "../budget.ts";
+import { allocateWords } from "../budget.ts";
 import type { Origin } from "./origin.ts";
-
-export function allocateWords(count: number): Int32Array {
-  try {
-    return new Int32Array(count);
-  } catch {
-    throw outOfShadowMemory("the system has no more to give");
-  }
-}
 
 /** A mask of from one to four bytes. */
 export const lowBytes = (size: number): number => (-1 >>> (32 - 8 * size)) | 0;
@@ -47,8 +39,8 @@ export class Shadow {
 
   isDefined(start: number, end: number): boolean {
     const words = this.#words;
-    const limit = Math.min(end, this.bytes);
-    for (let word = start >>> 2; 4 * word < limit; word++) {
+    const limit = this.#wordAfter(end);
+    for (let word = start >>> 2; word < limit; word++) {
       const bits = words[word] as number;
       if (bits !== 0 && bits & maskOf(word, start, end)) return false;
     }
@@ -57,11 +49,17 @@ export class Shadow {
 
   define(start: number, end: number): void {
     const words = this.#words;
-    const limit = Math.min(end, this.bytes);
-    for (let word = start >>> 2; 4 * word < limit; word++) {
+    const limit = this.#wordAfter(end);
+    const isWhole = ((start | end) & 3) === 0;
+    let defined = 0;
+    for (let word = start >>> 2; word < limit; word++) {
       const bits = words[word] as number;
-      if (bits !== 0) this.#set(word, bits & ~maskOf(word, start, end));
+      if (bits === 0) continue;
+      const left = isWhole ? 0 : bits & ~maskOf(word, start, end);
+      words[word] = left;
+      if (left === 0) defined++;
     }
+    this.#undefinedWords -= defined;
   }
 
   /** Makes bytes as if they had never been written. */
@@ -104,6 +102,10 @@ export class Shadow {
   /** Gives nothing for a byte that has never been written. */
   originAt(at: number): Origin | undefined {
     return this.#origins?.[at >>> 2];
+  }
+
+  #wordAfter(end: number): number {
+    return (Math.min(end, this.bytes) + 3) >> 2;
   }
 
   #set(word: number, bits: number): void {

@@ -2,7 +2,7 @@
 
 import type { Completion, RegisterBits, Site, Step } from "@gpu/emulator";
 
-/** A step at its place in a run. No two have the same `id`. */
+/** A step at its place in a stretch. No two have the same `id`. */
 export interface Issuer {
   readonly id: number;
   readonly site: Site;

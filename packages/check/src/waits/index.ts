@@ -1,9 +1,9 @@
 /**
  * Finds registers that are used before their load was waited for. Waves go through the same few sets of loads in
- * flight, so what a run does to each set is worked out once, and after that a run costs one comparison.
+ * flight, so what a stretch does to each set is worked out once, and after that it costs one comparison.
  */
 
-import type { Listener, Run, Site, WaveView } from "@gpu/emulator";
+import type { Listener, Site, Stretch, WaveView } from "@gpu/emulator";
 import type { CheckFactory } from "../check.ts";
 import type { Draft } from "../collector.ts";
 import { firstLane, locateAt } from "../runs.ts";
@@ -57,7 +57,7 @@ export const checkWaits: CheckFactory = ({ report }) => {
       report(`${hazard.user.site.pc} ${hazard.load.issuer.site.pc}`, () => describe(wave, hazard));
   }
 
-  function watchRun({ steps, sites }: Run): Listener {
+  function watchStretch({ steps, sites }: Stretch): Listener {
     const issuers = steps.map((step, at) => ({ id: nextId++, site: sites[at] as Site, step }));
     const transitions = new WeakMap<InFlight, Transition>();
     const from = (before: InFlight): Transition => {
@@ -79,7 +79,7 @@ export const checkWaits: CheckFactory = ({ report }) => {
   }
 
   return {
-    watchRun,
+    watchStretch,
     blockStarted({ views }) {
       for (const { slot } of views) bySlot[slot] = NONE;
     },
