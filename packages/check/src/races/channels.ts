@@ -27,10 +27,10 @@ class Channel {
   #clock: Clock;
   #pending: Moment[] = [];
 
-  release({ block, key, time, passed, known }: Moment): void {
+  release(moment: Moment): void {
     const pending = this.#pending;
-    if (pending.at(-1)?.key === key) pending.pop();
-    if (pending.push({ block, key, time, passed, known }) > MOST_PENDING) this.read();
+    if (pending.at(-1)?.key === moment.key) pending.pop();
+    if (pending.push(moment) > MOST_PENDING) this.read();
   }
 
   read(): Clock {
@@ -51,7 +51,8 @@ export class Channels {
   readonly #scattered = new Channel();
   readonly #all = new Channel();
 
-  release(address: number | undefined, moment: Moment): void {
+  release(address: number | undefined, { block, key, time, passed, known }: Moment): void {
+    const moment = { block, key, time, passed, known };
     this.#channelAt(address).release(moment);
     this.#all.release(moment);
   }

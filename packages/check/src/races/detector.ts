@@ -8,12 +8,15 @@ import type { Judge } from "./judge.ts";
 import type { PastAccess, Wave } from "./order.ts";
 import { Pieces } from "./pieces.ts";
 import { type Planes, Side, type Umpire, type Visitor } from "./planes.ts";
+import type { Role } from "./role.ts";
 import { PAGE_BYTES, Plane, type Shadow } from "./shadow.ts";
 
 // V8 folds a module's own constants into its code, but loads imported ones each time.
 const PAGE = PAGE_BYTES;
 const { writes: WRITES, reads: READS, atomics: ATOMICS } = Plane;
 const { left: LEFT, right: RIGHT, neither: NEITHER } = Side;
+
+const Rivals = { ofRead: [WRITES, ATOMICS], ofAtomic: [WRITES, READS], ofWrite: [WRITES, ATOMICS, READS] };
 
 /** A compiler rounds a scalar load up to a power of two, so only its first half and one more dword are sure to be meant. */
 const meantBytes = (bytes: number) => (bytes > 8 ? ((bytes >> 3) << 2) + 4 : bytes);
@@ -34,8 +37,9 @@ export class Detector implements Visitor, Umpire {
   #access!: PastAccess;
   #spans!: Spans;
   #shadow!: Shadow;
-  /** The plane in which it is entered. */
+  /** The plane in which it is entered, and those with which it is compared. */
   #target = 0;
+  #rivals: readonly number[] = Rivals.ofRead;
   /** The number of an earlier access that is known to happen before it. Neighbouring bytes mostly have the same. */
   #ordered = 0;
   /** What it touches of the page that starts here, and has yet to be compared. */
@@ -75,8 +79,7 @@ export class Detector implements Visitor, Umpire {
     this.#shadow = shadow;
     this.#ordered = this.#overhang = 0;
     this.#pieces.clear();
-    this.#target = !role.writes ? READS : role.isAtomic ? ATOMICS : WRITES;
-    if (role.isAtomic && role.isNarrow && !role.isLds) this.#hasNarrowAtomics = true;
+    this.#choosePlanes(role);
     const meant = role.isScalar && !role.writes ? meantBytes(bytes) : bytes;
     const comparesLanes = this.#separatesLanes || this.#target === WRITES;
     const joinsLanes = !this.#separatesLanes && (bytes & (bytes - 1)) === 0;
@@ -87,7 +90,7 @@ export class Detector implements Visitor, Umpire {
       if (length === bytes) {
         this.#add(address, meant, entryOfLane(id, lane));
         const lanes = comparesLanes ? (laneCounts[span] as number) : 1;
-        if (lanes > 1) this.#add(address, bytes, entryOfLane(id, this.#rivalOf(lane, lanes)));
+        if (lanes > 1) this.#add(address, bytes, entryOfLane(id, this.#otherLaneOf(lane, lanes)));
       } else if (joinsLanes && (address & (bytes - 1)) === 0) {
         this.#add(address, length, entryOfSpan(id, lane, (address & (PAGE - 1)) >> (31 - Math.clz32(bytes))));
       } else {
@@ -115,13 +118,21 @@ export class Detector implements Visitor, Umpire {
     if (rightEntry === 0) return RIGHT;
     const right = this.#accesses[idOf(rightEntry)] as PastAccess;
     if (this.#supersedes(entry, rightEntry, right)) return RIGHT;
-    if (left.block !== right.block) return NEITHER;
+    if (left.blockKey !== right.blockKey) return NEITHER;
     const access = this.#access;
     const older = left.epoch < right.epoch ? LEFT : RIGHT;
-    const isFurther = left.block !== access.block || (left.key === right.key && left.key !== access.key);
+    const isFurther =
+      left.blockKey !== access.blockKey || (left.key === right.key && left.key !== access.key);
     // This happens between the halves of a split barrier.
     const isLater = access.epoch > Math.min(left.epoch, right.epoch);
     return isFurther || isLater ? older : NEITHER;
+  }
+
+  #choosePlanes({ writes, isAtomic, isNarrow, isLds }: Role): void {
+    if (isAtomic && isNarrow && !isLds) this.#hasNarrowAtomics = true;
+    this.#target = !writes ? READS : isAtomic ? ATOMICS : WRITES;
+    if (!writes) this.#rivals = Rivals.ofRead;
+    else this.#rivals = isAtomic && !this.#hasNarrowAtomics ? Rivals.ofAtomic : Rivals.ofWrite;
   }
 
   #add(address: number, length: number, entry: number): void {
@@ -151,10 +162,11 @@ export class Detector implements Visitor, Umpire {
     const planes = this.#planes;
     const target = this.#target;
     const page = this.#shadow.page(this.#pageStart / PAGE);
-    if (planes.exists(page + WRITES)) planes.visit(page + WRITES, pieces, this);
-    if ((target !== ATOMICS || this.#hasNarrowAtomics) && planes.exists(page + ATOMICS))
-      planes.visit(page + ATOMICS, pieces, this);
-    if (target !== READS && planes.exists(page + READS)) planes.visit(page + READS, pieces, this);
+    const rivals = this.#rivals;
+    for (let at = 0; at < rivals.length; at++) {
+      const plane = page + (rivals[at] as number);
+      if (planes.exists(plane)) planes.visit(plane, pieces, this);
+    }
     if (target === WRITES) planes.replace(page + WRITES, pieces);
     else planes.offer(page + target, pieces, this);
     pieces.clear();
@@ -162,7 +174,7 @@ export class Detector implements Visitor, Umpire {
   }
 
   /** Of lanes that share an address, one that stores something other than the first does, or else the last. */
-  #rivalOf(firstLane: number, lanes: number): number {
+  #otherLaneOf(firstLane: number, lanes: number): number {
     const spans = this.#spans;
     const lastLane = firstLane + lanes - 1;
     if (spans.action !== "store") return lastLane;

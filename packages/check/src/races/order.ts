@@ -67,6 +67,8 @@ export class Block {
 export class PastAccess implements Moment {
   readonly id: number;
   block!: Block;
+  /** To compare these spares a look at the block, which has mostly left the CPU's cache. */
+  blockKey = 0;
   key = 0;
   time = 0;
   passed = 0;
@@ -93,7 +95,7 @@ export class PastAccess implements Moment {
 
   /** The wave's position in its block. */
   get waveIndex(): number {
-    return this.key - this.block.key - 1;
+    return this.key - this.blockKey - 1;
   }
 }
 
@@ -133,6 +135,7 @@ export class Wave implements Moment {
   issue(access: PastAccess): void {
     this.resume();
     access.block = this.block;
+    access.blockKey = this.block.key;
     access.key = this.key;
     access.time = access.completedAt = ++this.time;
     access.passed = this.passed;
@@ -206,7 +209,7 @@ export class Wave implements Moment {
   /** Whether an earlier access happens before the one that the wave makes now, in this role. */
   follows(earlier: PastAccess, role: Role): boolean {
     const { block } = this;
-    if (earlier.block === block)
+    if (earlier.blockKey === block.key)
       return earlier.key === this.key || earlier.epoch < this.passed || this.hasHeardOf(earlier);
     const { launch } = block;
     if (earlier.key < launch.firstKey && earlier.block.launch.endedAt < launch.startedAt) return true;
@@ -215,8 +218,8 @@ export class Wave implements Moment {
     return block.hasAcquired || role.isAtomic || role.bypassesCache || (role.writes && earlier.role.isAtomic);
   }
 
-  hasHeardOf({ block, key, epoch, completedAt }: PastAccess): boolean {
+  hasHeardOf({ blockKey, key, epoch, completedAt }: PastAccess): boolean {
     const { known } = this;
-    return known !== undefined && (completedAt <= timeIn(known, key) || epoch < timeIn(known, block.key));
+    return known !== undefined && (completedAt <= timeIn(known, key) || epoch < timeIn(known, blockKey));
   }
 }

@@ -1,4 +1,4 @@
-/** Each lane makes at most one piece in a page, and each span may have a rival. */
+/** Each lane makes at most one piece in a page, and a span of one address may make a second. */
 const MOST_PIECES = 2 * 64;
 
 /** The ranges of one page that an access touches. They are dealt with together, so that the page is looked up once. */

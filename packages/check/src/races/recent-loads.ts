@@ -23,11 +23,8 @@ export class RecentLoads {
       return;
     }
     const { start, end } = spans;
-    if (
-      this.#roles[this.#latest] === role &&
-      this.#starts[this.#latest] === start &&
-      end - start === spans.bytes
-    ) {
+    const isOneElement = end - start === spans.bytes;
+    if (isOneElement && this.#starts[this.#latest] === start && this.#roles[this.#latest] === role) {
       // Unoptimised code reloads its addresses from the stack, so only running it shows that a loop polls.
       if (++this.#repeats === SPINS && role.mayBeAtomic) role.becomePoll();
       return;
