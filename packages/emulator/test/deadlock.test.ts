@@ -12,6 +12,7 @@ import {
   finish,
   inWave,
   loadData,
+  NULL,
   repeat,
   set,
   start,
@@ -54,6 +55,16 @@ describe("a deadlock is certain", () => {
       expect(finish(dispatch)).toBe("finished");
     },
   );
+
+  test("when a wave polls with a scalar load, whatever its memory held before", () => {
+    using machine = new Machine({ workers: 1 });
+    const used = machine.memory.reserve(2 ** 20, "an earlier program");
+    machine.memory.memory.bytes.fill(0xff, used.start, used.start + 2 ** 20);
+    machine.memory.release(used);
+    const poll = ["s_load_b32", { sdata: 20, sbase: DATA / 2, soffset: NULL, offset: 8 }];
+    const { dispatch, packet } = start(machine, forever([poll, ...sleep]));
+    expect(search(dispatch)).toMatchObject({ isCertain: true, polled: [packet + BigInt(Area.data + 8)] });
+  });
 
   test("when a wave waits at a barrier for one that waits for it", () => {
     const code = [...inWave(1, waitFor(0, 1, sleep)), ["s_barrier"], set(1, 1), storeData(1, 0)];

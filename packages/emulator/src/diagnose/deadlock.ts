@@ -130,6 +130,8 @@ class GroupTrial implements Probe {
   #step(wave: Wave): boolean {
     const wasPrecise = wave.get(Field.isa) & PRECISE;
     if (this.#seesMemory) wave.set(Field.isa, wave.get(Field.isa) | PRECISE);
+    // No load may go unheard. Without probes, nothing has set the sizes of these ranges.
+    for (const range of [Field.unheardArguments, Field.unheardPacket]) wave.set(range + 4, 0);
     this.#scheduler.runWave(wave, 1);
     wave.set(Field.isa, (wave.get(Field.isa) & ~PRECISE) | wasPrecise);
     this.#checkLastStore();
