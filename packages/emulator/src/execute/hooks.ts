@@ -9,6 +9,8 @@ import type { LiveWave } from "./live-wave.ts";
 import type { CodeSite } from "./sites.ts";
 import type { SpanFinder } from "./spans.ts";
 
+const FIRST = HookNumber.first;
+
 /** What tells a hook from the others at its address. */
 export interface HookKey {
   readonly occasion: Occasion;
@@ -94,5 +96,3 @@ export class Hooks {
     this.#hooks = [];
   }
 }
-
-const FIRST = HookNumber.first;

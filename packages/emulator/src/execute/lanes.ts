@@ -5,12 +5,8 @@ export const isAmong = (lane: number, low: number, high: number): boolean =>
 
 const trailingZeros = (bits: number) => 31 - Math.clz32(bits & -bits);
 
-/** The first lane of a set that is not below `from`, or 64 if there is none. */
-function nextLane(from: number, low: number, high: number): number {
-  if (from < 32 && low >>> from !== 0) return from + trailingZeros(low >>> from);
-  const rest = from < 32 ? high : from < 64 ? high & (-1 << from) : 0;
-  return rest === 0 ? 64 : 32 + trailingZeros(rest);
-}
-
 /** It is 0 for an empty set. */
-export const lowestLane = (low: number, high: number): number => nextLane(0, low, high) % 64;
+export function lowestLane(low: number, high: number): number {
+  if (low !== 0) return trailingZeros(low);
+  return high === 0 ? 0 : 32 + trailingZeros(high);
+}

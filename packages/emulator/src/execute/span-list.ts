@@ -3,7 +3,7 @@
 import { Area, rowBytes } from "../layout.ts";
 import type { Memory } from "../memory/memory.ts";
 import { ifAll, Local, load, loadLanes, store } from "../translate/emit.ts";
-import { type Bool, Int, Scalar } from "../values/index.ts";
+import { Int, Scalar } from "../values/index.ts";
 import { type Expression, Type } from "../wasm/expression.ts";
 import { FunctionBuilder } from "../wasm/function.ts";
 import { f64, shuffle } from "../wasm/instructions.ts";
@@ -27,7 +27,8 @@ const Part = {
 
 /**
  * Gives the number of spans. The lanes' low dwords are in the row at `lows`, and their high ones at `highs` unless that
- * is 0. `shared` is added to each, and `sharedLow` is its low dword. With `isOffset` set, only that of the sum is kept.
+ * is 0. `shared` is added to each, and `sharedLow` is its low dword. With `isOffset` set, only the sum's low dword is
+ * kept, and `highs` must be 0.
  */
 type Join = (
   lows: number,
@@ -78,40 +79,31 @@ const oneLaneBack = shuffle(3, 4, 5, 6);
 
 const isAboutToWrap = (dword: Scalar) => dword.ge(-MAX_SPAN);
 
+/** The lanes in one half of a row whose dword is `stride` more than that of the lane before. */
+function lanesThatRise(row: Scalar, half: number, stride: Int): Scalar {
+  // Lane 0 is compared with whatever lies before the row. It always starts a span, so that does no harm.
+  const quadAt = (quad: number) => loadLanes(row.sub(16), half * rowBytes(32) + 16 * (quad + 1));
+  const bitsOf = (quad: number) => {
+    const before = new Int(oneLaneBack(quadAt(quad - 1).node, quadAt(quad).node));
+    const rises = quadAt(quad).sub(before).eq(stride);
+    return rises.mask().shl(4 * quad);
+  };
+  return Array.from({ length: 8 }, (_, quad) => bitsOf(quad)).reduce((all, bits) => all.or(bits));
+}
+
+type Lanes = Record<"lows" | "highs" | "active" | "bytes", Scalar>;
+
 /** Which of the active lanes go on from the lane before, with the next element or with the same one. */
-function compareNeighbours(
-  code: FunctionBuilder,
-  lows: Scalar,
-  highs: Scalar,
-  active: Scalar,
-  bytes: Scalar,
-) {
+function compareNeighbours(code: FunctionBuilder, { lows, highs, active, bytes }: Lanes) {
   const [consecutive, repeating] = [Local.declare(code, 64), Local.declare(code, 64)];
   const inHalf = (half: number) => {
-    const lanesWhere = (row: Scalar, holds: (step: Int) => Bool) => {
-      // The first lane is compared with whatever lies before its row. It always starts a span, so that does no harm.
-      const quadAt = (quad: number) => loadLanes(row.sub(16), half * rowBytes(32) + 16 * (quad + 1));
-      const stepsIn = (quad: number) =>
-        quadAt(quad).sub(new Int(oneLaneBack(quadAt(quad - 1).node, quadAt(quad).node)));
-      return Array.from({ length: 8 }, (_, quad) =>
-        holds(stepsIn(quad))
-          .mask()
-          .shl(4 * quad),
-      ).reduce((all, bits) => all.or(bits));
-    };
     const candidates = Local.holding(code, half === 0 ? active.low : active.high);
-    code.if(highs.node, () =>
-      code.emit(candidates.set(candidates.and(lanesWhere(highs, (step) => step.eq(0))))),
-    );
-    const include = (lanes: Local, stride: Int) =>
-      lanes.set(
-        lanes.or(
-          lanesWhere(lows, (step) => step.eq(stride))
-            .and(candidates)
-            .resize(64)
-            .shl(32 * half),
-        ),
-      );
+    const sharesHigh = lanesThatRise(highs, half, Int.of(0));
+    code.if(highs.node, () => code.emit(candidates.set(candidates.and(sharesHigh))));
+    const include = (lanes: Local, stride: Int) => {
+      const found = lanesThatRise(lows, half, stride).and(candidates).resize(64);
+      return lanes.set(lanes.or(found.shl(32 * half)));
+    };
     code.emitTogether([include(consecutive, Int.splat(bytes)), include(repeating, Int.of(0))]);
   };
   inHalf(0);
@@ -121,24 +113,18 @@ function compareNeighbours(
 
 function defineJoin(): FunctionBuilder {
   const { i32 } = Type;
-  const code = new FunctionBuilder("join", {
-    parameters: [i32, i32, i32, i32, i32, Type.f64, i32, i32],
-    result: i32,
-  });
+  const parameters = [i32, i32, i32, i32, i32, Type.f64, i32, i32];
+  const code = new FunctionBuilder("join", { parameters, result: i32 });
   const integer = (index: number) => new Local(code.parameter(index));
-  const [lows, highs, bytes, sharedLow, isOffset] = [
-    integer(0),
-    integer(1),
-    integer(4),
-    integer(6),
-    integer(7),
-  ];
+  const [lows, highs, bytes] = [integer(0), integer(1), integer(4)];
+  const [shared, sharedLow, isOffset] = [code.parameter(5), integer(6), integer(7)];
+  /** The active lanes that are in no span yet. */
   const rest = Local.holding(code, Scalar.join(integer(2), integer(3)));
   code.if(rest.isZero().node, () => code.return(Scalar.of(0).node));
-  const { consecutive, repeating } = compareNeighbours(code, lows, highs, rest, bytes);
+  const { consecutive, repeating } = compareNeighbours(code, { lows, highs, active: rest, bytes });
 
   const origin = code.variable(Type.f64);
-  code.if(isOffset.isZero().node, () => code.emit(origin.set(code.parameter(5).value)));
+  code.if(isOffset.isZero().node, () => code.emit(origin.set(shared.value)));
   const addressOf = (place: Scalar): Expression => f64.add(origin.value, f64.convert_i64_u(place.node));
   const [count, highest] = [Local.declare(code), Local.declare(code, 64)];
   const lowest = Local.holding(code, Scalar.of(-1n, 64));
@@ -151,20 +137,12 @@ function defineJoin(): FunctionBuilder {
     const [lanes, length] = [Local.holding(code, Scalar.of(1)), Local.holding(code, bytes)];
     const followers = (links: Scalar) => links.shr(1).shr(lane.resize(64));
     const isLinked = followers(consecutive.or(repeating)).low.and(1);
-    ifAll(
-      code,
-      [
-        isLinked,
-        isAboutToWrap(low)
-          .or(isAboutToWrap(low.add(sharedLow)))
-          .isZero(),
-      ],
-      () => {
-        const repeats = Local.holding(code, followers(repeating).low.and(1));
-        code.emit(lanes.set(followers(repeats.select(repeating, consecutive)).not().trailingZeros().add(1)));
-        code.emit(length.set(repeats.select(bytes, lanes.mul(bytes))));
-      },
-    );
+    const mayWrap = isAboutToWrap(low).or(isAboutToWrap(low.add(sharedLow)));
+    ifAll(code, [isLinked, mayWrap.isZero()], () => {
+      const repeats = Local.holding(code, followers(repeating).low.and(1));
+      code.emit(lanes.set(followers(repeats.select(repeating, consecutive)).not().trailingZeros().add(1)));
+      code.emit(length.set(repeats.select(bytes, lanes.mul(bytes))));
+    });
 
     const column = count.shl(2);
     const end = place.add(length.resize(64));

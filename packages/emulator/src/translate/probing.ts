@@ -22,13 +22,8 @@ const callHook = routines(
       occasion === Occasion.instruction
         ? isa.and(ISA_BITS)
         : isa.or(load(wave, Field.mode).and(FLOAT_MODE_BITS));
-    const line = Local.holding(
-      code,
-      pc.low
-        .add(occasion)
-        .and(HOOK_LINES - 1)
-        .mul(HookLine.bytes),
-    );
+    const index = pc.low.add(occasion).and(HOOK_LINES - 1);
+    const line = Local.holding(code, index.mul(HookLine.bytes));
     const field = (at: number, bits?: 64) => load(line, Area.hooks + at, bits);
     const place = pc.or(length.resize(64).shl(32 + HookLine.lengthShift));
     const isHit = field(HookLine.pc, 64).eq(place).and(field(HookLine.variant).eq(variant));
