@@ -51,6 +51,8 @@ async function configure({ include, ...build }: LibcxxTree, options: TaskOptions
     LIBCXX_INSTALL_INCLUDE_TARGET_DIR: LIBCXX_HEADERS,
     // The libc is not part of this build, which takes it from the cache.
     RUNTIMES_USE_LIBC: "system",
+    // From release 23 the locales must still be told which libc that is.
+    _LIBCPP_LIBC_LLVM_LIBC: "ON",
     CMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES: include,
     CMAKE_TRY_COMPILE_TARGET_TYPE: "STATIC_LIBRARY",
     CMAKE_ASM_COMPILER_TARGET: build.triple,
