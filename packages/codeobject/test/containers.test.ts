@@ -40,8 +40,10 @@ describe("GCC's host files", () => {
     ".data": join(zeros(32), gfx1100, gfx90a, "\x7f"),
   };
 
-  test("have code objects among their data", () =>
-    expectImages(elf({ ...data, ".gnu.offload_funcs": zeros(8) }), [gfx90a, gfx1100, gfx90a]));
+  test.for([".gnu.offload_funcs", ".gnu.offload_vars"])(
+    "with %s have code objects among their data",
+    (table) => expectImages(elf({ ...data, [table]: zeros(8) }), [gfx90a, gfx1100, gfx90a]),
+  );
 
   test("are the only ones whose data is searched", () => expectImages(elf(data), []));
 });

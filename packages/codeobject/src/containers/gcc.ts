@@ -6,8 +6,8 @@ import { hex } from "../error.ts";
 import type { Reader } from "../reader.ts";
 import type { Part } from "./part.ts";
 
-/** The table of offloaded functions, which marks a file as GCC's. */
-const OFFLOAD_TABLE = ".gnu.offload_funcs";
+/** The tables of offloaded functions and variables, either of which marks a file as GCC's. */
+const OFFLOAD_TABLES = [".gnu.offload_funcs", ".gnu.offload_vars"];
 const DATA_SECTION = /^\.l?(ro)?data$/;
 /** This is `e_ident` up to the OS ABI: 64 bits, little-endian, version 1, AMDGPU_HSA. */
 const AMDGPU_IDENT = `${ELF_MAGIC}\x02\x01\x01\x40`;
@@ -30,7 +30,7 @@ function* codeObjectsIn(section: string, data: Reader): Generator<Part> {
 
 /** The AMDGPU code objects of a host file that GCC built for OpenMP or OpenACC. */
 export function gccParts(elf: ElfFile): Part[] {
-  if (!elf.section(OFFLOAD_TABLE)?.size) return [];
+  if (!OFFLOAD_TABLES.some((name) => elf.section(name)?.size)) return [];
   return elf.sections
     .filter(({ name, type }) => type === SHT.PROGBITS && DATA_SECTION.test(name))
     .flatMap((section) => [
