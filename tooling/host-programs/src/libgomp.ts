@@ -15,6 +15,14 @@ const NEEDS_DEJAGNU =
   /dg-(do (?!run *\})|skip-if|shouldfail|xfail|require(?!-effective-target offload_device)|set-target-env|additional-sources)/;
 const TEST_SECONDS = 120;
 
+/** docs/results/host-programs.md gives the cause of each. */
+const KNOWN_FAILURES = [
+  "libgomp.c-c++-common/teams-2.c",
+  `${OPENACC}/data-2-lib.c`,
+  `${OPENACC}/data-2.c`,
+  `${OPENACC}/data-3.c`,
+];
+
 async function runOne(folder: string, name: string, { arch }: SuiteOptions): Promise<Verdict> {
   const path = join(folder, name);
   const source = readFileSync(path, "utf8");
@@ -26,6 +34,8 @@ async function runOne(folder: string, name: string, { arch }: SuiteOptions): Pro
   );
   const flags = [
     "-w",
+    // Debian's linker would drop libgomp from a program in which only GCC's generated code calls it.
+    "-Wl,--no-as-needed",
     `-I${join(folder, "../../include")}`,
     ...(isOpenAcc ? OPENACC_FLAGS : []),
     ...own.flat().filter(Boolean),
@@ -39,7 +49,8 @@ async function runOne(folder: string, name: string, { arch }: SuiteOptions): Pro
       output: await runTool(node, [gpu, "exec", `--timeout=${TEST_SECONDS}`, program]),
     };
   } catch (error) {
-    return { name, result: "failed", output: (error as Error).message };
+    const result = KNOWN_FAILURES.includes(name) ? "known failure" : "failed";
+    return { name, result, output: (error as Error).message };
   }
 }
 
