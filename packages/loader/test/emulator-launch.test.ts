@@ -5,6 +5,7 @@ import { setImmediate } from "node:timers/promises";
 import { readImage } from "@gpu/codeobject";
 import { imagePath } from "@gpu-tooling/device-client";
 import { afterEach, describe, expect, test, vi } from "vitest";
+import { adviceFor } from "../src/backends/emulator/advice.ts";
 import { backend } from "../src/backends/emulator/index.ts";
 import { loadKernels, openDevice, run } from "../src/index.ts";
 
@@ -31,6 +32,13 @@ test.for([
   const { message, fault } = await kernels.launch("reverse", { threads: 8, sharedBytes, args });
   expect(message).toContain(advice);
   expect(fault).toMatchObject({ address: BigInt(sharedBytes), thread: [sharedBytes / 4, 0, 0] });
+});
+
+test("more shared memory is advised only for an offset that the processor can have", () => {
+  const fault = { address: 100_000n, overflowedLdsBytes: 0 };
+  const kernel = { groupSegmentSize: 0 };
+  expect(adviceFor(fault, kernel, "gfx942")).toEqual([]);
+  expect(adviceFor(fault, kernel, "gfx950")).toEqual([expect.stringContaining("`sharedBytes`")]);
 });
 
 test("a fault waits for its symboliser, and the event loop does not", async () => {

@@ -2,12 +2,12 @@
 
 import type { AmdgpuKernel } from "@gpu/codeobject";
 import { maxStackBytes } from "@gpu/codeobject/launch";
-import { type Fault, LIMITS } from "@gpu/emulator";
+import { type Fault, ldsBytesOf } from "@gpu/emulator";
 
-export function adviceFor(fault: Fault, kernel: AmdgpuKernel): string[] {
+export function adviceFor(fault: Fault, kernel: AmdgpuKernel, processor: string): string[] {
   const { overflowedStackBytes, overflowedLdsBytes, address = 0n } = fault;
   if (overflowedStackBytes !== undefined) return [stackAdvice(overflowedStackBytes, kernel)];
-  if (overflowedLdsBytes === undefined || address >= LIMITS.ldsBytes) return [];
+  if (overflowedLdsBytes === undefined || address >= ldsBytesOf(processor)) return [];
   const dynamic = overflowedLdsBytes - kernel.groupSegmentSize;
   return dynamic > 0
     ? [`${dynamic} of those bytes are dynamic shared memory, which \`sharedBytes\` raises`]

@@ -11,6 +11,7 @@ const STALL_MS = 3000;
 
 export interface LaunchContext {
   readonly kernel: AmdgpuKernel;
+  readonly processor: string;
   readonly memory: EmulatorMemory;
   readonly symbolizer: Symbolizer | undefined;
 }
@@ -78,7 +79,8 @@ export class EmulatorLaunch implements Launch {
     this.#fault ??= new Reading(this.#withSource(fault.report));
     const { places } = this.#fault;
     if (!places) return "running";
-    const message = [...places.lines, ...adviceFor(fault, this.#context.kernel)].join("\n  ");
+    const { kernel, processor } = this.#context;
+    const message = [...places.lines, ...adviceFor(fault, kernel, processor)].join("\n  ");
     if (fault.kind === "unsupported") throw new LoaderError("NOT_EMULATED", message);
     return { kind: fault.kind, message, address: fault.address, location: places.locations[0] };
   }

@@ -44,10 +44,11 @@ export class EmulatorModule implements Module {
         `a stack cannot have ${stackSize} bytes; the most is ${LIMITS.stackBytes}`,
       );
     }
-    this.#program = checked(() => machine.load(emulatedImage(image)));
+    const emulated = emulatedImage(image);
+    this.#program = checked(() => machine.load(emulated));
     this.#checker = checker;
     this.#stackSize = stackSize;
-    this.#context = { memory, symbolizer };
+    this.#context = { processor: emulated.targetId.processor, memory, symbolizer };
   }
 
   symbol(name: string): Region | undefined {
