@@ -57,6 +57,18 @@ describe("gpu load --check", () => {
     expect([status, [...readFileSync(join(folder, "result"))]]).toEqual([66, [0, 0, 0, 0, 1, 0, 0, 0]]);
   });
 
+  test("--suppressions alone says that nothing is checked", async () => {
+    const folder = folderWith({ overruns, rules: "races:flag\n" });
+    const { status, stderr } = await inFolder(
+      folder,
+      "gpu --device emulator --suppressions rules ./overruns write 0",
+    );
+    expect([status, stderr]).toEqual([
+      0,
+      "gpu: nothing is checked, since --suppressions does not imply --check\n",
+    ]);
+  });
+
   test.each([
     ["--check=race", 'there is no check "race"; choose from bounds, races'],
     ["--check races,bounds", "write --check=races,bounds"],

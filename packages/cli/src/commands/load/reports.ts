@@ -3,6 +3,7 @@ import type { RunObserver } from "@gpu/loader";
 import type { LoadFlags } from "../../flags/load.ts";
 import type { OutputOptions } from "../../output/file.ts";
 import { stdout } from "../../output/streams.ts";
+import { report } from "../../report.ts";
 import type { FindingsReport } from "./findings.ts";
 import type { MeasurementReport } from "./measurements.ts";
 import type { RunReport } from "./run-report.ts";
@@ -39,7 +40,7 @@ export async function openReports(
   return {
     observer: Object.fromEntries([...events].map((name) => [name, fanOut(name)])),
     async finish() {
-      for (const report of reports) await report.finish?.();
+      for (const each of reports) await each.finish?.();
     },
   };
 }
@@ -49,6 +50,8 @@ export async function openChecks(
   flags: LoadFlags,
   inputs: OutputOptions["inputs"],
 ): Promise<FindingsReport | undefined> {
+  if (flags.suppressionFiles && flags.check === undefined)
+    report("nothing is checked, since --suppressions does not imply --check");
   if ((flags.check ?? flags.json ?? flags.sarif) === undefined) return undefined;
   return new (await import("./findings.ts")).FindingsReport(flags, inputs);
 }
