@@ -64,6 +64,7 @@ double sinh(double) __NOEXCEPT;
 double tanh(double) __NOEXCEPT;
 double tgamma(double) __NOEXCEPT;
 double lgamma_r(double, int *) __NOEXCEPT;
+float acoshf(float) __NOEXCEPT;
 float erfcf(float) __NOEXCEPT;
 float lgammaf(float) __NOEXCEPT;
 float scalblnf(float, long) __NOEXCEPT;
