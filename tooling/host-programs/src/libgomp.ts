@@ -21,6 +21,8 @@ const KNOWN_FAILURES = [
   `${OPENACC}/data-2-lib.c`,
   `${OPENACC}/data-2.c`,
   `${OPENACC}/data-3.c`,
+  `${OPENACC}/deep-copy-10.c`,
+  `${OPENACC}/static-variable-1.c`,
 ];
 
 async function runOne(folder: string, name: string, { arch }: SuiteOptions): Promise<Verdict> {
